@@ -1,0 +1,77 @@
+/* Searches through runs of bytes: 16 at a time where SSE2 is part of the target (all of x86-64),
+   else one at a time. None reads at or past `end`, which each returns when it finds nothing. */
+#ifndef CHOWDER_SIMD_H
+#define CHOWDER_SIMD_H
+
+#if defined(__SSE2__) && !defined(CHOWDER_PORTABLE)
+#define CHOWDER_SSE2 1
+#include <emmintrin.h>
+#define CHOWDER_LOAD(p) _mm_loadu_si128((const __m128i *)(p))
+#define CHOWDER_IS(block, byte) _mm_cmpeq_epi8(block, _mm_set1_epi8((char)(byte)))
+#endif
+
+/* The first of four bytes. Repeat one to look for fewer. */
+static inline const unsigned char *chowder_find_any(
+    const unsigned char *p, const unsigned char *end,
+    unsigned char a, unsigned char b, unsigned char c, unsigned char d)
+{
+#ifdef CHOWDER_SSE2
+    for (; end - p >= 16; p += 16) {
+        __m128i block = CHOWDER_LOAD(p);
+        int found = _mm_movemask_epi8(_mm_or_si128(
+            _mm_or_si128(CHOWDER_IS(block, a), CHOWDER_IS(block, b)),
+            _mm_or_si128(CHOWDER_IS(block, c), CHOWDER_IS(block, d))));
+        if (found) return p + __builtin_ctz(found);
+    }
+#endif
+    while (p < end && *p != a && *p != b && *p != c && *p != d) p++;
+    return p;
+}
+
+/* The first byte that is not ASCII. */
+static inline const unsigned char *chowder_skip_ascii(
+    const unsigned char *p, const unsigned char *end)
+{
+#ifdef CHOWDER_SSE2
+    for (; end - p >= 64; p += 64) {
+        if (_mm_movemask_epi8(_mm_or_si128(
+                _mm_or_si128(CHOWDER_LOAD(p), CHOWDER_LOAD(p + 16)),
+                _mm_or_si128(CHOWDER_LOAD(p + 32), CHOWDER_LOAD(p + 48)))))
+            break;
+    }
+    for (; end - p >= 16; p += 16) {
+        int found = _mm_movemask_epi8(CHOWDER_LOAD(p));
+        if (found) return p + __builtin_ctz(found);
+    }
+#endif
+    while (p < end && *p < 0x80) p++;
+    return p;
+}
+
+/* HTML's white space: tab, line feed, form feed, carriage return and space. */
+static inline int chowder_is_space(unsigned char c)
+{
+    return c <= ' ' && ((0x100003600ULL >> c) & 1);
+}
+
+/* The first byte that is not white space. */
+static inline const unsigned char *chowder_skip_space(
+    const unsigned char *p, const unsigned char *end)
+{
+#ifdef CHOWDER_SSE2
+    for (; end - p >= 16; p += 16) {
+        __m128i block = CHOWDER_LOAD(p);
+        int other = 0xFFFF ^ _mm_movemask_epi8(_mm_or_si128(
+            _mm_or_si128(CHOWDER_IS(block, ' '), CHOWDER_IS(block, '\n')),
+            CHOWDER_IS(block, '\t')));
+        if (other) {
+            p += __builtin_ctz(other);
+            break;
+        }
+    }
+#endif
+    while (p < end && chowder_is_space(*p)) p++;
+    return p;
+}
+
+#endif

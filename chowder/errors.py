@@ -1,0 +1,50 @@
+"""What chowder raises."""
+
+
+class ChowderError(Exception):
+    """The base of every error that chowder raises about its input."""
+
+
+class ParseError(ChowderError):
+    """A departure from the HTML standard: given to `on_error`, or raised in strict mode."""
+
+    def __init__(self, code: str, line: int, column: int) -> None:
+        super().__init__(code, line, column)
+        self.code = code
+        self.line = line
+        self.column = column
+
+    def __str__(self) -> str:
+        return f"line {self.line}, column {self.column}: {self.code}"
+
+
+class LimitError(ChowderError):
+    """The input went past the field of `Limits` that `limit` names."""
+
+    def __init__(self, limit: str, message: str) -> None:
+        super().__init__(limit, message)
+        self.limit = limit
+
+    def __str__(self) -> str:
+        return str(self.args[1])
+
+
+class BinaryInputError(ChowderError):
+    """The input is not markup but a known binary format, such as PDF."""
+
+
+class SelectorError(ChowderError, ValueError):
+    """A selector is malformed or too large. `position` is an index into `selector`."""
+
+    def __init__(self, message: str, selector: str, position: int) -> None:
+        super().__init__(message, selector, position)
+        self.selector = selector
+        self.position = position
+
+    def __str__(self) -> str:
+        shown = self.selector if len(self.selector) <= 80 else self.selector[:77] + "..."
+        return f"{self.args[0]} at position {self.position} of selector {shown!r}"
+
+
+class VisitorError(ChowderError):
+    """A visitor's callback returned `{"error": message}`, or a value that means nothing."""

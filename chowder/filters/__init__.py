@@ -1,0 +1,26 @@
+"""Filters: each is `(events, ...) -> Iterator[Event]`, streams, and keeps the events balanced."""
+
+from chowder._lazy import lazy_exports
+
+__getattr__ = lazy_exports(
+    __name__,
+    {
+        "_absolute_urls": "absolute_urls",
+        "_checked": "checked",
+        "_collapse_whitespace": "collapse_whitespace",
+        "_drop_comments": "drop_comments",
+        "_edit": "edit subtrees",
+        "_images": "save_images",
+        "_linkify": "linkify",
+        "_main_content": "main_content",
+        "_metadata": "collect_metadata",
+        "_normalize": "normalize",
+        "_preset": "preset",
+        "_prune_empty": "prune_empty",
+        "_rewrite_urls": "rewrite_urls",
+        "_sanitize": "sanitize Policy",
+        "_select": "select drop unwrap empty",
+        "_set_attrs": "rename set_attrs drop_attrs",
+        "_visit": "visit",
+    },
+)

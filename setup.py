@@ -1,0 +1,39 @@
+"""Compile every .pyx, and every .py that has a .pxd beside it."""
+
+import os
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+PACKAGE = Path("chowder")
+DIRECTIVES = {
+    "language_level": 3,
+    "infer_types": True,
+    "nonecheck": True,
+    "auto_pickle": False,
+}
+# Debug information doubles the build time and the size of a wheel.
+FLAGS = [] if sys.platform == "win32" else ["-O2", "-g0"]
+
+
+def extensions() -> list[Extension]:
+    declared = (path.with_suffix(".py") for path in PACKAGE.rglob("*.pxd"))
+    sources = sorted([*PACKAGE.rglob("*.pyx"), *filter(Path.exists, declared)])
+    return [
+        Extension(
+            ".".join(source.with_suffix("").parts),
+            [source.as_posix()],
+            include_dirs=[str(PACKAGE)],
+            depends=[header.as_posix() for header in PACKAGE.glob("*.h")],
+            extra_compile_args=FLAGS,
+        )
+        for source in sources
+    ]
+
+
+setup(
+    ext_modules=cythonize(extensions(), build_dir="build", compiler_directives=DIRECTIVES),
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)
