@@ -1,0 +1,25 @@
+from chowder._events import Start
+
+UNDISPLAYED: int  # By `display: none`, or by `hidden` with no other `display`.
+DISPLAYED: int
+INVISIBLE: int  # `visibility`, which a descendant may turn on again.
+VISIBLE: int
+BOLD: int
+NOT_BOLD: int
+ITALIC: int
+NOT_ITALIC: int
+STRUCK: int
+RAISED: int
+LOWERED: int
+MONOSPACE: int
+KEEPS_SPACES: int  # `white-space: pre`
+WRAPS_SPACES: int  # `white-space: pre-wrap`
+NARROW: int  # A width of one pixel or none.
+WIDE: int
+FLAT: int
+TALL: int
+WORD_ITEM: int  # `mso-list: l0 level1`
+WORD_MARKER: int  # `mso-list: Ignore`
+
+def style_of(start: Start) -> int:
+    """What the `style` and `hidden` attributes say, as the flags above. No `str` is made."""

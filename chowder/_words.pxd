@@ -1,0 +1,58 @@
+cimport cython
+
+from chowder._bytes cimport Bytes, Slice, equals_folded, find_any, make_slice
+from chowder._events cimport SPANS_ABSENT, SPANS_ESCAPED, Start, Text
+
+ctypedef struct Word:
+    Bytes data
+    int size
+    bint is_prefix
+    long long flags
+    int next  # In the same bucket, counted from 1; 0 ends the chain.
+
+cdef enum:
+    BUCKET_BITS = 11
+
+
+@cython.final
+cdef class Words:
+    cdef list spellings
+    cdef Word* words
+    cdef unsigned short[1 << BUCKET_BITS] buckets
+
+    cpdef long long in_class(self, Start start) except -1
+    cpdef long long in_value(self, Start start, str name) except -1
+    cpdef long long in_parts(self, Start start, str name) except -1
+    cpdef long long in_names(self, Start start) except -1
+    cpdef long long of(self, str word) except -1
+    cdef long long lookup(self, Bytes data, Py_ssize_t size) noexcept
+    cdef long long in_tokens(self, Slice value) noexcept
+
+
+cpdef bint value_contains(Start start, str name, str lower) except -1
+cpdef Py_ssize_t trimmed_size(Text text) except -1
+
+
+cdef inline Slice peek_value(Start start, const char* name, Py_ssize_t size) except *:
+    """The value of an attribute whose name is in lower case; its size is -1 if there is none.
+
+    Unlike `Start._find`, it decodes the tag only for a reference in this very value. CRs and
+    NULs may remain, and the slice lasts only until the next attribute is read.
+    """
+    cdef Py_ssize_t index
+    cdef Slice value
+    if start._state == SPANS_ABSENT:
+        start._clean_spans()
+    for index in range(start._count):
+        if start._spans[index].name_size == size and equals_folded(
+            start._base + start._spans[index].name, name, size
+        ):
+            value = start._value_at(index)
+            if start._state == SPANS_ESCAPED and (
+                find_any(value.data, value.data + value.size, 38, 38, 38, 38)
+                != value.data + value.size
+            ):
+                start._clean_spans()
+                value = start._value_at(index)
+            return value
+    return make_slice(NULL, -1)

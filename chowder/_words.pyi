@@ -1,0 +1,28 @@
+from collections.abc import Iterable, Mapping
+from typing import final
+
+from chowder._events import Start, Text
+
+@final
+class Words:
+    """Words, each with up to 63 flags. Matching ignores ASCII case and makes no `str`.
+
+    Each `in_` method returns the flags of all the words that it finds, or 0.
+    """
+
+    def __init__(self, table: Mapping[int, str | Iterable[str]]) -> None:
+        """`table` maps flags to words, listed or joined by spaces. `lang-*` is a prefix."""
+    def in_class(self, start: Start) -> int: ...
+    def in_value(self, start: Start, name: str) -> int:
+        """Among the space-separated tokens of one attribute."""
+    def in_parts(self, start: Start, name: str) -> int:
+        """Among one attribute's runs of letters: `mainNav_top2` has `main`, `nav` and `top`."""
+    def in_names(self, start: Start) -> int:
+        """Among the names of the attributes."""
+    def of(self, word: str) -> int: ...
+
+def value_contains(start: Start, name: str, lower: str) -> bool:
+    """Whether one attribute holds `lower`, in any ASCII case."""
+
+def trimmed_size(text: Text) -> int:
+    """About its bytes, less the white space at either end: 0 exactly when it is blank."""
