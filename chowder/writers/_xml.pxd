@@ -1,0 +1,40 @@
+cimport cython
+
+from chowder._events cimport Comment, Doctype, End, Instruction, Raw, Start, Tag, Text
+from chowder.writers._markup cimport MarkupBuffer, has_plain_names
+
+cdef int FOREIGN, VOID
+cdef Py_ssize_t PIECE_SIZE, NOWHERE
+
+
+@cython.final
+cdef class XmlWriter:
+    cdef MarkupBuffer out
+    cdef object dialect
+    cdef object namespaces
+    cdef object on_warning
+    cdef str default_namespace
+    cdef list open
+    cdef bint html_method
+    cdef bint self_closes
+    cdef bint in_start_tag
+    cdef bint in_root
+    cdef bint has_doctype
+    cdef bint is_wrapped
+    cdef Py_ssize_t raw_depth
+    cdef Py_ssize_t window
+    cdef Py_ssize_t wrapper_at
+    cdef Py_ssize_t root_end_at
+
+    cdef int start(self, Start start) except -1
+    cdef int start_respelled(self, Start start) except -1
+    cdef int end(self, End end) except -1
+    cdef int text(self, Text text) except -1
+    cdef int other(self, object event) except -1
+    cdef int finish_start_tag(self) except -1
+    cdef str pop_end_tag(self)
+    cdef int begin_root(self, Start start) except -1
+    cdef int make_room(self) except -1
+    cdef int wrap(self, str name) except -1
+    cdef bint can_flush(self) except -1
+    cdef int finish(self) except -1
