@@ -1,0 +1,129 @@
+"""Change the tags of what a selector matches, within other matches too.
+
+They hold nothing, unless the selector looks ahead.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+
+from chowder._events import End, Event, Start
+from chowder.limits import DEFAULT_LIMITS, Limits
+from chowder.selectors import Selector
+from chowder.selectors._marks import MARK, marked
+
+Changes = Mapping[str, str | None]
+
+# What HTML's tokenizer reads back as one name.
+_ELEMENT_NAME = r"[^\W\d][^\s/<>\0]*"
+_ATTRIBUTE_NAME = r"""[^\s"'/<>=\0]+"""
+
+
+def rename(
+    events: Iterable[Event],
+    selector: str | Selector,
+    name: str,
+    *,
+    limits: Limits = DEFAULT_LIMITS,
+) -> Iterator[Event]:
+    """Give each match another name. It keeps its attributes, content and namespace."""
+    _check_name(name, _ELEMENT_NAME, "an element")
+
+    def renamed(start: Start) -> Start:
+        # Writers and selectors know HTML's elements in lower case only.
+        return start.replace(name=name.lower() if start.namespace == "html" else name)
+
+    return _retagged(marked(events, selector, limits, nested=True), renamed, dict)
+
+
+def set_attrs(
+    events: Iterable[Event],
+    selector: str | Selector,
+    attrs: Changes | Callable[[Start], Changes | None],
+    *,
+    limits: Limits = DEFAULT_LIMITS,
+) -> Iterator[Event]:
+    """Set attributes on each match. A value of None removes one.
+
+    `attrs` is a mapping, or a function that gives one for each match's `Start`.
+    """
+    fixed = {} if callable(attrs) else _checked_changes(attrs)
+
+    def changed(start: Start) -> Start:
+        changes = _checked_changes(attrs(start) or {}) if callable(attrs) else fixed
+        merged = {**start.attrs, **changes}
+        return start.replace(attrs={k: v for k, v in merged.items() if v is not None})
+
+    def unchanged(late: Mapping[str, str]) -> dict[str, str]:
+        return {name: value for name, value in late.items() if name not in fixed}
+
+    return _retagged(marked(events, selector, limits, nested=True), changed, unchanged)
+
+
+def drop_attrs(
+    events: Iterable[Event],
+    selector: str | Selector,
+    names: str | Iterable[str],
+    *,
+    limits: Limits = DEFAULT_LIMITS,
+) -> Iterator[Event]:
+    """Remove attributes from each match.
+
+    `names` is a list, or a string with spaces or commas. Case is ignored, and `*` stands for any
+    characters, as in `"style on* data-*"`.
+    """
+    from fnmatch import translate
+
+    listed = names.replace(",", " ").split() if isinstance(names, str) else list(names)
+    for name in listed:
+        _check_name(name, _ATTRIBUTE_NAME, "an attribute")
+    patterns = [translate(re.sub(r"[\[?]", r"[\g<0>]", name)) for name in listed]
+    is_dropped = re.compile("|".join(patterns) or "(?!)", re.IGNORECASE).match
+
+    def kept(attrs: Mapping[str, str]) -> dict[str, str]:
+        return {name: value for name, value in attrs.items() if not is_dropped(name)}
+
+    def stripped(start: Start) -> Start:
+        return (
+            start.replace(attrs=kept(start.attrs)) if any(map(is_dropped, start.attrs)) else start
+        )
+
+    return _retagged(marked(events, selector, limits, nested=True), stripped, kept)
+
+
+def _retagged(
+    marks: Iterator[Event],
+    change_start: Callable[[Start], Start],
+    change_late_attrs: Callable[[Mapping[str, str]], dict[str, str]],
+) -> Iterator[Event]:
+    opened: list[Start] = []
+    for event in marks:
+        if event is not MARK:
+            yield event
+            continue
+        tag = next(marks)
+        if type(tag) is Start:
+            opened.append(change_start(tag))
+            yield opened[-1]
+        elif type(tag) is End:
+            start = opened.pop()
+            end = start._tag.end()
+            if tag._has_attributes():
+                end = End(start.name, start.namespace, change_late_attrs(tag.attrs))
+            yield end._placed_like(tag)
+
+
+def _check_name(name: object, pattern: str, what: str) -> None:
+    if not isinstance(name, str):
+        raise TypeError(f"the name of {what} must be a str, not {type(name).__name__}")
+    if not re.fullmatch(pattern, name):
+        raise ValueError(f"{name!r} cannot be the name of {what}")
+
+
+def _checked_changes(changes: Changes) -> Changes:
+    if not isinstance(changes, Mapping):
+        raise TypeError(f"attrs must be a mapping of names to values, not {type(changes).__name__}")
+    for name, value in changes.items():
+        _check_name(name, _ATTRIBUTE_NAME, "an attribute")
+        if value is not None and not isinstance(value, str):
+            raise TypeError(f"the value of {name!r} must be a str or None, not {value!r}")
+    return dict(changes)

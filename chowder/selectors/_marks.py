@@ -1,0 +1,182 @@
+"""A stream with its matches marked: what every filter that takes a selector is built on.
+
+An element whose verdict is pending is held back, with what follows it, until the verdict is in.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+
+from chowder._aliases import Index
+from chowder._events import End, Event
+from chowder.limits import Limits, limit_error
+from chowder.selectors import Selector, compile
+from chowder.selectors._matcher import Matcher
+from chowder.selectors._spans import detached
+from chowder.selectors._verdicts import Verdict, is_no, is_yes
+
+# Comes just before the `Start` of a match, and again just before its `End`.
+MARK = Event()
+_DISCARD = 0
+_PASS = 1
+_PASS_MARKED = 2
+SWEEP_INTERVAL = 1 << 18
+
+
+def marked(
+    events: Iterable[Event],
+    selector: str | Selector,
+    limits: Limits,
+    *,
+    nested: bool = False,
+    inside: bool = True,
+    outside: bool = True,
+) -> Iterator[Event]:
+    """`events`, with `MARK` before the start and the end of each match.
+
+    Matches within a match count only if `nested`. What is within a match, and what is not, are
+    left out unless `inside` and `outside`; a filter that says so has less held back for it.
+    """
+    if isinstance(events, str | bytes):
+        raise TypeError("a filter takes events, not markup: pass it chowder.stream(markup)")
+    if not isinstance(limits, Limits):
+        raise TypeError(f"limits must be a Limits, not {type(limits).__name__}")
+    compiled = compile(selector)
+    sieve = Sieve(nested, inside, outside)
+    return _marked(iter(events), Matcher(compiled._condition), sieve, Hold(compiled.text, limits))
+
+
+def rest_of_match(marks: Iterator[Event]) -> Iterator[Event]:
+    """The events of the outermost match whose `MARK` has just come."""
+    for event in marks:
+        if event is MARK:
+            yield next(marks)
+            return
+        yield event
+
+
+def _marked(events: Iterator[Event], matcher: Matcher, sieve: Sieve, hold: Hold) -> Iterator[Event]:
+    event: Event
+    for event in events:
+        before = matcher.depth
+        verdict = matcher.feed(event)
+        depth = max(before, matcher.depth)  # The same for a Start and its End.
+        if hold.count or (verdict.pending and sieve.heeds_matches()):
+            hold.add(event, verdict, depth)
+            if hold.is_ready(sieve):
+                yield from _released(hold, sieve)
+        else:
+            action = sieve.route(event, is_yes(verdict), depth)
+            if action == _PASS_MARKED:
+                if not sieve.heeds_matches():
+                    matcher.pass_over()
+                yield MARK
+            if action != _DISCARD:
+                yield event
+        if hold.weight + matcher.weight() > hold.next_sweep:
+            hold.sweep(sieve, matcher.weight())
+    matcher.finish()
+    yield from _released(hold, sieve)
+
+
+def _released(hold: Hold, sieve: Sieve) -> Iterator[Event]:
+    while hold.is_ready(sieve):
+        held = hold.pop()
+        action = sieve.route(held.event, is_yes(held.verdict), held.depth)
+        if action == _PASS_MARKED:
+            yield MARK
+        if action != _DISCARD:
+            yield held.event
+
+
+class Sieve:
+    """Says what becomes of each event, given the verdicts in order."""
+
+    def __init__(self, nested: bool, inside: bool, outside: bool) -> None:
+        self.nested = nested
+        self.inside = inside
+        self.outside = outside
+        self.match_depth = 0  # Of the innermost open match.
+        self.outer: list[int] = []
+
+    def heeds_matches(self) -> bool:
+        return self.nested or not self.match_depth
+
+    def route(self, event: Event, matches: bool, depth: Index) -> Index:
+        if matches and self.heeds_matches():
+            self.outer.append(self.match_depth)
+            self.match_depth = depth
+            return _PASS_MARKED
+        if not self.match_depth:
+            return _PASS if self.outside else _DISCARD
+        if depth == self.match_depth and type(event) is End:
+            self.match_depth = self.outer.pop()
+            return _PASS_MARKED
+        return _PASS if self.inside else _DISCARD
+
+
+class Held:
+    """An event that waits."""
+
+    event: Event
+    verdict: Verdict
+    depth: Index
+    weight: Index
+
+
+class Hold:
+    """The events from the first pending verdict on."""
+
+    def __init__(self, selector: str, limits: Limits) -> None:
+        self.selector = selector
+        self.limits = limits
+        self.queue: deque[Held] = deque()
+        self.count = 0
+        self.weight = 0
+        self.next_sweep = min(SWEEP_INTERVAL, limits.size)
+
+    def add(self, event: Event, verdict: Verdict, depth: Index) -> int:
+        held = Held()
+        held.event = event
+        held.verdict = verdict
+        held.depth = depth
+        held.weight = max(event._weight(), 1)
+        self.queue.append(held)
+        self.count += 1
+        self.weight += held.weight
+        return 0
+
+    def is_ready(self, sieve: Sieve) -> bool:
+        if not self.count:
+            return False
+        first: Held = self.queue[0]
+        return not first.verdict.pending or not sieve.heeds_matches()
+
+    def pop(self) -> Held:
+        held: Held = self.queue.popleft()
+        self.count -= 1
+        self.weight -= held.weight
+        return held
+
+    def sweep(self, sieve: Sieve, remembered: Index) -> int:
+        """Let go of what no verdict can bring back, and refuse if the rest is over the limit."""
+        if not (sieve.inside and sieve.outside):
+            self.keep_only_possible(Sieve(False, sieve.inside, sieve.outside))
+        total: Index = self.weight + remembered
+        size: Index = self.limits.size
+        if total > size:
+            what = f"what is held back to decide on the selector {self.selector[:80]!r}"
+            raise limit_error(what, "size", self.limits)
+        # The gap between sweeps grows with their cost, even just under the limit.
+        self.next_sweep = min(2 * total + SWEEP_INTERVAL, max(size, total + total // 8))
+        return 0
+
+    def keep_only_possible(self, trial: Sieve) -> int:
+        """Sift the queue as if each pending verdict went the way that keeps more."""
+        for _ in range(self.count):
+            held = self.pop()
+            matches = not is_no(held.verdict) if trial.inside else is_yes(held.verdict)
+            if trial.route(held.event, matches, held.depth) != _DISCARD:
+                self.add(detached(held.event), held.verdict, held.depth)
+        return 0
