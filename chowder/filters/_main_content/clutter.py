@@ -1,0 +1,90 @@
+"""Which elements are clutter by their names, and which are only called so."""
+
+from __future__ import annotations
+
+from chowder._events import tag_named
+from chowder.filters._main_content.hints import (
+    ASIDE,
+    BODY_TEXT,
+    CLUTTER,
+    COMMENTS,
+    CONTENT,
+    EMBED,
+    FURNITURE,
+    HIDDEN,
+    MAIN,
+    NOTE,
+)
+from chowder.filters._main_content.outline import Box
+
+BLOCKQUOTE = tag_named("blockquote")
+FIGURE = tag_named("figure")
+FOOTER = tag_named("footer")
+
+
+def mark_clutter(boxes: list[Box], title: Box | None) -> None:
+    """Set `is_clutter`, and `trust`: how far the text in each box can be taken for content."""
+    whole = boxes[0]
+    plain = whole.size - whole.linked
+    wraps_content = set()
+    for box in reversed(boxes):
+        box.hints |= box.id_hints
+        box.is_clutter = is_named_clutter(box)
+        # What wraps the content is no clutter, whatever it is called: `content-sidebar-wrap`.
+        if box.hints & (MAIN | BODY_TEXT) and (box.size - box.linked) * 5 > plain:
+            wraps_content.add(box.number)
+        if box.number in wraps_content:
+            box.is_clutter = False
+            wraps_content.add(box.parent.number)
+    while title is not None and title is not whole:
+        if (title.size - title.linked) * 5 > plain:
+            title.is_clutter = False
+        title = title.parent
+    for box in boxes[1:]:
+        box.trust = box.parent.trust * trust_in(box, plain)
+
+
+def is_named_clutter(box: Box) -> bool:
+    hints = box.hints
+    if not hints & CLUTTER or hints & (MAIN | BODY_TEXT):
+        return False
+    if hints & NOTE and hints & CLUTTER == ASIDE:
+        return False
+    if hints & EMBED and hints & CLUTTER == FURNITURE and box.quotes:
+        return False  # A quoted post from a social network.
+    above = box.parent.start._tag
+    return not (box.start._tag is FOOTER and (above is BLOCKQUOTE or above is FIGURE))
+
+
+def trust_in(box: Box, plain: int) -> float:
+    is_most = (box.size - box.linked) * 2 > plain
+    trust = 1.0
+    if box.hints & HIDDEN:
+        trust = 0.15
+    if not box.is_clutter:
+        return trust
+    if box.hints & COMMENTS:
+        return trust * 0.15
+    return trust * (0.6 if is_most else 0.35 if box.hints & CONTENT else 0.2)
+
+
+def pardon_ancestors(core: Box) -> bool:
+    """Clear whatever holds the core. Returns whether anything changed."""
+    changed = False
+    box = core
+    while box.parent is not box:
+        changed = changed or box.is_clutter or box.hints & HIDDEN != 0
+        box.is_clutter = False
+        box.hints &= ~HIDDEN
+        box = box.parent
+    return changed
+
+
+def pardon_replies(boxes: list[Box]) -> bool:
+    """In a discussion, the comments are the content."""
+    changed = False
+    for box in boxes:
+        if box.is_clutter and box.hints & CLUTTER == COMMENTS:
+            box.is_clutter = False
+            changed = True
+    return changed

@@ -1,0 +1,90 @@
+"""What a page's headings tell: which is its title, and whether it is laid out for reference."""
+
+from __future__ import annotations
+
+import re
+
+from chowder._events import Start, tag_named
+from chowder.filters._main_content.hints import ANCHORED, CLUTTER, HIDDEN
+from chowder.filters._main_content.outline import Box, Outline
+from chowder.tags import HEADING
+
+H1 = tag_named("h1")
+LONGEST_HEADING = 400
+_NOT_LETTERS = re.compile(r"[\W_]+")
+
+
+def letters_of(text: str) -> str:
+    return _NOT_LETTERS.sub("", text).lower()
+
+
+def read_headings(outline: Outline, page_title: str) -> list[Box]:
+    """Mark the anchored headings. Returns those that `page_title` repeats, the best first."""
+    declared = letters_of(page_title)
+    titles = []
+    sections: list[Box] = []
+    for box in outline.boxes:
+        if not box.start._tag.flags & HEADING or not 0 < box.size < LONGEST_HEADING:
+            continue
+        letters = letters_of(outline.text_of(box))
+        is_h1 = box.start._tag is H1
+        if letters and letters in declared and len(letters) * (5 if is_h1 else 3) > len(declared):
+            titles.append(
+                (box.linked > 0 and len(letters) < 25, not is_h1, -len(letters), box.number)
+            )
+        if has_own_anchor(outline, box, letters):
+            box.hints |= ANCHORED
+        elif box.parent.read_before == box.read_before and is_slug(box.parent.start, letters):
+            sections.append(box)
+    mark_sections(sections)
+    return [outline.boxes[title[-1]] for title in sorted(titles)]
+
+
+def is_slug(start: Start, letters: str) -> bool:
+    slug = letters_of((start.get("id") or start.get("name") or "")[:LONGEST_HEADING])
+    shorter, longer = (slug, letters) if len(slug) < len(letters) else (letters, slug)
+    return len(shorter) * 2 > len(longer) and shorter in longer
+
+
+def has_own_anchor(outline: Outline, heading: Box, letters: str) -> bool:
+    for event in outline.events[heading.first : min(heading.last, heading.first + 6)]:
+        if type(event) is Start and is_slug(event, letters):
+            return True
+    return False
+
+
+def mark_sections(headings: list[Box]) -> None:
+    """A section's id may well be "comments" or "menus". Its plainly named peers vouch for it."""
+    kinds = {box.parent.kind() for box in headings if not box.parent.id_hints & CLUTTER}
+    for heading in headings:
+        if heading.parent.kind() in kinds:
+            heading.hints |= ANCHORED
+            heading.parent.id_hints = 0
+
+
+def only_h1(boxes: list[Box]) -> Box | None:
+    """The one `h1` that is neither a link, as a logo is, nor hidden."""
+    found = [
+        box
+        for box in boxes
+        if box.start._tag is H1 and box.size and not box.linked and not box.hints & HIDDEN
+    ]
+    return found[0] if len(found) == 1 else None
+
+
+def title_of(boxes: list[Box], core: Box, named: list[Box]) -> Box | None:
+    """The heading nearest before the text: one that the page's title repeats, or else an `h1`."""
+    before = [box for box in named if box.number < core.after]
+    before = [box for box in before if box.start._tag is H1] or before
+    candidates = sorted(before, key=number_of) or [
+        box
+        for box in boxes[: core.after]
+        if box.start._tag is H1 and box.size and box.trust >= core.trust and not box.linked
+    ]
+    trusted = [box for box in candidates if box.trust >= core.trust] or candidates
+    within = [box for box in trusted if core.holds(box)]
+    return within[0] if within else trusted[-1] if trusted else None
+
+
+def number_of(box: Box) -> int:
+    return box.number

@@ -1,0 +1,114 @@
+"""What an element's tag, role and names say that it is for. No word here is one site's."""
+
+from chowder._aliases import Index
+from chowder._events import Start, tag_table
+from chowder._words import Words
+from chowder.filters._main_content.measure import words_in_class, words_in_id
+
+FURNITURE = 1 << 0  # The site's, not the page's: menus, footers, adverts, related links.
+COMMENTS = 1 << 1
+ASIDE = 1 << 2  # Beside the text. Furniture on most pages, but notes in documentation.
+TRIMMING = 1 << 3  # About the text: bylines, dates, tags. Content too goes by these names.
+CONTROL = 1 << 4
+CONCEALED = 1 << 5  # Probably hidden by a style sheet.
+CONTENT = 1 << 6
+BODY_TEXT = 1 << 7  # Declared to be the text of an article.
+MAIN = 1 << 8
+ARTICLE = 1 << 9
+NOTE = 1 << 10
+FORUM = 1 << 11
+CAPTION = 1 << 12
+OFFER = 1 << 13
+CANCELS = 1 << 15  # What follows it in a name is a state or a topic: `has-sidebar`, `tag-social`.
+HIDDEN = 1 << 16  # By its own attributes.
+STORY = 1 << 17
+EMBED = 1 << 18
+ANCHORED = 1 << 19  # A heading whose words are its id, or its section's, as in documentation.
+CLUTTER = FURNITURE | COMMENTS | ASIDE | CONTROL
+
+NAMES = Words(
+    {
+        FURNITURE: """
+            nav navi navbar navigation* navbox navlinks subnav topnav mainnav sitenav menu menus
+            menubar submenu mainmenu megamenu breadcrumb* crumbs pagination pager paging pagenav
+            footer* foot fusszeile colophon masthead topbar toolbar skip skiplink*
+            related* recommend* recirc* suggested similar trending popular mostread readmore
+            morestories upnext promo promos promoted promotion* sponsor* advert* ad ads adv adsense
+            adsbygoogle adslot adunit adbox adwrapper dfp werbung anzeige publicidad* publicite
+            pubblicita reklam* relacionad* correlati verwandt*
+            share shares sharing sharebar sharebox sharetools sharedaddy social socials socialmedia
+            sociable teilen compartir partage* newsletter* subscribe* subscription* signup signin
+            login paywall donate donation cta cookie* consent gdpr modal popup
+            popover hovercard
+            copyright disclaimer bio authorbox tagcloud blogroll searchform searchbox
+            editsection printfooter catlinks noprint nocontent signature feedback
+        """,
+        COMMENTS: "comment comments commentlist commentform commentbox kommentar* commentaire* "
+        "comentario* commenti respond replies disqus* pingback* trackback*",
+        ASIDE: "sidebar* aside rail seitenleiste",
+        TRIMMING: """
+            meta metadata postmeta* byline* author authors autor date dateline timestamp time posted
+            published tags taglist topics categories keywords widget widgets teaser* more next prev
+            previous tools actions buttons btn button print follow like likes rating vote
+            banner header credit credits search toc overlay dropdown tooltip counter
+        """,
+        CONTENT: "content body text main prose markdown",
+        CONTENT | STORY: "article articlebody artikel entry hentry post story",
+        EMBED: "embed*",
+        NOTE: "note notes footnote* admonition callout warning tip caution infobox sidenote",
+        FORUM: "forum* thread viewtopic showthread postbit discussion question answer answers",
+        CAPTION: "caption* bildunterschrift legende",
+        OFFER: "price prices product",
+        CANCELS: "has with without no not is tag category format enable enabled show above below",
+    }
+)
+CLASSES = Words(
+    {
+        CONCEALED: "hidden hide sr-only screen-reader-* screenreader* visually-hidden "
+        "visuallyhidden offscreen off-screen d-none element-invisible show-for-sr",
+    }
+)
+ROLES = Words(
+    {
+        FURNITURE: "navigation menu menubar banner contentinfo search dialog alertdialog toolbar",
+        ASIDE: "complementary",
+        CONTROL: "button",
+        MAIN: "main",
+        ARTICLE: "article",
+        NOTE: "note doc-footnote doc-endnotes doc-notice doc-tip",
+    }
+)
+PROPERTIES = Words(
+    {
+        BODY_TEXT: "articleBody reviewBody recipeInstructions",
+        COMMENTS: "comment",
+        TRIMMING: "author datePublished dateModified keywords publisher",
+        FORUM: "acceptedAnswer suggestedAnswer",
+        OFFER: "offers price",
+    }
+)
+TAGS = tag_table(
+    {
+        "nav footer dialog search": FURNITURE,
+        "aside": ASIDE,
+        "button select textarea label": CONTROL,
+        "header time": TRIMMING,
+        "main": MAIN,
+        "article": ARTICLE | STORY,
+        "figcaption": CAPTION,
+    },
+    0,
+)
+
+
+def hints_of(start: Start) -> Index:
+    """All but those of its id, which may only repeat a heading."""
+    hints: Index = TAGS[start._tag.id]
+    if start._has_attributes():
+        hints |= words_in_class(NAMES, start, CANCELS) | ROLES.in_value(start, "role")
+        hints |= PROPERTIES.in_value(start, "itemprop") | CLASSES.in_class(start)
+    return hints
+
+
+def hints_of_id(start: Start) -> Index:
+    return words_in_id(NAMES, start, CANCELS)

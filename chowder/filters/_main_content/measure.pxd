@@ -1,0 +1,16 @@
+cimport cython
+
+from chowder._events cimport Start, Text
+from chowder._words cimport Words
+
+
+@cython.final
+cdef class Ruler:
+    cdef readonly Py_ssize_t size
+    cdef readonly Py_ssize_t stops
+
+    cpdef int measure(self, Text text) except -1
+
+
+cpdef long long words_in_class(Words words, Start start, long long cancels) except -1
+cpdef long long words_in_id(Words words, Start start, long long cancels) except -1

@@ -1,0 +1,216 @@
+"""A document's events, held, with an outline of its elements and how much each one says."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from chowder._aliases import Index
+from chowder._events import End, Event, Start, Text, tag_named, tag_table
+from chowder.filters._main_content.hints import FURNITURE, HIDDEN, hints_of, hints_of_id
+from chowder.filters._main_content.measure import Ruler
+from chowder.limits import Limits, limit_error
+from chowder.tags import BLOCK, FOREIGN, HEADING, PREFORMATTED, TABLE_CELL, UNRENDERED
+from chowder.visibility import is_hidden
+
+A = tag_named("a")
+BLOCKQUOTE = tag_named("blockquote")
+CODE = tag_named("code")
+IMG = tag_named("img")
+MATH = tag_named("math", "math")
+P = tag_named("p")
+PRE = tag_named("pre")
+TH = tag_named("th")
+IS_SOURCE = tag_table({"script style": True}, False)
+IS_UNREAD = tag_table({"select textarea": True}, False)
+
+MOST_EVENTS_READ = 60
+MOST_TEXT_READ = 1000
+
+
+class Box:
+    """An element. Sizes are in `Ruler`'s letters; all but `own_*` take in its descendants."""
+
+    def __init__(self, start: Start, parent: Box | None, number: Index, first: Index) -> None:
+        self.start = start
+        self.parent = self if parent is None else parent
+        self.block = self if parent is None or start._tag.flags & BLOCK else parent.block
+        self.number = number  # Its place among the boxes, in the order of the document.
+        self.after = number + 1  # The place of the first box that is not within it.
+        self.first = first  # Its start's place among the events,
+        self.last = first  # and its end's.
+        self.hints = 0
+        self.id_hints = 0
+        self.read_before = 0  # The unlinked text that comes before it.
+        self.in_link = False
+        self.in_code = False
+        # The text that runs directly in a block, or in its inline elements.
+        self.own_size = 0
+        self.own_linked = 0
+        self.own_stops = 0
+        self.size = 0
+        self.linked = 0
+        self.links = 0
+        self.images = 0
+        self.quotes = 0
+        self.exhibits = 0  # Code blocks, formulas and header cells.
+        # The rest is worked out by `scoring`, and leaves out descendants that are clutter.
+        self.prose = 0.0
+        self.noise = 0.0
+        self.focus = 0.0
+        self.paragraphs = 0
+        self.headings = 0
+        self.linked_headings = 0
+        self.trust = 1.0
+        self.is_clutter = False
+        self.is_dropped = False
+
+    def holds(self, other: Box) -> bool:
+        return self.number <= other.number < self.after
+
+    def kind(self) -> str:
+        """Siblings made from one template share it."""
+        names = self.start.get("class", "").split(None, 1)
+        return f"{self.start.name}.{names[0].rstrip('0123456789')}" if names else self.start.name
+
+
+class Outline:
+    """Takes the events of a body, or of a fragment. `boxes[0]` stands for the whole."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self.weight = 0
+        self.events: list[Event] = []
+        self.current = Box(Start("div"), None, 0, -1)
+        self.boxes: list[Box] = [self.current]
+        self.ruler = Ruler()
+        self.read_so_far = 0
+        self.unread = 0  # Open elements within one whose text nobody reads as text.
+        self.in_source = False
+
+    def read_body(self, first: Event, events: Iterator[Event]) -> Event | None:
+        """Read up to the end of the element that `first` is in, and return that end."""
+        whole = self.current
+        closing = None
+        self.add(first)
+        for event in events:
+            if self.current is whole and not self.unread and type(event) is End:
+                closing = event
+                break
+            self.add(event)
+        whole.after = len(self.boxes)
+        whole.last = len(self.events)
+        return closing
+
+    def text_of(self, box: Box) -> str:
+        """How a box begins, in lower case and with single spaces."""
+        events = self.events[box.first + 1 : min(box.last, box.first + MOST_EVENTS_READ)]
+        pieces = [event.text[:MOST_TEXT_READ] for event in events if type(event) is Text]
+        return " ".join("".join(pieces).split()).lower()
+
+    def children(self, parent: Box) -> list[Box]:
+        found = []
+        number = parent.number + 1
+        while number < parent.after:
+            found.append(self.boxes[number])
+            number = self.boxes[number].after
+        return found
+
+    def add(self, event: Event) -> None:
+        if self.unread:
+            self.add_unread(event)
+        elif type(event) is Start:
+            self.open(event)
+        elif type(event) is End:
+            self.close(event)
+        else:
+            self.hold(event)
+            if type(event) is Text:
+                self.read(event)
+
+    def hold(self, event: Event) -> None:
+        self.events.append(event)
+        self.weight += event._weight()
+        if self.weight > self.limits.size:
+            raise limit_error("a document held to find its main content", "size", self.limits)
+
+    def add_unread(self, event: Event) -> None:
+        self.unread += (type(event) is Start) - (type(event) is End)
+        if self.in_source:
+            self.in_source = self.unread != 0
+        elif self.unread:
+            self.hold(event)
+        else:
+            self.close(event)
+
+    def open(self, start: Start) -> None:
+        tag = start._tag
+        if IS_SOURCE[tag.id]:
+            self.unread, self.in_source = 1, True
+            return
+        parent = self.current
+        box = self.current = Box(start, parent, len(self.boxes), len(self.events))
+        self.boxes.append(box)
+        self.hold(start)
+        box.read_before = self.read_so_far
+        box.links = tag is A and start._has("href")
+        box.in_link = parent.in_link or box.links != 0
+        box.in_code = parent.in_code or tag is CODE or tag.flags & PREFORMATTED != 0
+        box.quotes = tag is BLOCKQUOTE
+        box.images = tag is IMG
+        box.exhibits = tag is PRE or tag is TH or tag is MATH
+        if tag.flags & (UNRENDERED | FOREIGN) or IS_UNREAD[tag.id]:
+            self.unread = 1
+        # A highlighter's `comment` is no reader's, and a heading's id only repeats its words.
+        if not parent.in_code:
+            box.hints = hints_of(start)
+            if start._has_attributes() and not tag.flags & (HEADING | TABLE_CELL):
+                box.id_hints = hints_of_id(start) if tag.flags & BLOCK or not tag.id else 0
+        if is_hidden(start):
+            box.hints |= HIDDEN
+
+    def close(self, end: Event) -> None:
+        box = self.current
+        box.last = len(self.events)
+        self.events.append(end)
+        box.after = len(self.boxes)
+        parent = self.current = box.parent
+        if box.links > 2 and box.block is not box and is_hover_card(box):
+            box.hints |= FURNITURE
+            box.block.own_size -= box.size
+            box.block.own_linked -= box.linked
+            box.size = box.linked = 0
+        parent.size += box.size
+        parent.linked += box.linked
+        parent.links += box.links
+        parent.quotes += box.quotes
+        parent.images += box.images
+        parent.exhibits += box.exhibits
+        # Most boxes would be line breaks and bare inline elements, which nothing is asked of.
+        is_leaf = box.after == box.number + 1
+        flags = box.start._tag.flags
+        if is_leaf and not (box.hints or box.id_hints or box.images or box.links or flags & BLOCK):
+            self.boxes.pop()
+
+    def read(self, text: Text) -> None:
+        self.ruler.measure(text)
+        box, size = self.current, self.ruler.size
+        box.size += size
+        box.block.own_size += size
+        if box.in_link and not box.in_code:
+            box.linked += size
+            box.block.own_linked += size
+        else:
+            self.read_so_far += size
+            box.block.own_stops += self.ruler.stops
+
+
+def is_hover_card(box: Box) -> bool:
+    """A run of long links within a sentence, which shows only under the pointer."""
+    block = box.block
+    return (
+        block.start._tag is P
+        and box.linked > 20 * box.links
+        and box.linked * 20 > box.size * 19
+        and block.own_linked >= box.linked
+        and block.own_size - block.own_linked > box.size - box.linked
+    )

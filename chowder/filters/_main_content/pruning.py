@@ -1,0 +1,239 @@
+"""Clear the chosen element of what is not content."""
+
+from __future__ import annotations
+
+from chowder._events import tag_named
+from chowder.filters._main_content.choice import Choice, shown
+from chowder.filters._main_content.hints import (
+    CAPTION,
+    CONCEALED,
+    HIDDEN,
+    NOTE,
+    OFFER,
+    TRIMMING,
+)
+from chowder.filters._main_content.outline import Box, Outline
+from chowder.filters._main_content.page import site_of
+from chowder.filters._main_content.phrases import is_notice, is_signpost, sends_elsewhere
+from chowder.filters._main_content.scoring import SENTENCE
+from chowder.tags import BLOCK, HEADING, TABLE_PART
+
+A = tag_named("a")
+BLOCKQUOTE = tag_named("blockquote")
+FIGURE = tag_named("figure")
+FORM = tag_named("form")
+LI = tag_named("li")
+P = tag_named("p")
+TABLE = tag_named("table")
+TD = tag_named("td")
+LONGEST_SIGNPOST = 50
+LONGEST_APPEAL = 3 * SENTENCE
+
+
+def pruned(outline: Outline, choice: Choice) -> list[Box]:
+    """The boxes to keep, in order, with `is_dropped` set on what must go from within them."""
+    pruner = Pruner(outline, choice)
+    lead = pruner.lead()
+    for top in [*lead, choice.root]:
+        pruner.prune(top)
+    if pruner.is_article:
+        pruner.drop_bare_headings()
+    return [*lead, choice.root]
+
+
+class Pruner:
+    def __init__(self, outline: Outline, choice: Choice) -> None:
+        self.outline = outline
+        self.boxes = outline.boxes
+        self.site = choice.page.site
+        self.core = choice.core
+        self.root = root = choice.root
+        self.title = choice.title
+        teasers = 0
+        for box in shown(self.boxes, root):
+            if is_teaser(box) and not is_teaser(box.parent):
+                teasers += box.size
+        is_listing = choice.is_listing or teasers * 2 > root.prose + root.noise
+        self.is_article = not (is_listing or choice.is_reference or choice.is_discussion)
+        self.is_reference = choice.is_reference
+        self.captions: set[str] = set()
+
+    def prune(self, top: Box) -> None:
+        number = top.number + 1
+        while number < top.after:
+            box = self.boxes[number]
+            is_whole = box.in_code or self.is_data_table(box) or box.start._tag is BLOCKQUOTE
+            box.is_dropped = box.is_dropped or self.is_unwanted(box)
+            number = box.after if box.is_dropped or is_whole else number + 1
+
+    def is_vital(self, box: Box) -> bool:
+        return box.holds(self.core) or (self.title is not None and box.holds(self.title))
+
+    def is_data_table(self, box: Box) -> bool:
+        if box.start._tag is not TABLE or box.holds(self.core) or box.headings:
+            return False
+        return box.exhibits > 0 or box.linked * 2 < box.size
+
+    def is_unwanted(self, box: Box) -> bool:
+        if not box.size and not box.is_clutter and not box.hints & TRIMMING:
+            return False
+        if self.is_vital(box):
+            return False
+        if box.is_clutter:
+            return not is_within_sentence(box) and not (self.is_reference and is_example(box))
+        if box.hints & CONCEALED and not box.paragraphs and not box.exhibits and not box.images:
+            return True
+        if not self.is_article or box.exhibits or box.hints & NOTE:
+            return False
+        flags = box.start._tag.flags
+        if box.hints & TRIMMING and self.is_trimming(box):
+            return True
+        if box.hints & CAPTION or box.block.hints & CAPTION:
+            return self.is_repeated_caption(box)
+        if not flags & BLOCK:
+            return False
+        if box.start._tag is FORM:
+            return box.paragraphs < 3
+        if box.own_size * 2 > box.size and self.is_stock_phrase(box):
+            return True
+        return not flags & (HEADING | TABLE_PART) and (is_teaser(box) or self.is_link_list(box))
+
+    def is_trimming(self, box: Box) -> bool:
+        if box.prose > 2 * SENTENCE or box.prose * 3 > self.root.prose or is_within_sentence(box):
+            return False
+        if box.start._tag is FIGURE or box.block.start._tag.flags & HEADING:
+            return False
+        return not box.headings or box.linked > 0
+
+    def is_repeated_caption(self, box: Box) -> bool:
+        """Galleries give each caption twice: cut short, and in full."""
+        if box.own_size < SENTENCE:
+            return False
+        beginning = self.outline.text_of(box)[: 2 * SENTENCE]
+        is_repeated = beginning in self.captions
+        self.captions.add(beginning)
+        return is_repeated
+
+    def is_stock_phrase(self, box: Box) -> bool:
+        if box.size > LONGEST_APPEAL or box.start._tag is TD:
+            return False
+        text = self.outline.text_of(box)
+        if box.size < LONGEST_SIGNPOST and box.start._tag is not LI and is_signpost(text):
+            return self.drop_signposted(box)
+        return bool((box.links and sends_elsewhere(text)) or is_notice(text))
+
+    def drop_signposted(self, signpost: Box) -> bool:
+        """Drop what a heading such as "Related posts" stands over, unless the text goes on."""
+        if not signpost.start._tag.flags & HEADING:
+            return True
+        number = signpost.after
+        while number < signpost.parent.after:
+            box = self.boxes[number]
+            if box.start._tag is P and box.paragraphs:
+                return number > signpost.after
+            if box.start._tag.flags & HEADING or box.exhibits or self.is_vital(box):
+                break
+            box.is_dropped = True
+            number = box.after
+        return True
+
+    def is_link_list(self, box: Box) -> bool:
+        """Mostly links, and to the same site: those that lead away are an author's sources."""
+        if box.linked * 10 < box.size * 6 or box.paragraphs or box.start._tag is LI:
+            return False
+        if box.own_size - box.own_linked > SENTENCE // 2 and box.own_stops:
+            return False
+        links = away = 0
+        for link in self.boxes[box.number : min(box.after, box.number + 200)]:
+            if link.start._tag is A and link.size:
+                links += 1
+                away += self.leads_away(link)
+        return away * 2 <= links
+
+    def leads_away(self, link: Box) -> bool:
+        site = site_of(link.start.get("href", ""))
+        return site != "" and not f".{site}".endswith(f".{self.site}")
+
+    def drop_bare_headings(self) -> None:
+        """A heading goes with its section."""
+        heading: Box | None = None
+        lost = False
+        number = self.root.number + 1
+        while number < self.root.after:
+            box = self.boxes[number]
+            number += 1
+            if box.is_dropped:
+                lost = lost or box.size > 0
+                number = box.after
+            elif box.start._tag.flags & HEADING:
+                if heading is not None and lost and box.start.name <= heading.start.name:
+                    heading.is_dropped = True
+                is_free = box is not self.title and not box.parent.block.own_size
+                heading, lost = box if is_free else None, False
+                number = box.after
+            elif box.own_size or box.exhibits or (box.images and box.after == number):
+                heading = None
+        if heading is not None and lost:
+            heading.is_dropped = True
+
+    def lead(self) -> list[Box]:
+        """The title, and the summary and pictures between it and the text."""
+        title, root = self.title, self.root
+        if title is None or title.number >= root.number or title.holds(root):
+            return []
+        kept = [title]
+        number = title.after
+        while number < root.number:
+            box = self.boxes[number]
+            if box.holds(root):
+                number += 1
+            elif box.is_clutter or box.hints & (HIDDEN | CONCEALED) or is_teaser(box):
+                number = box.after
+            elif box.hints & TRIMMING and not box.images and box.start.name != "header":
+                number = box.after
+            elif self.is_lead(box):
+                kept.append(box)
+                number = box.after
+            else:
+                number += 1
+        return kept
+
+    def is_lead(self, box: Box) -> bool:
+        if box.hints & OFFER and 0 < box.size < SENTENCE:
+            return True
+        if box.start._tag is FIGURE:
+            return box.images == 1
+        if box.start._tag is TABLE or box.in_code:
+            return box.exhibits > 0
+        if box.hints & CAPTION or box.parent.hints & CAPTION or box.own_size * 2 <= box.size:
+            return False
+        is_subtitle = box.start._tag.flags & HEADING and box.size > SENTENCE and not box.linked
+        return (box.paragraphs > 0 or is_subtitle) and not self.is_stock_phrase(box)
+
+
+def is_within_sentence(box: Box) -> bool:
+    block = box.block
+    if (
+        block is box
+        or box.hints & CONCEALED
+        or block.hints & CAPTION
+        or not box.size
+        or box.size > SENTENCE
+    ):
+        return False
+    return block.own_size - block.own_linked > max(box.size * 2, SENTENCE // 2)
+
+
+def is_example(box: Box) -> bool:
+    """Mostly code or a table, in a wrapper that is named after what it shows."""
+    return box.exhibits > 0 and box.linked * 4 < box.size
+
+
+def is_teaser(box: Box) -> bool:
+    """A linked heading with a few words about another page."""
+    return (
+        box.headings == 1
+        and box.linked_headings == 1
+        and box.paragraphs <= 1
+        and not box.start._tag.flags & HEADING
+    )
