@@ -10,7 +10,9 @@ from cpython.dict cimport PyDictProxy_New
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.string cimport memcmp, memcpy
 
-from chowder._bytes cimport PyUnicode_AsUTF8AndSize, make_slice, skip_space, slice_text, to_lower
+from chowder._bytes cimport (
+    PyUnicode_AsUTF8AndSize, find_any, make_slice, skip_space, slice_text, to_lower,
+)
 from chowder._references cimport (
     CLEAN, IN_ATTRIBUTE, NEWLINES, NULS_REPLACED, REFERENCES, unescape, unescaped, unescaped_bound,
 )
@@ -501,6 +503,7 @@ cdef class Text(Event):
         if self._text is not None or self._owner is not None:
             raise AttributeError("events are read-only")
         self._text = exact_str(text, "text")
+        self._has_nul = "\0" in self._text
 
     @property
     def text(self):
@@ -513,7 +516,8 @@ cdef class Text(Event):
         cdef bytes owner
         if self._owner is None:
             owner = encode_utf8(self._text)
-        elif self._escapes == CLEAN:
+        elif self._escapes == CLEAN or not needs_unescaping(self._slice, self._escapes):
+            self._escapes = CLEAN
             return self._slice
         else:
             source = self._owner  # Kept alive here, should another thread finish the job first.
@@ -537,6 +541,11 @@ cdef class Text(Event):
 
     cpdef Py_ssize_t _weight(self) except -1:
         return self._slice.size if self._owner is not None else self._utf8().size
+
+
+cdef inline bint needs_unescaping(Slice text, int escapes) noexcept:
+    cdef Bytes end = text.data + text.size
+    return find_any(text.data, end, c"&" if escapes & REFERENCES else 0, c"\r", 0, 0) != end
 
 
 cdef Text new_text(object owner, Bytes data, Py_ssize_t size, int escapes):

@@ -1,0 +1,188 @@
+# Start and end tags.
+
+ctypedef struct CachedTag:
+    uint64_t head
+    uint64_t tail
+    Py_ssize_t size
+    PyObject* tag  # Interned, so never freed.
+
+cdef enum:
+    CACHE_BITS = 10
+
+cdef CachedTag[1 << CACHE_BITS] TAG_CACHE
+
+
+cdef inline Tag tag_for(Bytes name, Py_ssize_t size):
+    """Find a tag by its spelling in the source. Up to 16 bytes are the whole key of the cache."""
+    cdef uint64_t head = 0, tail = 0
+    cdef uint32_t first, last
+    if size >= 8:
+        memcpy(&head, name, 8)
+        memcpy(&tail, name + size - 8, 8)
+    elif size >= 4:
+        memcpy(&first, name, 4)
+        memcpy(&last, name + size - 4, 4)
+        head = <uint64_t>first << 32 | last
+    else:
+        head = name[0] | name[size >> 1] << 8 | name[size - 1] << 16
+    cdef CachedTag* slot = &TAG_CACHE[
+        (head + 31 * tail + size) * 0x9E3779B97F4A7C15ULL >> 64 - CACHE_BITS
+    ]
+    if slot.head == head and slot.tail == tail and slot.size == size:
+        return <Tag>slot.tag
+    cdef Tag tag = tag_named(folded_name(name, size).decode("utf-8", "replace"))
+    if size <= 16 and tag.shared_end is not None:
+        slot[0] = CachedTag(head, tail, size, <PyObject*>tag)
+    return tag
+
+
+cdef bytes folded_name(Bytes name, Py_ssize_t size):
+    return unescaped(name, size, NULS_REPLACED).lower()
+
+
+cdef inline Event scan_tag(Scanner self, bint is_end):
+    cdef Bytes token = self.token, end = self.end, p
+    cdef int state = self.state
+    cdef Step next_step
+    cdef Step* steps
+    if self.scanned:
+        p = token + self.scanned
+    else:
+        p = token + 2 + is_end
+        state = TAG_NAME
+        self.span_count = 0
+    while True:
+        # Skip the run of bytes that change nothing.
+        steps = STEPS[state]
+        if state == DOUBLE_QUOTED:
+            p = find_any(p, end, c'"', c"&", c"\r", 0)
+        elif state == SINGLE_QUOTED:
+            p = find_any(p, end, c"'", c"&", c"\r", 0)
+        else:
+            while p < end and steps[p[0]].actions == 0 and steps[p[0]].state == state:
+                p += 1
+        if p == end:
+            self.state = state
+            return unfinished_tag(self)
+        next_step = steps[p[0]]
+        if next_step.actions:
+            act(self, state, next_step, p)
+            if next_step.actions & EMIT:
+                return finish_tag(self, p + 1, is_end, state == SELF_CLOSING)
+        state = next_step.state
+        p += 1
+
+
+cdef inline int act(Scanner self, int state, Step next_step, Bytes p) except -1:
+    cdef Py_ssize_t at = p - self.token
+    cdef int actions = next_step.actions
+    if actions & END_TAG_NAME:
+        self.name_end = at
+    elif actions & END_NAME:
+        self.span.name_size = at - self.span.name
+        add_span(self)
+    elif actions & BEGIN_NAME:
+        self.span.name = at
+    elif actions & BEGIN_VALUE:
+        self.spans[self.span_count - 1 + self.ignores_value].value = (
+            at + (next_step.state != UNQUOTED)
+        )
+    elif actions & END_VALUE:
+        end_value(self, &self.spans[self.span_count - 1 + self.ignores_value], at)
+    if actions & ESCAPE:
+        self.escaped = True
+    if actions & ERROR and self.checker is not None:
+        self.checker.tag_error(at, ERROR_CODES[state * 256 + p[0]])
+    return 0
+
+
+cdef inline int end_value(Scanner self, Span* span, Py_ssize_t at) except -1:
+    span.value_size = at - span.value
+    if self.checker is not None:
+        self.checker.attribute_value(span.value, at)
+    return 0
+
+
+cdef inline int add_span(Scanner self) except -1:
+    """Add the attribute whose name has just ended. One slot more always stays free."""
+    if self.checker is not None:
+        self.checker.attribute_name(self.span.name, self.span.name + self.span.name_size)
+    self.ignores_value = False
+    if self.span_count >= self.attribute_limit or self.seen_names is not None:
+        if not admits_crowded(self):
+            self.ignores_value = True
+            return 0
+    if self.span_count + 2 > self.span_capacity:
+        grow_spans(self)
+    self.spans[self.span_count] = self.span
+    self.span_count += 1
+    return 0
+
+
+cdef int grow_spans(Scanner self) except -1:
+    cdef Py_ssize_t capacity = 2 * self.span_capacity + 32
+    cdef void* spans = PyMem_Realloc(self.spans, capacity * sizeof(Span))
+    if spans == NULL:
+        raise MemoryError
+    self.spans = <Span*>spans
+    self.span_capacity = capacity
+    return 0
+
+
+cdef bint admits_crowded(Scanner self) except -1:
+    """Repeated names are left for later, until they would count against the limit."""
+    cdef Py_ssize_t index, kept = 0
+    if self.seen_names is None:
+        self.seen_names = set()
+        for index in range(self.span_count):
+            self.seen_names.add(
+                folded_name(self.token + self.spans[index].name, self.spans[index].name_size)
+            )
+            if len(self.seen_names) > kept:
+                self.spans[kept] = self.spans[index]
+                kept += 1
+        self.span_count = kept
+    name = folded_name(self.token + self.span.name, self.span.name_size)
+    if name in self.seen_names:
+        return False
+    if self.span_count < self.attribute_limit:
+        self.seen_names.add(name)
+        return True
+    if self.on_limit is not None:
+        self.on_limit("attributes")
+    return False
+
+
+cdef inline Event finish_tag(Scanner self, Bytes after, bint is_end, bint self_closing):
+    cdef Bytes token = self.token
+    cdef Tag tag
+    cdef Start start
+    check_size(self, after, "a tag")
+    tag = tag_for(token + 1 + is_end, self.name_end - 1 - is_end)
+    if self.seen_names is not None:
+        self.seen_names = None
+    if is_end:
+        if self.checker is not None:
+            self.checker.end_tag(after - 1 - token, self.span_count > 0, self_closing)
+        consume(self, after, "tag")
+        return tag.shared_end if tag.shared_end is not None else new_end(tag)
+    start = new_start(
+        tag,
+        self.buffer,
+        token,
+        self.spans,
+        self.span_count,
+        SPANS_ESCAPED if self.escaped else SPANS_CLEAN if self.span_count > 1 else SPANS_UNIQUE,
+    )
+    start._self_closing = self_closing
+    consume(self, after, "tag")
+    return start
+
+
+cdef Event unfinished_tag(Scanner self):
+    if self.closed:
+        check_size(self, self.end, "a tag")
+        consume(self, self.end, "cut tag")
+    else:
+        wait(self, self.end, "a tag")
+    return None
