@@ -48,3 +48,11 @@ class SelectorError(ChowderError, ValueError):
 
 class VisitorError(ChowderError):
     """A visitor's callback returned `{"error": message}`, or a value that means nothing."""
+
+
+class UnknownEncodingError(ChowderError, LookupError, ValueError):
+    """The caller named an encoding that does not exist."""
+
+
+class BalanceError(ChowderError, ValueError):
+    """A filter yielded something that is not an event, or left a start or an end unmatched."""

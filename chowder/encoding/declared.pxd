@@ -1,0 +1,9 @@
+from chowder._events cimport Start, Tag
+from chowder._scan cimport Scanner
+
+cdef Tag META
+cdef list TEXT_KINDS
+
+
+cdef class MetaFinder:
+    cdef Scanner scanner

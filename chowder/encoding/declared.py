@@ -1,0 +1,67 @@
+"""The encoding that a page declares, in a meta element or an XML declaration."""
+
+from __future__ import annotations
+
+from chowder._events import Start, tag_named, tag_table
+from chowder._scan import RAWTEXT, SCRIPT, Scanner
+from chowder.encoding.labels import lookup
+from chowder.limits import Limits
+
+META = tag_named("meta")
+TEXT_KINDS: list[int | None] = tag_table({"script": SCRIPT, "style": RAWTEXT}, None)
+_SPACE = "\t\n\f\r "
+# A page that can say so in ASCII is not in these.
+_OVERRIDES = {"utf-16le": "utf-8", "utf-16be": "utf-8", "x-user-defined": "windows-1252"}
+
+
+class MetaFinder:
+    """The standard's prescan, by a scanner of its own, which runs ahead of the parser's."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.scanner = Scanner(limits)
+
+    def feed(self, data: bytes, stop: int) -> str | None:
+        """The first encoding declared by a tag that ends within `stop` bytes of the input."""
+        scanner = self.scanner
+        scanner.feed(data)
+        while True:
+            token = scanner.next_token()
+            if token is None or scanner.offset() > stop:
+                return None
+            if type(token) is Start:
+                start: Start = token
+                if start._tag is META and (name := _from_meta(start)):
+                    return name
+                kind = TEXT_KINDS[start._tag.id]
+                if kind is not None:
+                    scanner.read_text(kind, start._tag)
+
+
+def _from_meta(meta: Start) -> str | None:
+    label = meta.get("charset")
+    if label is None and meta.get("http-equiv", "").lower() == "content-type":
+        label = _value_of("charset", meta.get("content", "").lower())
+    return _as_declared(label)
+
+
+def from_xml_declaration(head: bytes) -> str | None:
+    if not head.startswith(b"<?xml") or b">" not in head:
+        return None
+    return _as_declared(_value_of("encoding", head.partition(b">")[0].decode("latin-1")))
+
+
+def _value_of(key: str, text: str) -> str | None:
+    """The standard's algorithm for extracting a character encoding from a meta element."""
+    for after in text.split(key)[1:]:
+        if after.lstrip(_SPACE).startswith("="):
+            value = after.lstrip(_SPACE)[1:].lstrip(_SPACE)
+            if value.startswith(("'", '"')):
+                quoted, closed, _ = value[1:].partition(value[0])
+                return quoted if closed else None
+            return (value.partition(";")[0].split() or [""])[0]
+    return None
+
+
+def _as_declared(label: str | None) -> str | None:
+    name = lookup(label or "")
+    return name and _OVERRIDES.get(name, name)

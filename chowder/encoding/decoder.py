@@ -1,0 +1,120 @@
+"""Choose the input's encoding, and turn its chunks into valid UTF-8.
+
+The order: a byte order mark, the caller's label, a meta element, the XML declaration, UTF-8 if it
+is valid, and last a guess by cchardet. An ASCII prefix reads the same whatever the choice, so it
+streams; the choice is made on the `SAMPLE` bytes from the first other byte.
+"""
+
+from __future__ import annotations
+
+import codecs
+from collections.abc import Callable
+
+from chowder.encoding import signatures
+from chowder.encoding._utf8 import ascii_prefix, to_utf8, utf8_prefix
+from chowder.encoding.declared import MetaFinder, from_xml_declaration
+from chowder.encoding.labels import resolve
+from chowder.errors import UnknownEncodingError
+from chowder.limits import Limits
+
+SAMPLE = 16 * 1024
+_XML_DECLARATION_SIZE = 1024
+
+
+class Decoder:
+    def __init__(self, label: str | None, limits: Limits, *, is_xml: bool = False) -> None:
+        self.encoding: str | None = None
+        self._label = None if label is None else resolve(label)
+        self._limits = limits
+        self._is_xml = is_xml
+        self._step: Callable[[Decoder, bytes, bool], bytes] = Decoder._begin
+        self._held = b""  # Bytes that wait for more: a signature, the sample, or a cut character.
+        self._head = b""
+        self._passed = 0  # The size of the ASCII prefix so far.
+        self._declared: str | None = None
+
+    def decode(self, chunk: bytes | str, final: bool = False) -> bytes:
+        if isinstance(chunk, str):
+            if self.encoding is None and chunk:
+                chunk = chunk.removeprefix("\ufeff")
+                self._choose("utf-8")
+            return to_utf8(chunk)
+        return self._step(self, chunk, final)
+
+    def _begin(self, data: bytes, final: bool) -> bytes:
+        data, self._held = self._held + data, b""
+        if not final and signatures.is_inconclusive(data):
+            self._held = data
+            return b""
+        signatures.refuse_binary(data)
+        marked, data = signatures.split_mark(data)
+        if name := marked or self._label or signatures.unmarked_utf16(data):
+            self._choose(name)
+        else:
+            self._meta_finder = MetaFinder(self._limits)
+            self._step = Decoder._undecided
+        return self._step(self, data, final)
+
+    def _undecided(self, data: bytes, final: bool) -> bytes:
+        self._head += data[: _XML_DECLARATION_SIZE - len(self._head)]
+        size = 0 if self._held else ascii_prefix(data)
+        self._passed += size
+        if self._declared is None and self._is_xml:
+            self._declared = from_xml_declaration(self._head)
+        if self._declared is None:
+            self._declared = self._meta_finder.feed(data, self._passed + SAMPLE)
+        # "replacement" garbles ASCII too, so it must not start earlier in a larger chunk.
+        if self._declared not in (None, "replacement"):
+            data, self._held = self._held + data, b""
+            self._choose(self._declared)
+            return self._step(self, data, final)
+        if len(self._held) + len(data) - size < SAMPLE and not final:
+            self._held += data[size:]
+            return data[:size]
+        sample = self._held + data[size : size + SAMPLE - len(self._held)]
+        name = self._declared or from_xml_declaration(self._head) or _guess(sample)
+        data, self._held = self._held + data, b""
+        self._choose(name)
+        if name == "utf-8":
+            return self._step(self, data, final)
+        return data[:size] + self._step(self, data[size:], final)
+
+    def _choose(self, name: str) -> None:
+        self.encoding = name
+        if name == "utf-8":
+            self._step = Decoder._validate
+        else:
+            from chowder.encoding.legacy import make_decoder
+
+            self._to_text = make_decoder(name)
+            self._step = Decoder._transcode
+
+    def _validate(self, data: bytes, final: bool) -> bytes:
+        data, self._held = self._held + data, b""
+        size = utf8_prefix(data)
+        if size == len(data):
+            return data
+        text, used = codecs.utf_8_decode(data[size:], "replace", final)
+        self._held = data[size + used :]
+        return data[:size] + text.encode()
+
+    def _transcode(self, data: bytes, final: bool) -> bytes:
+        return to_utf8(self._to_text(data, final))
+
+
+def _guess(sample: bytes) -> str:
+    if sample.isascii() and (b"\x1b$B" in sample or b"\x1b$@" in sample):
+        return "iso-2022-jp"
+    rest = sample[utf8_prefix(sample) :]
+    # A cut last character does not count against UTF-8.
+    if len(rest) < 4 and not codecs.utf_8_decode(rest, "replace", False)[0]:
+        return "utf-8"
+    import cchardet
+
+    try:
+        name = resolve(cchardet.detect(sample)["encoding"] or "windows-1252")
+    except UnknownEncodingError:
+        return "windows-1252"
+    # The ASCII before the sample has been read as ASCII already.
+    is_wide = name == "replacement" or name.startswith(("utf-16", "utf-32"))
+    return "windows-1252" if is_wide else name
