@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from chowder.errors import LimitError
 
 MIB = 1 << 20
@@ -82,5 +84,43 @@ def limit_error(what: str, limit: str, limits: Limits) -> LimitError:
     return LimitError(
         limit,
         f"{what} is over the {limit} limit of {getattr(limits, limit):,}; "
-        f"raise it with --limit {limit}=N or Limits({limit}=N)",
+        f"raise it with {_how(limit)}",
     )
+
+
+_COSTS = {
+    "window": "a repair reached back further than the window, so some content stays where it was",
+    "depth": "elements nest deeper than the limit, so the deepest became siblings",
+    "attributes": "an element has more attributes than the limit, so the rest were ignored",
+    "formatting": "too many formatting elements were left unclosed, so some were not reopened",
+}
+
+
+class LimitReporter:
+    """Reports each limit that costs structure once a document, or raises it in strict mode."""
+
+    def __init__(
+        self, limits: Limits, on_warning: Callable[[str], object] | None, *, strict: bool = False
+    ) -> None:
+        self._limits = limits
+        self._on_warning = on_warning
+        self._strict = strict
+        self._reported: set[str] = set()
+
+    def __call__(self, limit: str) -> None:
+        if limit not in self._reported:
+            self._reported.add(limit)
+            value = getattr(self._limits, limit)
+            self.warn(f"{limit}: {_COSTS[limit]}; raise it from {value:,} with {_how(limit)}")
+
+    def warn(self, message: str) -> None:
+        """Pass on a warning, which begins with its name and a colon."""
+        name = message.partition(":")[0]
+        if self._strict and name in Limits.__slots__:
+            raise LimitError(name, message)
+        if self._on_warning is not None:
+            self._on_warning(message)
+
+
+def _how(limit: str) -> str:
+    return f"--limit {limit}=N or Limits({limit}=N)"

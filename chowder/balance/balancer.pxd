@@ -1,0 +1,25 @@
+cimport cython
+
+from chowder._events cimport Doctype, End, Event, Start, Text
+from chowder._scan cimport Scanner
+from chowder.balance.builder cimport Builder, Mode
+from chowder.balance.window cimport Node, Window
+
+cdef int BATCH, FOREIGN
+
+
+@cython.final
+cdef class Balancer:
+    cdef readonly Scanner scanner
+    cdef Builder builder
+    cdef Mode foreign
+    cdef object depth_guard
+    cdef int crowded_depth
+    cdef bint positions
+    cdef bint done
+    cdef object failure
+
+    cdef int fill(self) except -1
+    cdef int process(self, Event token) except -1
+    cdef int process_start(self, Mode mode, Start token) except -1
+    cdef Mode mode_in_charge(self)
