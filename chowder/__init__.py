@@ -1,6 +1,24 @@
 """HTML as found in the wild, as a stream of balanced events."""
 
-from chowder._events import Comment, Doctype, End, Event, Instruction, Raw, Start, Text
+from chowder._lazy import lazy_exports
 
 __version__ = "0.1.0"
-__all__ = ["Comment", "Doctype", "End", "Event", "Instruction", "Raw", "Start", "Text"]
+
+__getattr__ = lazy_exports(
+    __name__,
+    {
+        "_events": "Comment Doctype End Event Instruction Raw Start Text",
+        "errors": "BalanceError BinaryInputError ChowderError LimitError ParseError PolicyError "
+        "SelectorError VisitorError",
+        "limits": "Limits",
+        "parser": "Parser",
+        "pipeline": "Pipeline astream convert extract_metadata parse render stream write",
+        "chunking": "Chunk chunks",
+        "filters._metadata": "Metadata",
+        "filters._sanitize": "Policy",
+        "tagsoup": "Schema",
+        "crawl": "crawl",
+        "filters": "filters",
+        "writers": "writers",
+    },
+)

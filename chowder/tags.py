@@ -35,9 +35,7 @@ BLOCKS = (
 )
 PREFORMATTED_ELEMENTS = _names("listing plaintext pre textarea xmp")
 # A browser never shows their content.
-UNRENDERED_ELEMENTS = _names(
-    "datalist head iframe noembed noframes rp script style template title"
-)
+UNRENDERED_ELEMENTS = _names("datalist head iframe noembed noframes rp script style template title")
 _MARKERS = TABLE_CELLS | _names("applet caption marquee object template")
 _SCOPE_BOUNDARIES = _MARKERS | _names("html select table")
 _SPECIAL = (

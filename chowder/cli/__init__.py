@@ -1,0 +1,81 @@
+"""The `chowder` command: one module for each subcommand, thin over the public API."""
+
+import os
+import sys
+from importlib import import_module
+
+import chowder
+from chowder.cli.common import UsageError, warn
+from chowder.errors import ChowderError
+
+_COMMANDS = {
+    "convert": "turn pages, or whole crawls, into Markdown, text, HTML or XML",
+    "meta": "print a page's metadata as JSON",
+    "tagsoup": "repair HTML into XHTML, as TagSoup's command does",
+    "xslt": "apply an XSLT stylesheet to a page",
+}
+_UNUSABLE = 2
+# What a shell reports for a program that these signals ended.
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+def main(argv: list[str] | None = None) -> int:
+    try:
+        try:
+            return _dispatch(sys.argv[1:] if argv is None else argv)
+        finally:
+            if sys.stdout is not None:
+                sys.stdout.flush()
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        _discard_output()
+        return _PIPE_CLOSED
+    except OSError as error:
+        place = (
+            f"{os.fsdecode(error.filename)}: " if isinstance(error.filename, str | bytes) else ""
+        )
+        warn(place + (error.strerror or str(error)))
+        if error.filename is None:
+            _discard_output()
+    except (ChowderError, UsageError) as error:
+        warn(str(error))
+    except MemoryError:
+        warn("out of memory")
+    return _UNUSABLE
+
+
+def _dispatch(argv: list[str]) -> int:
+    if argv and argv[0] in _COMMANDS:
+        status: int = import_module(f"chowder.cli.{argv[0]}").main(argv[1:])
+        return status
+    if argv[:1] == ["--version"]:
+        print(f"chowder {chowder.__version__}")
+    elif argv[:1] in (["-h"], ["--help"], ["help"]):
+        print(_help())
+    else:
+        fault = f"unknown command {argv[0]!r}" if argv else "no command given"
+        raise UsageError(f"{fault}; use {', '.join(_COMMANDS)} or --help")
+    return 0
+
+
+def _help() -> str:
+    commands = "\n".join(f"  {name:9} {summary}" for name, summary in _COMMANDS.items())
+    return f"""\
+usage: chowder COMMAND [option ...] [FILE ...]
+       chowder --version
+
+commands:
+{commands}
+
+examples:
+  chowder convert page.html
+  chowder convert crawl.warc.gz -o pages.jsonl.zst
+  chowder convert --help"""
+
+
+def _discard_output() -> None:
+    """Else Python fails again, and aloud, when it flushes at exit."""
+    if sys.stdout is not None and sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

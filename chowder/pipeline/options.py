@@ -1,0 +1,46 @@
+"""Which stage takes which option, and the errors for a name that none knows."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from chowder import writers
+from chowder.parser import Parser
+
+FORMATS = ("markdown", "djot", "text", "html", "xml", "pyx")
+# The formats for people to read, which get `normalize` and a preset by default.
+READING_FORMATS = ("markdown", "djot", "text")
+PARSER_OPTIONS = frozenset(Parser.__init__.__kwdefaults__ or ())
+
+Writer = Callable[..., Iterator[str]]
+
+
+def writer_for(to: str) -> Writer:
+    if to not in FORMATS:
+        raise ValueError(
+            f"unknown format {to!r}{_suggestion(to, FORMATS)}; use {', '.join(FORMATS)}"
+        )
+    writer: Writer = getattr(writers, to)
+    return writer
+
+
+def options_of(function: Callable[..., object]) -> dict[str, Any]:
+    return function.__kwdefaults__ or {}
+
+
+def check_names(given: Iterable[str], known: Iterable[str], to: str | None = None) -> None:
+    for name in given:
+        if name in known:
+            continue
+        owners = [other for other in FORMATS if to and name in options_of(writer_for(other))]
+        if owners:
+            raise TypeError(f"option {name!r} is for {' and '.join(owners)} output, not {to}")
+        raise TypeError(f"unknown option {name!r}{_suggestion(name, known)}")
+
+
+def _suggestion(word: object, choices: Iterable[str]) -> str:
+    from difflib import get_close_matches
+
+    nearest = get_close_matches(str(word), list(choices), n=1, cutoff=0.5)
+    return f" (did you mean {nearest[0]!r}?)" if nearest else ""

@@ -1,0 +1,74 @@
+"""Read any kind of source as chunks, each as soon as it is there."""
+
+from __future__ import annotations
+
+import io
+import os
+from collections.abc import Generator, Iterable
+from typing import IO, Any, Protocol, TypeAlias
+
+from chowder._events import Event
+
+
+class HasEvents(Protocol):
+    """A node of a tree."""
+
+    def events(self) -> Iterable[Event]: ...
+
+
+Chunk: TypeAlias = "bytes | bytearray | memoryview | str"
+Source: TypeAlias = "Chunk | os.PathLike[str] | IO[bytes] | IO[str] | Iterable[Chunk] | HasEvents"
+
+READ_SIZE = 64 * 1024
+# A page up to this size is scanned where it lies. Larger ones are decoded a part at a time.
+LARGEST_CHUNK = 1024 * 1024
+
+
+def read_chunks(source: Any) -> Generator[bytes | str, None, None]:
+    """A source that cannot be read is refused now, not at the first chunk."""
+    if isinstance(source, (bytes, str, bytearray, memoryview)):
+        return split(source)
+    if isinstance(source, os.PathLike):
+        os.stat(source)
+        return _from_path(source)
+    if hasattr(source, "read") or hasattr(source, "recv"):
+        return _from_file(source)
+    if isinstance(source, Iterable):
+        return (part for chunk in source for part in split(chunk))
+    hint = "; use chowder.astream" if hasattr(source, "__aiter__") else ""
+    raise TypeError(
+        "the source must be bytes, a str of markup, a Path, a file or an iterable of chunks, "
+        f"not {type(source).__name__}{hint}"
+    )
+
+
+def split(chunk: Chunk) -> Generator[bytes | str, None, None]:
+    if not isinstance(chunk, (bytes, str, bytearray, memoryview)):
+        raise TypeError(f"a chunk must be bytes or str, not {type(chunk).__name__}")
+    for at in range(0, len(chunk), LARGEST_CHUNK):
+        part = chunk[at : at + LARGEST_CHUNK]
+        yield part if isinstance(part, str) else bytes(part)
+
+
+def _from_path(path: os.PathLike[str]) -> Generator[bytes | str, None, None]:
+    with open(path, "rb", buffering=0) as file:
+        yield from _from_file(file)
+
+
+def _from_file(file: Any) -> Generator[bytes | str, None, None]:
+    # On a pipe, a buffered `read` waits until it has all that was asked for.
+    if hasattr(file, "read1") and _implements_read1(file):
+        read = file.read1
+    elif hasattr(file, "newlines") and hasattr(file, "seekable") and not file.seekable():
+        read = file.readline
+    else:
+        read = file.read if hasattr(file, "read") else file.recv
+    while chunk := read(READ_SIZE):
+        yield from split(chunk)
+    if chunk is None:
+        raise BlockingIOError("the source is non-blocking: feed a chowder.Parser, or use astream")
+
+
+def _implements_read1(file: object) -> bool:
+    """A subclass of `BufferedIOBase` that defines only `read` inherits a `read1` that raises."""
+    return getattr(type(file), "read1", None) is not io.BufferedIOBase.read1
