@@ -1,0 +1,99 @@
+"""`chowder convert`: pages go one after another to one output, and crawls to `cli.crawl`."""
+
+from argparse import Namespace
+from functools import partial
+from typing import BinaryIO
+
+from chowder import __version__
+from chowder.cli import crawl, image_options, pipeline_options, writer_options
+from chowder.cli.common import (
+    ArgumentParser,
+    UsageError,
+    atomic_output,
+    refuse_overwriting,
+    warn,
+)
+from chowder.cli.peeking import peekable_input
+from chowder.errors import ChowderError
+from chowder.pipeline import Pipeline
+
+_EXAMPLES = """\
+examples:
+  chowder convert page.html                        Markdown on standard output
+  curl -s URL | chowder convert --base-url URL     with absolute links
+  chowder convert page.html --main-content -o page.md
+  chowder convert page.html --select table --first
+  chowder convert page.html --to xml --unsafe      the browser's whole tree
+  chowder convert crawl.warc.gz -o pages.jsonl.zst --resume
+
+exit status: 0 if all was converted, 1 if some records of a crawl failed, 2 on an error."""
+
+
+def make_parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="chowder convert",
+        usage="%(prog)s [option ...] [FILE ...]",
+        description="Convert pages, folders of pages, WARC, JSON Lines or Parquet.",
+        epilog=_EXAMPLES,
+    )
+    add = parser.add_argument
+    add("files", nargs="*", metavar="FILE", help="paths or globs; - or none for standard input")
+    add("-o", "--output", metavar="PATH", help="a file or a folder (default: standard output)")
+    add("--version", action="version", version=f"chowder {__version__}")
+    for group in (pipeline_options, writer_options, image_options, crawl):
+        group.add_arguments(parser)
+    return parser
+
+
+def main(argv: list[str]) -> int:
+    args = make_parser().parse_intermixed_args(argv)
+    args.files = crawl.expand(args.files or ["-"])
+    pipeline = pipeline_options.make_pipeline(args)
+    args.settings = pipeline_options.settings(args)
+    stdin = peekable_input()
+    refuse_overwriting(args.output, args.files)
+    if crawl.wanted(args, stdin):
+        return crawl.run(args, pipeline, stdin)
+    with atomic_output(args.output) as output:
+        separator = b""
+        for name in args.files:
+            destination = _Destination(output, separator)
+            _convert(name, stdin, pipeline, args, destination)
+            separator = destination.separator
+    return 0
+
+
+class _Destination:
+    """Passes each piece on at once, after a blank line if another document came before."""
+
+    def __init__(self, output: BinaryIO, separator: bytes) -> None:
+        self.output = output
+        self.separator = separator
+        self.has_begun = False
+
+    def write(self, piece: str) -> None:
+        if piece:
+            self.output.write(piece.encode() if self.has_begun else self.separator + piece.encode())
+            self.output.flush()
+            self.has_begun = True
+            self.separator = b"\n" if piece.endswith("\n") else b"\n\n"
+
+
+def _convert(
+    name: str, stdin: BinaryIO, pipeline: Pipeline, args: Namespace, output: _Destination
+) -> None:
+    label = "standard input" if name == "-" else name
+    try:
+        with crawl.open_document(stdin if name == "-" else name) as file:
+            pipeline.write(
+                file,
+                output,  # type: ignore[arg-type]
+                schema=args.schema or crawl.schema_of(name),
+                on_warning=partial(_warn_about, label),
+            )
+    except ChowderError as error:
+        raise UsageError(f"{label}: {error}") from error
+
+
+def _warn_about(label: str, warning: str) -> None:
+    warn(f"{label}: warning: {warning}")

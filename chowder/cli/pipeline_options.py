@@ -1,0 +1,140 @@
+"""The flags of `chowder convert` that say how to read and filter a page, and their `Pipeline`."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING, Any
+
+from chowder import filters
+from chowder.cli import image_options, writer_options
+from chowder.cli.common import UsageError
+from chowder.limits import Limits
+from chowder.pipeline import Pipeline
+from chowder.pipeline.options import FORMATS
+
+if TYPE_CHECKING:
+    from chowder.filters._sanitize import Policy
+
+# Flags that are options of `Pipeline` as they stand.
+_PASSED_ON = (
+    "encoding fragment schema scripting strict base_url first main_content front_matter pretty root"
+).split()
+_SELECTORS = ("select", "drop", "unwrap")
+_UNITS = {"k": 10**3, "m": 10**6, "g": 10**9, "ki": 1 << 10, "mi": 1 << 20, "gi": 1 << 30}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--to", choices=FORMATS, default="markdown", help="default: markdown")
+
+    add = parser.add_argument_group("reading").add_argument
+    add("--encoding", metavar="LABEL", help="the input's (default: what it declares, or a guess)")
+    add(
+        "--fragment",
+        nargs="?",
+        const="div",
+        metavar="CONTEXT",
+        help="parse as the content of this element, such as td (default: div)",
+    )
+    add("--schema", metavar="NAME", help="repair rules: html (default), tagsoup, xml, xhtml, *.tssl")
+    add("--scripting", action="store_true", help="read noscript as a browser with scripts does")
+    add("--strict", action="store_true", help="stop at the first parse error")
+    add(
+        "--limit",
+        action="append",
+        metavar="NAME=N",
+        help=f"such as size=200MB; the names: {', '.join(Limits.__slots__)}",
+    )
+
+    add = parser.add_argument_group("filters").add_argument
+    add("--base-url", metavar="URL", help="make links and images absolute")
+    add("--select", action="append", metavar="SELECTOR", help="keep only what matches")
+    add("--first", action="store_true", help="keep only the first match, and stop reading")
+    add("--drop", action="append", metavar="SELECTOR", help="remove what matches")
+    add("--unwrap", action="append", metavar="SELECTOR", help="keep the content but not the tags")
+    add("--main-content", action="store_true", help="keep the article, without menus and footers")
+    add(
+        "--preset",
+        choices=["lenient", "standard", "strict", "none"],
+        help="how much to drop (default: standard, for Markdown, Djot and text)",
+    )
+    add("--filter", action="append", metavar="MODULE:FUNCTION", help="a generator of your own")
+    add("--policy", metavar="FILE.toml", help="the sanitizer's allow-list")
+    add("--allow-tags", metavar="A,B,C", help="the only tags that the sanitizer keeps")
+    add("--unsafe", action="store_true", help="do not sanitize: keep scripts and their URLs")
+
+    add = parser.add_argument_group("output").add_argument
+    add("--front-matter", action="store_true", help="Markdown: begin with metadata, as YAML")
+    add("--pretty", action="store_true", help="HTML: indent where that changes no rendering")
+    add("--root", metavar="NAME", help="XML: wrap the output in this element")
+
+
+def make_pipeline(args: Namespace) -> Pipeline:
+    try:
+        return Pipeline(args.to, **_options(args))
+    except (TypeError, ValueError) as error:
+        raise UsageError(str(error)) from error
+
+
+def _options(args: Namespace) -> dict[str, Any]:
+    given = vars(args)
+    options = {name: given[name] for name in _PASSED_ON if given[name] not in (None, False)}
+    options |= {name: ", ".join(given[name]) for name in _SELECTORS if given[name]}
+    options |= {name: given[name] for name in writer_options.NAMES if name in given}
+    if args.fragment is not None and ("." in args.fragment or "/" in args.fragment):
+        raise UsageError(f"--fragment took {args.fragment} as its element; put the file first")
+    if args.schema is not None and args.schema.endswith(".tssl"):
+        from chowder.tagsoup import Schema
+
+        options["schema"] = Schema.from_tssl(args.schema)
+    if args.preset is not None:
+        options["preset"] = None if args.preset == "none" else args.preset
+    if args.limit:
+        options["limits"] = Limits(**dict(map(_read_limit, args.limit)))
+    image_filter = image_options.make_filter(args)
+    if args.filter or image_filter:
+        from chowder.cli.user_filters import UserFilter, WarningFilter
+
+        options["filters"] = [UserFilter(name) for name in args.filter or ()]
+        options["filters"] += [WarningFilter(image_filter)] if image_filter else []
+    return options | {"sanitize": _policy(args)}
+
+
+def _policy(args: Namespace) -> Policy | bool | None:
+    if args.policy is None and args.allow_tags is None:
+        return False if args.unsafe else None
+    if args.unsafe:
+        raise UsageError("--unsafe turns the sanitizer off, so it cannot go with a policy")
+    policy = filters.Policy.from_toml(args.policy) if args.policy else filters.Policy.default()
+    return policy if args.allow_tags is None else policy.replace(tags=args.allow_tags)
+
+
+def _read_limit(setting: str) -> tuple[str, int]:
+    name, _, value = setting.lower().partition("=")
+    name, value = name.strip().replace("-", "_"), value.strip().removesuffix("b")
+    digits = value.rstrip("kmgi")
+    unit = value[len(digits) :]
+    if name not in Limits.__slots__:
+        raise UsageError(f"unknown limit {name!r}; use {', '.join(Limits.__slots__)}")
+    if not digits.isdecimal() or (unit and unit not in _UNITS):
+        raise UsageError(f"--limit {setting} needs a whole number, such as {name}=5000 or 200MB")
+    return name, int(digits) * _UNITS.get(unit, 1)
+
+
+def settings(args: Namespace) -> dict[str, object]:
+    """All that changes the output, by flag, for `--resume` to compare."""
+    names = [
+        *("to", "limit", "preset", "filter", "allow_tags", "unsafe", "save_images", "fetch_images"),
+        *("allow_private_addresses", "image_timeout", "max_image_bytes", "max_images"),
+        *_PASSED_ON,
+        *_SELECTORS,
+        *writer_options.NAMES,
+    ]
+    values = {name: getattr(args, name, None) for name in names}
+    if args.policy is not None:
+        values["policy"] = repr(_policy(args))  # What the file says, not what it is called.
+    # An absent flag is left out, so that a flag added later changes no stored state.
+    return {
+        "--" + name.replace("_", "-"): value
+        for name, value in values.items()
+        if value is not None and (value is not False or name in writer_options.NAMES)
+    }

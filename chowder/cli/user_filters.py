@@ -1,0 +1,77 @@
+"""Filters named on the command line, in forms that can be sent to worker processes."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from importlib import import_module
+
+from chowder import filters
+from chowder._events import Event
+from chowder.cli.common import UsageError
+from chowder.errors import ChowderError
+
+
+class FilterError(ChowderError):
+    """A user's filter raised an exception."""
+
+
+class UserFilter:
+    """The generator that `--filter module:function` names, with its faults put in one line."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.function = _load(name)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return UserFilter, (self.name,)
+
+    def __call__(self, events: Iterator[Event]) -> Iterator[Event]:
+        from chowder.filters._sanitize import is_sanitizing
+
+        try:
+            result = iter(self.function(events))
+        except Exception as error:
+            raise self._blame(error) from error
+        if is_sanitizing(result):
+            return result
+        return filters.checked(self._guarded(result), self.name)
+
+    def _guarded(self, events: Iterator[Event]) -> Iterator[Event]:
+        try:
+            yield from events
+        except (ChowderError, MemoryError, OSError):
+            raise  # These pass through it from the stages before, and name their own cause.
+        except Exception as error:
+            raise self._blame(error) from error
+
+    def _blame(self, error: Exception) -> FilterError:
+        return FilterError(f"filter {self.name} failed: {type(error).__name__}: {error}")
+
+
+def _load(name: str) -> Callable[[Iterator[Event]], Iterator[Event]]:
+    path, _, attribute = name.rpartition(":")
+    if not path or not attribute:
+        raise UsageError(f"--filter takes module:function, not {name!r}")
+    folder, module = os.path.split(path.removesuffix(".py"))
+    folder = os.path.abspath(folder)
+    if folder not in sys.path:
+        sys.path.insert(0, folder)
+    try:
+        function = getattr(import_module(module), attribute)
+    except Exception as error:
+        raise UsageError(f"cannot load filter {name}: {type(error).__name__}: {error}") from error
+    if not callable(function):
+        raise UsageError(f"filter {name} is not a function")
+    return function  # type: ignore[no-any-return]
+
+
+class WarningFilter:
+    """Marks a filter that the pipeline is to hand each document's `on_warning`."""
+
+    warns = True
+
+    def __init__(self, function: Callable[..., Iterator[Event]]) -> None:
+        self.function = function
+
+    def __call__(self, events: Iterator[Event], on_warning: object) -> Iterator[Event]:
+        return self.function(events, on_warning=on_warning)
