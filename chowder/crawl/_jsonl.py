@@ -1,0 +1,76 @@
+"""The pages of a JSON Lines input."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from functools import partial
+
+from chowder.crawl._cursor import Cursor
+from chowder.crawl._formats import UTF8_BOM, UTF16_BOMS
+from chowder.crawl._members import Members
+from chowder.crawl._pages import END, START, Entry, Page, Position, Reading, unreadable
+from chowder.crawl._rows import fill
+
+
+def entries(name: str, members: Members, start: Position, reading: Reading) -> Iterator[Entry]:
+    cursor = Cursor(members, start)
+    if start == START and (problem := _other_kind_of_json(cursor.peek(64))):
+        yield Entry(unreadable(name, problem), END, 0)
+        return
+    number, offset = start.line, start.unpacked
+    while True:
+        line, size, ended = _read_line(cursor, reading.limits.size)
+        damage = None if ended else cursor.pass_damage()
+        if not size and not damage:
+            return
+        number += 1
+        page = Page(f"{name}#{number}", None, name, offset, line.removeprefix(UTF8_BOM))
+        offset += size
+        after = Position(*cursor.position[:2], number, offset)
+        if damage:
+            yield Entry(page.failed(damage), after, cursor.progress)
+        elif size > reading.limits.size:
+            yield Entry(page.failed(reading.over_limit(f"line {number}")), after, cursor.progress)
+        elif page.html and not page.html.isspace():
+            yield Entry(page, after, cursor.progress, partial(_parse, number))
+
+
+def _other_kind_of_json(head: bytes) -> str | None:
+    if head.startswith(UTF16_BOMS):
+        return "this file is UTF-16, and JSON Lines is UTF-8; save it as UTF-8"
+    lines = head.removeprefix(UTF8_BOM).split()
+    if b"".join(lines).startswith(b"[{"):
+        return "this is one JSON array, not one object a line; convert it with: jq -c '.[]'"
+    if head.removeprefix(UTF8_BOM).lstrip().startswith((b"{\n", b"{\r\n")):
+        return "this JSON is indented, not one object a line; convert it with: jq -c ."
+    return None
+
+
+def _read_line(cursor: Cursor, limit: int) -> tuple[bytes, int, bool]:
+    """A line (empty if it is over `limit`), its size, and whether it ends in a line feed."""
+    parts, size, ended = [], 0, False
+    for part in cursor.line():
+        size += len(part)
+        ended = part[-1] == ord("\n")
+        if size <= limit:
+            parts.append(part)
+    return b"".join(parts) if size <= limit else b"", size, ended
+
+
+def _parse(number: int, page: Page, reading: Reading) -> Page:
+    assert isinstance(page.html, bytes)
+    try:
+        # The standard library's parser, because it keeps integers of any size exact.
+        row = json.loads(page.html.decode())
+    except UnicodeDecodeError as error:
+        return page.failed(f"json: line {number} is not UTF-8, at byte {error.start + 1}")
+    except json.JSONDecodeError as error:
+        if b"}\r{" in page.html:
+            return page.failed(f"json: line {number} holds lines that end in CR alone; use LF")
+        return page.failed(f"json: line {number}, column {error.pos + 1}: {error.msg}")
+    except (ValueError, RecursionError) as error:
+        return page.failed(f"json: line {number}: {error}")
+    if not isinstance(row, dict):
+        return page.failed(f"json: line {number} is not an object")
+    return fill(page, row, reading)

@@ -1,0 +1,153 @@
+"""An input's content as pieces that know where they came from, carrying on after damage."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from chowder.crawl._codecs import ERRORS, Packing, inflate
+from chowder.crawl._formats import ZSTD_DICTIONARY_MAGIC, ZSTD_MAGIC
+from chowder.crawl._pages import Position
+from chowder.crawl._stored import LOOK_BACK, Stored
+
+# Stored bytes are read in steps of this size, counted from the start of their member, so that
+# the pieces are the same wherever reading began.
+STEP = 64 << 10
+PLAIN_STEP = 256 << 10
+# A decompressor that fails keeps the output of that call to itself; small steps lose the least.
+_SALVAGE_STEP = 8
+# The most that the WARC zstd format asks a reader to accept.
+_LARGEST_DICTIONARY = 8 << 20
+_PROBE_SIZES = (1 << 10, 16 << 10, 132 << 10)
+
+
+class Piece(NamedTuple):
+    member: int  # Where its member starts in the file; 0 in an uncompressed one.
+    inner: int  # Where it starts in that member's content.
+    data: bytes
+    end: int  # Stored bytes used so far. After a `last` piece, the next member starts here.
+    last: bool = False
+    damage: str | None = None  # Set on an empty piece, in place of the rest of a member.
+
+
+class Members:
+    """The content of `stored`. After damage it goes on at a member that starts with `opening`."""
+
+    def __init__(self, stored: Stored, packing: Packing | None, opening: bytes = b"") -> None:
+        self.stored = stored
+        self.packing = packing
+        self._opening = opening
+
+    def pieces(self, start: Position) -> Iterator[Piece]:
+        if self.packing is None:
+            offset = start.inner
+            while data := self.stored.read_at(offset, PLAIN_STEP):
+                yield Piece(0, offset, data, offset + len(data))
+                offset += len(data)
+            return
+        member, passed = start.member, start.inner
+        while first := self.stored.read_at(member, STEP):
+            for piece in self._member(self.packing, member, first):
+                if piece.inner >= passed:
+                    yield piece
+                elif piece.last or piece.inner + len(piece.data) > passed:
+                    yield piece._replace(inner=passed, data=piece.data[passed - piece.inner :])
+            member, passed = piece.end, 0
+
+    def _member(self, packing: Packing, member: int, data: bytes) -> Iterator[Piece]:
+        decompressor = packing.decompressor()
+        offset, inner = member, 0
+        try:
+            while data:
+                end = offset + len(data)
+                for content in inflate(decompressor, data):
+                    if decompressor.eof:
+                        end = self._past_padding(end, decompressor.unused_data)
+                        yield Piece(member, inner, content, end, last=True)
+                        return
+                    if content:
+                        yield Piece(member, inner, content, end)
+                        inner += len(content)
+                offset = end
+                data = self.stored.read_at(offset, STEP)
+            damage = f"truncated: the file ends inside a {packing.name} member"
+        except ERRORS as error:
+            damage = f"damaged: a {packing.name} member cannot be read ({error})"
+            inner = yield from self._salvage(packing, member, offset, inner)
+        # A member that lost its end runs on into the sound ones behind it, so look from its start.
+        resume = self.next_member(max(member + 1, offset - LOOK_BACK // 2))
+        yield Piece(member, inner, b"", resume, last=True, damage=damage)
+
+    def _past_padding(self, end: int, unused: bytes) -> int:
+        """Where the next member starts. Tapes, archivers and editors pad files."""
+        while not (rest := unused.lstrip(b"\0\r\n")):
+            unused = self.stored.read_at(end, 512)
+            if not unused:
+                break
+            end += len(unused)
+        return end - len(rest)
+
+    def _salvage(
+        self, packing: Packing, member: int, failed_step: int, given: int
+    ) -> Generator[Piece, None, int]:
+        """The content of a member between its first `given` bytes and its damage."""
+        if not self.stored.reaches(member):
+            return given
+        decompressor = packing.decompressor()
+        inner = 0
+        with suppress(*ERRORS):
+            for data in self._steps(member, failed_step):
+                for content in inflate(decompressor, data):
+                    if fresh := content[given - inner :]:
+                        yield Piece(member, given, fresh, failed_step)
+                        given += len(fresh)
+                    inner += len(content)
+                if decompressor.eof:
+                    break
+        return given
+
+    def _steps(self, member: int, failed_step: int) -> Iterator[bytes]:
+        for offset in range(member, failed_step, STEP):
+            yield self.stored.read_at(offset, STEP)
+        data = self.stored.read_at(failed_step, STEP)
+        for at in range(0, len(data), _SALVAGE_STEP):
+            yield data[at : at + _SALVAGE_STEP]
+
+    def next_member(self, offset: int, before: float = float("inf")) -> int:
+        """Where, from `offset` on, a member seems to start; failing that, where looking stopped."""
+        assert self.packing is not None
+        magic = self.packing.magic
+        while offset < before:
+            data = self.stored.read_at(offset, STEP)
+            at = -1
+            while (at := data.find(magic, at + 1)) >= 0:
+                if self._opens(self.packing, offset + at):
+                    return offset + at
+            if len(data) < STEP:
+                return offset + len(data)
+            offset += STEP - len(magic) + 1
+        return offset
+
+    def _opens(self, packing: Packing, offset: int) -> bool:
+        for size in _PROBE_SIZES:
+            try:
+                decompressor = packing.decompressor()
+                head = decompressor.decompress(self.stored.read_at(offset, size), 64)
+            except ERRORS:
+                return False
+            if head or decompressor.eof:
+                return bool(head) and head.lstrip().startswith(self._opening)
+        return False
+
+
+def dictionary_of(stored: Stored) -> bytes:
+    """The dictionary that a .warc.zst file may start with."""
+    header = stored.read_at(0, 8)
+    size = int.from_bytes(header[4:], "little")
+    if not header.startswith(ZSTD_DICTIONARY_MAGIC) or not 8 <= size <= _LARGEST_DICTIONARY:
+        return b""
+    dictionary = stored.read_at(8, size)
+    if dictionary.startswith(ZSTD_MAGIC):
+        return Packing("zstd").head(dictionary, _LARGEST_DICTIONARY)
+    return dictionary

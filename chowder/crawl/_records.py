@@ -1,0 +1,159 @@
+"""From a page to its records. docs/crawls.md promises their shape."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from chowder.crawl._pages import Entry, Page, Position, Reading, Record
+from chowder.errors import BinaryInputError, LimitError, ParseError
+
+if TYPE_CHECKING:
+    from chowder.pipeline import Pipeline
+
+OWN_FIELDS = frozenset(
+    ["id", "url", "text", "source", "offset", "chunk", "headings", "metadata", "warnings", "error"]
+)
+_CARRIED_PREFIX = "input_"
+
+
+class Outcome(NamedTuple):
+    """What became of one entry."""
+
+    after: Position
+    progress: int
+    status: str  # "converted", "skipped", "failed", or "ended" after an input's last entry.
+    reason: str = ""
+    warnings: tuple[str, ...] = ()
+    output: Any = None  # The page's records, as the sink wants them.
+    failure: Record | None = None
+    weight: int = 0
+
+
+class Converter:
+    """All that a worker needs. `encode` does as much of the sink's work as can be done there."""
+
+    def __init__(
+        self,
+        pipeline: Pipeline,
+        reading: Reading,
+        *,
+        metadata: bool = False,
+        chunk: int | None = None,
+        encode: Callable[[list[Record]], Any] = list,
+    ) -> None:
+        if chunk is not None and (type(chunk) is not int or chunk < 1):
+            raise ValueError(f"chunk must be a number of characters, 1 or more, not {chunk!r}")
+        if chunk and pipeline.to != "markdown":
+            raise ValueError(f"chunks are Markdown, and cannot be written as {pipeline.to}")
+        self.pipeline = pipeline
+        self.reading = reading
+        self.metadata = metadata
+        self.chunk = chunk
+        self.encode = encode
+
+    def outcome(self, entry: Entry) -> Outcome:
+        page = entry.load(self.reading)
+        if page is None:
+            return Outcome(entry.after, entry.progress, "ended")
+        if isinstance(page, str):
+            return Outcome(entry.after, entry.progress, "skipped", page)
+        if page.error:
+            return self.failure(entry, page)
+        try:
+            records = self.records(page)
+            output = self.encode(records)
+        except (Exception, SystemExit) as error:
+            return self.failure(entry, page.failed(describe(error)))
+        names = tuple({kind_of(warning): None for warning in page.warnings})
+        weight = len(output) if isinstance(output, bytes) else len(page.html)
+        return Outcome(entry.after, entry.progress, "converted", "", names, output, None, weight)
+
+    def failure(self, entry: Entry, page: Page) -> Outcome:
+        assert page.error is not None
+        record = record_of(page, "")
+        try:
+            output = self.encode([record])
+        except (TypeError, RecursionError):
+            # The input's own fields are what cannot be written.
+            record = record_of(Page(str(page.id)[:200], page.url, page.source, page.offset), "")
+            record["error"] = page.error
+            output = self.encode([record])
+        weight = len(output) if isinstance(output, bytes) else 0
+        reason = kind_of(page.error)
+        return Outcome(entry.after, entry.progress, "failed", reason, (), output, record, weight)
+
+    def records(self, page: Page) -> list[Record]:
+        options = self._options(page)
+        found = options["metadata"] = _new_metadata() if self.metadata else None
+        if not self.chunk:
+            text = self.pipeline.convert(page.html, **options)
+            return [
+                record_of(
+                    page, text, **({"metadata": found.to_dict()} if found is not None else {})
+                )
+            ]
+        chunks = list(self.pipeline.chunks(page.html, max_chars=self.chunk, **options))
+        records = [
+            record_of(page, chunk.text, chunk=index, headings=list(chunk.headings))
+            for index, chunk in enumerate(chunks)
+        ]
+        if found is not None and records:
+            # A page's links and items on each of its chunks would grow as the square of its size.
+            whole = found.to_dict()
+            brief = {name: value for name, value in whole.items() if isinstance(value, str | None)}
+            for record in records:
+                record["metadata"] = dict(brief) if record["chunk"] else whole
+        return records
+
+    def _options(self, page: Page) -> dict[str, Any]:
+        """What the input says about a page. The user's encoding or schema comes first."""
+        options: dict[str, Any] = {"on_warning": page.warnings.append}
+        if page.url:
+            options["base_url"] = page.url
+        for name, value in (("encoding", page.encoding), ("schema", page.schema)):
+            if value and not self.pipeline.options.get(name):
+                options[name] = value
+        return options
+
+
+def _new_metadata() -> Any:
+    from chowder.filters._metadata import Metadata
+
+    return Metadata()
+
+
+def record_of(page: Page, text: str, **added: Any) -> Record:
+    record = {"id": page.id, "url": page.url, "text": text, "source": page.source}
+    record["offset"] = page.offset
+    for name, value in page.fields.items():
+        record[carried_name(name, page.fields)] = value
+    record.update(added)
+    if page.warnings:
+        record["warnings"] = list(page.warnings)
+    if page.error:
+        record["error"] = page.error
+    return record
+
+
+def carried_name(name: str, names: Any) -> str:
+    """What an input's field is called in a record. It gives way to ours, and to none of `names`."""
+    if name in OWN_FIELDS:
+        name = _CARRIED_PREFIX + name
+        while name in names:
+            name = _CARRIED_PREFIX + name
+    return name
+
+
+def kind_of(message: str) -> str:
+    return message.partition(":")[0][:40]
+
+
+def describe(error: BaseException) -> str:
+    if isinstance(error, LimitError):
+        return f"limit: {error}"
+    if isinstance(error, ParseError):
+        return f"strict: {error}"
+    if isinstance(error, BinaryInputError):
+        return f"binary: {error}"
+    return f"exception: {type(error).__name__}: {error}"

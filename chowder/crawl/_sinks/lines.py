@@ -1,0 +1,251 @@
+"""One file, or size-capped shards, of JSON Lines or of documents; plain, gzip or zstd.
+
+Records are compressed in frames that end where the records alone decide, and a checkpoint holds
+those that fill no frame yet. That is why stopping and resuming changes no byte.
+"""
+
+from __future__ import annotations
+
+import errno
+import os
+import re
+import zlib
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from itertools import count, takewhile
+from typing import IO, TYPE_CHECKING
+
+from chowder.crawl import _formats
+from chowder.crawl._codecs import Packing
+from chowder.crawl._pages import CrawlError, Record
+from chowder.crawl._sinks.base import PARTIAL, STATE, Saved, Sink
+
+if TYPE_CHECKING:
+    from chowder.crawl._records import Outcome
+    from chowder.crawl._sources import Source
+
+_FRAME = 1 << 20
+_CHECKED = 4096
+# One core compresses about what eight convert, so a wide run needs several.
+_THREADS = min(8, (os.cpu_count() or 1) // 4)
+
+
+class Lines(Sink):
+    def __init__(
+        self, name: str, shard_size: int | None, encode: Callable[[list[Record]], bytes]
+    ) -> None:
+        self.encode = encode
+        self.name = os.path.realpath(name)
+        self.state_path = self.name + STATE
+        packing = _formats.packing_by_name(name)
+        self._packing = Packing(packing) if packing else None
+        self._shard_size = shard_size
+        stem, suffix, packed = _formats.split_name(self.name)
+        self._stem, self._suffix = stem, suffix + packed
+        number = r"(-\d{5,})?" if shard_size else ""
+        ours = rf"({PARTIAL}|{STATE}.*)?"
+        self._names = re.compile(re.escape(stem) + number + re.escape(self._suffix) + ours)
+        self._file: IO[bytes] | None = None
+        self._threads = ThreadPoolExecutor(_THREADS) if _THREADS and packing else None
+        self._frames: deque[tuple[Future[bytes], int]] = deque()
+        self._tail = bytearray()
+        self._shard = 0  # The one being written.
+        self._published = 0  # How many shards have their final names.
+        self._size = 0  # Of this shard's whole frames.
+        self._content_size = 0  # Of all its records, before compression.
+        self._last_frame: int | None = None  # The size of the frame that ends a finished output.
+
+    def _path(self, shard: int) -> str:
+        return f"{self._stem}-{shard:05}{self._suffix}" if self._shard_size else self.name
+
+    def _finished_path(self) -> str:
+        """Where the last shard's frames are kept once the output is finished."""
+        return self._path(self._shard)
+
+    def _current_path(self) -> str:
+        partial = self._path(self._shard) + PARTIAL
+        return partial if os.path.exists(partial) else self._finished_path()
+
+    def owns(self, path: str) -> bool:
+        return self._names.fullmatch(path) is not None
+
+    def survives(self, saved: Saved) -> bool:
+        last = self._path(saved["shard"])
+        return any(map(os.path.exists, (last + PARTIAL, last, self._path(0))))
+
+    def begin(self) -> None:
+        self._file = open(self._path(self._shard) + PARTIAL, "w+b", buffering=0)  # noqa: SIM115
+
+    def restore(self, saved: Saved, tail: bytes) -> None:
+        self._shard, self._published = saved["shard"], saved["published"]
+        self._size, self._content_size = saved["size"], saved["content_size"]
+        self._last_frame = saved["last_frame"]
+        self._tail = bytearray(tail)
+        path = self._current_path()
+        with suppress(FileNotFoundError), open(path, "rb") as file:
+            end = self._size + (self._last_frame or 0)
+            fits = self._last_frame is None or file.seek(0, os.SEEK_END) == end
+            if fits and _checksum(file, end) == saved["checksum"]:
+                return
+        raise CrawlError(
+            f"{path} is missing or is not as the last run left it; start again without --resume"
+        )
+
+    def reopen(self) -> None:
+        with open(self._current_path(), "rb") as file:
+            file.seek(self._size)
+            frame = file.read()
+        self._tail = bytearray(self._packing.head(frame, 2 * _FRAME) if self._packing else frame)
+        self._last_frame = None
+
+    def write(self, source: Source, outcome: Outcome) -> None:
+        for data in outcome.output.splitlines(True) if self._shard_size else (outcome.output,):
+            if self._shard_size and self._content_size and self._overfills(data, self._shard_size):
+                self._next_shard()
+            self._tail += data
+            self._content_size += len(data)
+            if len(self._tail) >= _FRAME:
+                self._end_frame()
+
+    def _overfills(self, data: bytes, cap: int) -> bool:
+        if self._packing is None:
+            return self._content_size + len(data) > cap
+        unsettled = sum(size for _, size in self._frames)
+        if self._size + unsettled + _at_most(len(self._tail) + len(data)) <= cap:
+            return False
+        self._settle(0)
+        if self._size + _at_most(len(self._tail) + len(data)) <= cap:
+            return False
+        self._end_frame()
+        self._settle(0)
+        return self._size + _at_most(len(data)) > cap
+
+    def _end_frame(self) -> None:
+        content, self._tail = bytes(self._tail), bytearray()
+        if not content:
+            return
+        if self._packing is None:
+            self._append(content)
+        elif self._threads is None:
+            self._append(self._packing.compress(content))
+        else:
+            frame = self._threads.submit(self._packing.compress, content)
+            self._frames.append((frame, _at_most(len(content))))
+            self._settle(2 * _THREADS)
+
+    def _settle(self, leaving: int) -> None:
+        while len(self._frames) > leaving:
+            self._append(self._frames.popleft()[0].result())
+
+    def _append(self, frame: bytes) -> None:
+        assert self._file is not None
+        written = 0
+        try:
+            while written < len(frame):
+                written += self._file.write(memoryview(frame)[written:])
+        except OSError as error:
+            error.filename = self._file.name
+            raise
+        self._size += len(frame)
+
+    def _next_shard(self) -> None:
+        assert self._file is not None
+        self._end_frame()
+        self._settle(0)
+        _sync(self._file)
+        self._file.close()
+        self._shard += 1
+        self._size = self._content_size = 0
+        self.begin()
+        self.wants_checkpoint = True
+
+    def finish(self) -> None:
+        self._settle(0)
+        size = self._size
+        # An empty file is not a gzip or zstd file.
+        if self._tail or not size:
+            tail = bytes(self._tail)
+            self._append(self._packing.compress(tail) if self._packing else tail)
+        self._size, self._last_frame = size, self._size - size
+        self._tail.clear()
+
+    def snapshot(self) -> tuple[Saved, bytes]:
+        if self._packing is None and self._file is not None:
+            self._end_frame()
+        self._settle(0)
+        if self._file is not None:
+            _sync(self._file)
+        with open(self._current_path(), "rb") as file:
+            checksum = _checksum(file, self._size + (self._last_frame or 0))
+        self.wants_checkpoint = False
+        saved = {
+            "shard": self._shard,
+            "published": self._published,
+            "size": self._size,
+            "content_size": self._content_size,
+            "last_frame": self._last_frame,
+            "checksum": checksum,
+        }
+        return saved, bytes(self._tail)
+
+    def publish(self) -> None:
+        finished = self._last_frame is not None
+        if finished:
+            self.close()
+            self._remove_shards(self._shard + 1, PARTIAL)
+        for shard in range(self._published, self._shard + finished):
+            if os.path.exists(self._path(shard) + PARTIAL):
+                if shard == 0:
+                    self._remove_shards(1, "")
+                self._give_name(shard)
+        self._published = self._shard
+        if not finished and self._file is None:
+            self._take_back()
+
+    def _give_name(self, shard: int) -> None:
+        os.replace(self._path(shard) + PARTIAL, self._path(shard))
+
+    def _take_back(self) -> None:
+        """Go on writing the last shard, from the end of its checkpointed frames."""
+        partial = self._path(self._shard) + PARTIAL
+        os.replace(self._current_path(), partial)
+        self._file = open(partial, "r+b", buffering=0)  # noqa: SIM115
+        self._file.truncate(self._size)
+        self._file.seek(self._size)
+
+    def _remove_shards(self, first: int, suffix: str) -> None:
+        """Remove what an earlier, longer run left, which would pass for part of this output."""
+        if self._shard_size:
+            paths = (self._path(shard) + suffix for shard in count(first))
+            for path in reversed(list(takewhile(os.path.exists, paths))):
+                os.unlink(path)
+
+    def discard(self) -> None:
+        self.close()
+        os.unlink(self._path(self._shard) + PARTIAL)
+
+    def close(self) -> None:
+        if self._file is not None:
+            self._file.close()
+            self._file = None
+
+
+def _at_most(size: int) -> int:
+    """More than `size` bytes can take in a frame."""
+    return size + size // 64 + 64
+
+
+def _checksum(file: IO[bytes], end: int) -> int | None:
+    start = file.seek(max(0, end - _CHECKED))
+    data = file.read(end - start)
+    return zlib.crc32(data) if len(data) == end - start else None
+
+
+def _sync(file: IO[bytes]) -> None:
+    try:
+        os.fsync(file.fileno())
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP):
+            raise

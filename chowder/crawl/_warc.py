@@ -1,0 +1,254 @@
+"""The records of a WARC file, with every sound one kept whatever lies between them.
+
+FastWARC parses each record's header and gives its length. Its iterator is not left to run over a
+whole file, because it stops for good at the first damage, and hands over a record that is shorter
+than its length as if it were whole.
+"""
+
+from __future__ import annotations
+
+import io
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain
+
+from fastwarc.warc import WarcRecord
+
+from chowder.crawl import _http
+from chowder.crawl._codecs import Packing
+from chowder.crawl._cursor import Cursor
+from chowder.crawl._members import STEP, Members
+from chowder.crawl._pages import START, Entry, Page, Position, Reading
+from chowder.crawl._stored import LOOK_BACK, Stored
+
+_OPENING = b"WARC/"
+_VERSION = re.compile(rb"WARC/\d\.\d+ *\r?\n")
+_RECORD_START = re.compile(rb"WARC/\d\.\d{1,2}\r?\n(?i:WARC-|Content-)")
+_BOUNDARY = b"\r\n\r\nWARC/1."
+_FILLER = re.compile(rb"[\r\n\t \0]+|\xef\xbb\xbf")
+_NEWLINES = re.compile(rb"[\r\n]+")
+_HEADER_LIMIT = 1 << 20
+# Some writers miscount a record's length by a byte or two.
+_STRAY_BYTES = re.compile(rb"(?s)(.{1,8}?)\r\n\r\nWARC/")
+# Going back over a large record means reading it again, so hostile lengths get few chances.
+_FAR_REWINDS = 16
+
+_NO_RECORD = "damaged: what is here is not the start of a WARC record"
+_WRONG_LENGTH = "damaged: the record does not end where its Content-Length says"
+
+
+class Warc:
+    """One WARC input."""
+
+    def __init__(
+        self, name: str, stored: Stored, packing: Packing | None, reading: Reading
+    ) -> None:
+        self.name = name
+        self.stored = stored
+        self.packing = packing
+        self.reading = reading
+        self.members = Members(stored, packing, _OPENING)
+
+    def entries(self, start: Position) -> Iterator[Entry]:
+        return _Reader(self, start).entries()
+
+    def offset_of(self, position: Position) -> int | None:
+        """Where `position` is in the file, unless it lies inside a compressed member."""
+        if self.packing is None:
+            return position.inner
+        return None if position.inner else position.member
+
+    def guess_boundary(self, offset: int, before: int) -> Position | None:
+        """Where a record seems to start, from `offset` on. A payload can look just the same."""
+        if self.packing is not None:
+            found = self.members.next_member(offset, before)
+            return Position(found) if found < before else None
+        while offset < before:
+            data = self.stored.read_at(offset, STEP)
+            if (at := data.find(_BOUNDARY)) >= 0:
+                return Position(0, offset + at + _BOUNDARY.index(_OPENING))
+            if len(data) < STEP:
+                return Position(0, offset + len(data))
+            offset += STEP - len(_BOUNDARY)
+        return None
+
+
+class _Broken(Exception):
+    """The record being read is not sound. The cursor is at, or before, the next one that is."""
+
+
+class _DamagedMember(_Broken):
+    """The cause is a damaged member, and the cursor is already past it."""
+
+
+class _Reader:
+    def __init__(self, warc: Warc, start: Position) -> None:
+        self._warc = warc
+        self._cursor = Cursor(warc.members, start)
+        self._far_rewinds = _FAR_REWINDS
+
+    def entries(self) -> Iterator[Entry]:
+        cursor, name = self._cursor, self._warc.name
+        while True:
+            cursor.skip(_FILLER)
+            start = cursor.position
+            page = Page(f"{name}#{start.offset}", None, name, start.offset)
+            if cursor.peek(1):
+                yield self._entry(page, start)
+            elif damage := cursor.pass_damage():
+                yield Entry(page.failed(damage), cursor.position, cursor.progress)
+            else:
+                return
+
+    def _entry(self, page: Page, start: Position) -> Entry:
+        cursor = self._cursor
+        try:
+            record = self._header(page)
+            verdict = self._block(record, page, start)
+        except _DamagedMember as damage:
+            cursor.unmark()
+            return Entry(page.failed(str(damage)), cursor.position, cursor.progress)
+        except _Broken as broken:
+            page.failed(self._recover() or str(broken))
+            if start == START and page.error == _NO_RECORD and not cursor.peek(1):
+                page.error = "input: this is not a WARC file"
+            return Entry(page, cursor.position, cursor.progress)
+        if isinstance(verdict, str):
+            return Entry(verdict, cursor.position, cursor.progress)
+        finish = None if page.error else partial(_http.decode, verdict)
+        return Entry(page, cursor.position, cursor.progress, finish)
+
+    def _recover(self) -> str | None:
+        """Move to the next record. Give the damage on the way, which is then the real cause."""
+        cursor = self._cursor
+        cursor.unmark()
+        while not cursor.scan(_RECORD_START, float("inf"), within_member=True):
+            if damage := cursor.pass_damage(within_member=True):
+                return damage
+            if not cursor.peek(1) or cursor.peek(len(_OPENING)) == _OPENING:
+                break
+            cursor.advance(1)
+        return None
+
+    def _header(self, page: Page) -> WarcRecord:
+        cursor = self._cursor
+        if not _VERSION.match(cursor.peek(16)):
+            cursor.advance(1)
+            raise _Broken(_NO_RECORD)
+        header, whole = cursor.peek_until(_http.BLANK_LINE, _HEADER_LIMIT)
+        if intruder := _later_start(header):
+            cursor.advance(intruder)
+            raise _Broken("truncated: the record ends inside its WARC header")
+        cursor.advance(len(header))
+        try:
+            record = WarcRecord.from_reader(io.BytesIO(header), quirks_mode=True)
+        except OSError as error:
+            raise _Broken(f"damaged: the WARC header cannot be read ({error})") from None
+        _describe(page, record)
+        if not whole:
+            raise _Broken("truncated: the record ends inside its WARC header")
+        # FastWARC takes a length that it cannot read for zero.
+        length = record.headers.get("Content-Length") or "none"
+        if length.lstrip("0") != str(record.content_length or ""):
+            raise _Broken("damaged: the WARC header has no valid Content-Length")
+        if "WARC-Type" not in record.headers:
+            raise _Broken("damaged: the WARC header has no WARC-Type")
+        return record
+
+    def _block(self, record: WarcRecord, page: Page, start: Position) -> _http.Payload | str:
+        """Read a record's block into `page`, or give the reason to skip it."""
+        cursor, reading, length = self._cursor, self._warc.reading, record.content_length
+        block_start = cursor.position
+        cursor.mark()
+        parts = list(cursor.take(min(length, _http.HEAD_LIMIT), _OPENING))
+        head = parts[0] if len(parts) == 1 else memoryview(b"".join(parts))
+        verdict = _http.examine(record, head, page, reading)
+        wanted = not isinstance(verdict, str) and length <= reading.limits.size
+        parts, size = [], len(head)
+        for part in cursor.take(length - size, _OPENING):
+            size += len(part)
+            if wanted:
+                parts.append(part)
+            elif size > LOOK_BACK // 2:
+                cursor.unmark()
+        stray = self._check_end(start, block_start, size, length)
+        cursor.unmark()
+        if isinstance(verdict, str):
+            return verdict
+        if not wanted:
+            page.failed(reading.over_limit(f"a record of {length:,} bytes"))
+            return verdict
+        if stray:
+            page.warnings.append(f"length: the record is {len(stray)} bytes longer than it says")
+        page.html = b"".join(chain([head[verdict.start :]], parts, [stray]))
+        return verdict
+
+    def _check_end(self, start: Position, block_start: Position, size: int, length: int) -> bytes:
+        """Make sure that a block ended where it should. Give the bytes that it left out."""
+        cursor = self._cursor
+        short = f"truncated: the record ends before the {length:,} bytes that it declares"
+        if size < length:
+            if not cursor.peek(1) and (damage := cursor.pass_damage(within_member=True)):
+                raise _DamagedMember(damage)
+            if self._warc.packing is None or start.inner or not cursor.peek(1):
+                self._rewind(block_start)
+            raise _Broken(short)
+        if self._pass_trailer(start) is None:
+            return b""
+        # Either the block has swallowed the start of the next record, or something else follows.
+        if not self._rewind(block_start):
+            raise _Broken(_WRONG_LENGTH)
+        if cursor.scan(_RECORD_START, length):
+            raise _Broken(short)
+        if stray := _STRAY_BYTES.match(cursor.peek(17)):
+            cursor.advance(stray.end() - len(_OPENING))
+            return stray[1]
+        if (self._pass_trailer(start) or 0) < 4 or (self._warc.packing and not start.inner):
+            raise _Broken(_WRONG_LENGTH)
+        return b""
+
+    def _pass_trailer(self, start: Position) -> int | None:
+        """Move over the newlines after a block. Count them, unless all is well behind them."""
+        cursor = self._cursor
+        newlines = cursor.skip(_NEWLINES, within_member=True)
+        if cursor.at_member_end:
+            return None
+        following = cursor.peek(len(_OPENING))
+        if following:
+            return None if _OPENING.startswith(following) else newlines
+        # The checksum of a member that holds this record alone is this record's checksum.
+        if (not start.inner or newlines < 4) and (damage := cursor.pass_damage(within_member=True)):
+            raise _DamagedMember(damage)
+        return None
+
+    def _rewind(self, block_start: Position) -> bool:
+        if self._cursor.rewind():
+            return True
+        if not self._far_rewinds:
+            return False
+        self._far_rewinds -= 1
+        offset = block_start.member if self._warc.packing else block_start.inner
+        if not self._warc.stored.reaches(offset):
+            return False
+        self._cursor.jump(block_start)
+        return True
+
+
+def _later_start(header: bytes) -> int:
+    """Where another record starts inside a header that was cut, or 0."""
+    if header.find(_OPENING, 1) < 0:
+        return 0
+    found = max((match.start() for match in _RECORD_START.finditer(header, 1)), default=0)
+    in_url = b"://" in header[header.rfind(b"\n", 0, found) + 1 : found]
+    return 0 if in_url and header.count(b"WARC-Type:") < 2 else found
+
+
+def _describe(page: Page, record: WarcRecord) -> None:
+    headers = record.headers
+    page.id = record.record_id or page.id
+    if url := headers.get("WARC-Target-URI"):
+        # WARC 1.0's grammar put the URI in angle brackets by mistake, and wget obeyed.
+        page.url = url[1:-1] if url.startswith("<") and url.endswith(">") else url
+    if date := headers.get("WARC-Date"):
+        page.fields["date"] = date
