@@ -56,3 +56,11 @@ class UnknownEncodingError(ChowderError, LookupError, ValueError):
 
 class BalanceError(ChowderError, ValueError):
     """A filter yielded something that is not an event, or left a start or an end unmatched."""
+
+
+class PolicyError(ChowderError):
+    """`sanitize(strict=True)` met something outside its policy: `removal` says what and where."""
+
+    def __init__(self, removal: object) -> None:
+        super().__init__(removal)
+        self.removal = removal

@@ -1,0 +1,32 @@
+from collections.abc import Mapping
+from typing import Protocol, final
+
+from chowder._events import Start, Tag, Text
+
+# What must be plain about a value for it to be kept without a call to `_Values.attribute`.
+ANY_VALUE: int
+WEB_URL: int  # It is relative, http or https.
+WEB_URLS: int  # So is each one in a list.
+NO_FUNCTION: int  # It has no CSS function or escape.
+ASK: int  # Nothing is plain enough.
+
+class _Values(Protocol):
+    def attribute(self, start: Start, name: str, value: str) -> str | None: ...
+    def refuse(self, kind: str, name: str, start: Start) -> None: ...
+
+@final
+class Rule:
+    """What a policy says of one element. `rules` gives meaning to the numbers."""
+
+    action: int
+    refusal: int
+    traits: int
+    tag: Tag
+    def __init__(self, tag: Tag, checks: Mapping[str, int]) -> None:
+        """`checks` has the allowed attributes, in lower case. `data-*` is a prefix."""
+
+def with_allowed_attributes(start: Start, rule: Rule, values: _Values, reports: bool) -> Start:
+    """`start` itself, or a copy with fewer attributes that still shares its bytes."""
+
+def starts_with_space(text: Text) -> bool: ...
+def ends_with_space(text: Text) -> bool: ...

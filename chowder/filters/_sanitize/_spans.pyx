@@ -1,0 +1,159 @@
+# cython: boundscheck=False, wraparound=False
+"""Choosing among attributes without making a `str`. `_spans.pyi` describes it."""
+
+cimport cython
+from cpython.mem cimport PyMem_Calloc, PyMem_Free, PyMem_Malloc
+from libc.string cimport memchr, memcmp
+
+from chowder._bytes cimport (
+    Bytes, equals_folded, find_any, is_space, make_slice, slice_text, to_lower,
+)
+from chowder._events cimport SPANS_UNIQUE, Span, new_start
+
+cdef enum:
+    REFUSED, C_ANY_VALUE, C_WEB_URL, C_WEB_URLS, C_NO_FUNCTION, C_ASK
+
+cdef enum:
+    SPANS_ON_STACK = 32
+
+ANY_VALUE = C_ANY_VALUE
+WEB_URL = C_WEB_URL
+WEB_URLS = C_WEB_URLS
+NO_FUNCTION = C_NO_FUNCTION
+ASK = C_ASK
+
+
+cdef inline Py_ssize_t hash_of(Slice name) noexcept:
+    return name.size * 29 + to_lower(name.data[0]) * 7 + to_lower(name.data[name.size - 1])
+
+
+@cython.final
+cdef class Rule:
+    """`entries` is a hash table of `mask + 1` slots, followed by the prefixes."""
+
+    def __cinit__(self, Tag tag not None, checks):
+        cdef Py_ssize_t slot, slots = 1 << (3 * len(checks)).bit_length()
+        cdef Slice piece
+        cdef bytes encoded
+        self.tag = tag
+        self.names = []  # Owns the bytes that the entries point to.
+        self.mask = slots - 1
+        self.entries = <Entry*>PyMem_Calloc(slots + len(checks), sizeof(Entry))
+        if self.entries == NULL:
+            raise MemoryError
+        for name, check in checks.items():
+            encoded = name.removesuffix("*").encode()
+            self.names.append(encoded)
+            piece = make_slice(<Bytes><const char*>encoded, len(encoded))
+            if name.endswith("*"):
+                slot = slots + self.prefix_count
+                self.prefix_count += 1
+            else:
+                slot = hash_of(piece) & self.mask
+                while self.entries[slot].check:
+                    slot = (slot + 1) & self.mask
+            self.entries[slot].name = piece
+            self.entries[slot].check = check
+
+    def __dealloc__(self):
+        PyMem_Free(self.entries)
+
+    cdef int check_for(self, Slice name) noexcept:
+        if name.size == 0:
+            return REFUSED
+        cdef Py_ssize_t slot = hash_of(name) & self.mask
+        cdef Entry* entry
+        while self.entries[slot].check:
+            entry = &self.entries[slot]
+            if entry.name.size == name.size and begins_with(name, entry.name):
+                return entry.check
+            slot = (slot + 1) & self.mask
+        for slot in range(self.prefix_count):
+            entry = &self.entries[self.mask + 1 + slot]
+            if entry.name.size <= name.size and begins_with(name, entry.name):
+                return entry.check
+        return REFUSED
+
+
+cdef inline bint begins_with(Slice name, Slice lower) noexcept:
+    return equals_folded(name.data, <const char*>lower.data, lower.size)
+
+
+cdef inline Bytes web_scheme_before(Bytes first, Bytes colon) noexcept:
+    """Where the `http` or `https` before a colon starts, or NULL."""
+    if colon - first >= 5 and memcmp(colon - 5, b"https", 5) == 0:
+        return colon - 5
+    if colon - first >= 4 and memcmp(colon - 4, b"http", 4) == 0:
+        return colon - 4
+    return NULL
+
+
+cdef bint is_plain(Slice value, int check) noexcept:
+    cdef Bytes scheme, p = value.data, end = value.data + value.size
+    if check == C_WEB_URL:
+        p = find_any(p, end, c":", c"/", c"?", c"#")
+        return p == end or p[0] != c":" or web_scheme_before(value.data, p) == value.data
+    if check == C_NO_FUNCTION:
+        return find_any(p, end, c"(", c"\\", c"(", c"\\") == end
+    if check != C_WEB_URLS:
+        return False
+    while True:
+        p = <Bytes>memchr(p, c":", end - p)
+        if p == NULL:
+            return True
+        scheme = web_scheme_before(value.data, p)
+        if scheme == NULL or not (scheme == value.data or scheme[-1] == c" " or scheme[-1] == c","):
+            return False
+        p += 1
+
+
+cpdef Start with_allowed_attributes(Start start, Rule rule, object values, bint reports):
+    cdef Span[SPANS_ON_STACK] on_stack
+    cdef Py_ssize_t count = start._attribute_count()
+    if count <= SPANS_ON_STACK:
+        return choose(start, rule, values, reports, on_stack)
+    cdef Span* spans = <Span*>PyMem_Malloc(count * sizeof(Span))
+    if spans == NULL:
+        raise MemoryError
+    try:
+        return choose(start, rule, values, reports, spans)
+    finally:
+        PyMem_Free(spans)
+
+
+cdef Start choose(Start start, Rule rule, object values, bint reports, Span* spans):
+    cdef Py_ssize_t index, kept = 0
+    cdef int check
+    cdef dict changed = None
+    for index in range(start._count):
+        check = rule.check_for(start._name_at(index))
+        if check == REFUSED:
+            if reports:
+                values.refuse("attribute", slice_text(start._name_at(index)), start)
+            continue
+        if check != C_ANY_VALUE and not is_plain(start._value_at(index), check):
+            name, old = slice_text(start._name_at(index)), slice_text(start._value_at(index))
+            new = values.attribute(start, name, old)
+            if new is None:
+                continue
+            if new != old:
+                changed = changed or {}
+                changed[name] = new
+        spans[kept] = start._spans[index]
+        kept += 1
+    if kept == start._count and changed is None:
+        return start
+    cdef Start copy = new_start(start._tag, start._owner, start._base, spans, kept, SPANS_UNIQUE)
+    copy._line = start._line
+    copy._column = start._column
+    return copy if changed is None else copy.replace(attrs=copy._dict() | changed)
+
+
+cpdef bint starts_with_space(Text text) except -1:
+    cdef Slice piece = text._utf8()
+    return piece.size != 0 and is_space(piece.data[0])
+
+
+cpdef bint ends_with_space(Text text) except -1:
+    cdef Slice piece = text._utf8()
+    return piece.size != 0 and is_space(piece.data[piece.size - 1])

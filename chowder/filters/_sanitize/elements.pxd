@@ -1,0 +1,47 @@
+cimport cython
+
+from chowder._events cimport Comment, Doctype, End, Event, Instruction, Raw, Start, Tag, Text
+from chowder.filters._sanitize._spans cimport (
+    Rule, ends_with_space, starts_with_space, with_allowed_attributes,
+)
+
+cdef int FOREIGN, VOID
+cdef int KEEP, UNWRAP, DROP, ESCAPE
+cdef int SEPARATES, SKELETON, CONDITIONAL, LINK, SHEET, HOLLOW, NEVER, RENAMED
+cdef Tag HEAD
+cdef Text NEWLINE
+
+
+@cython.final
+cdef class Sanitizer:
+    cdef object rules
+    cdef list by_id
+    cdef object values
+    cdef object report
+    cdef object limits
+    cdef object on_warning
+    cdef list[Rule] open
+    cdef list actions
+    cdef list[Tag] kept
+    cdef list[Tag] written
+    cdef Py_ssize_t foreign_depth
+    cdef Py_ssize_t skipped_depth
+    cdef Start holder
+    cdef list held
+    cdef Py_ssize_t held_size
+    cdef Text last_text
+    cdef bint needs_gap
+    cdef Event first
+
+    cdef Rule rule_for(self, Tag tag)
+    cdef bint allows(self, Start start, Rule rule) except -1
+    cdef Event start(self, Start start)
+    cdef Start keep(self, Start start, Rule rule)
+    cdef Event refuse(self, Start start, Rule rule)
+    cdef Event end(self, End end)
+    cdef Event text(self, Text text)
+    cdef Event other(self, object event)
+    cdef Event skip(self, object event)
+    cdef int hold(self, Text text) except -1
+    cdef int release(self) except -1
+    cdef void lose_edge(self) noexcept

@@ -1,0 +1,298 @@
+"""The sanitizer's walk through the events.
+
+It trusts no context. Once it is done, every `<` that came from the page is in text or in a value,
+where writers escape it; none is in raw text or a comment. So a parser that nests the output in
+some other way, or with scripting on, still finds only the tags that were kept.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+
+from chowder._events import (
+    Comment,
+    Doctype,
+    End,
+    Event,
+    Instruction,
+    Raw,
+    Start,
+    Tag,
+    Text,
+    tag_named,
+)
+from chowder.filters._sanitize._spans import (
+    Rule,
+    ends_with_space,
+    starts_with_space,
+    with_allowed_attributes,
+)
+from chowder.filters._sanitize.foreign import fits
+from chowder.filters._sanitize.policy import Policy
+from chowder.filters._sanitize.removal import Removal, Report, reporter
+from chowder.filters._sanitize.rules import (
+    CONDITIONAL,
+    DROP,
+    ESCAPE,
+    HOLLOW,
+    KEEP,
+    LINK,
+    NEVER,
+    RENAMED,
+    SEPARATES,
+    SHEET,
+    SKELETON,
+    UNWRAP,
+    rules_of,
+)
+from chowder.filters._sanitize.values import ValueFilter
+from chowder.limits import DEFAULT_LIMITS, Limits, limit_error
+from chowder.tags import FOREIGN, VOID
+
+HEAD = tag_named("head")
+NEWLINE = Text("\n")
+
+
+def sanitize(
+    events: Iterable[Event],
+    policy: Policy | None = None,
+    *,
+    on_remove: Callable[[Removal], object] | None = None,
+    strict: bool = False,
+    limits: Limits = DEFAULT_LIMITS,
+    on_warning: Callable[[str], object] | None = None,
+) -> Iterator[Event]:
+    """Keep only what `policy` allows; by default, `Policy.default()`.
+
+    on_remove: called with a `Removal` for each thing taken out.
+    strict: raise `PolicyError` at the first.
+
+    `Raw` events pass, as they are the caller's own. Nothing is held but the text of a `style`
+    element that the policy keeps, up to `limits.size`.
+    """
+    if policy is None:
+        policy = Policy.default()
+    if not isinstance(policy, Policy):
+        raise TypeError(f"policy must be a Policy or None, not {type(policy).__name__}")
+    if on_remove is not None and not callable(on_remove):
+        raise TypeError(f"on_remove must be a function or None, not {type(on_remove).__name__}")
+    if not isinstance(limits, Limits):
+        raise TypeError(f"limits must be a Limits, not {type(limits).__name__}")
+    report = reporter(on_remove, strict)
+    return _sanitized(iter(events), Sanitizer(policy, report, limits, on_warning))
+
+
+def _sanitized(events: Iterator[Event], sanitizer: Sanitizer) -> Iterator[Event]:
+    result: Event | None
+    for event in events:
+        if sanitizer.skipped_depth:
+            result = sanitizer.skip(event)
+        elif type(event) is Text:
+            result = sanitizer.text(event)
+        elif type(event) is Start:
+            result = sanitizer.start(event)
+        elif type(event) is End:
+            result = sanitizer.end(event)
+        else:
+            result = sanitizer.other(event)
+        if sanitizer.first is not None:
+            yield sanitizer.first
+            sanitizer.first = None
+        if result is not None:
+            yield result
+
+
+class Sanitizer:
+    """Each method returns the event to pass on, if any, and may set `first` to precede it."""
+
+    def __init__(
+        self,
+        policy: Policy,
+        report: Report | None,
+        limits: Limits,
+        on_warning: Callable[[str], object] | None,
+    ) -> None:
+        self.rules = rules_of(policy)
+        self.by_id = self.rules.by_id
+        self.values = ValueFilter(policy, report)
+        self.report = report
+        self.limits = limits
+        self.on_warning = on_warning
+        self.first: Event | None = None
+        # The open elements of the input, and what was done with each.
+        self.open: list[Rule] = []
+        self.actions: list[int] = []
+        # Those that were kept: as a parser will read them, and as they went out.
+        self.kept: list[Tag] = []
+        self.written: list[Tag] = []
+        self.foreign_depth = 0
+        # Inside a dropped element, or inside `holder`, a kept one whose text is being collected.
+        self.skipped_depth = 0
+        self.holder: Start | None = None
+        self.held: list[str] = []
+        self.held_size = 0
+        # Taking out a block must not join the words on either side of it.
+        self.last_text: Text | None = None
+        self.needs_gap = False
+
+    def rule_for(self, tag: Tag) -> Rule:
+        rule: Rule | None = self.by_id[tag.id]
+        return rule if rule is not None else self.rules.rule_for(tag)
+
+    def allows(self, start: Start, rule: Rule) -> bool:
+        if rule.action != KEEP:
+            return False
+        if rule.traits & CONDITIONAL and not self.rules.meets_conditions(start):
+            return False
+        if self.foreign_depth or rule.tag.flags & FOREIGN:
+            return fits(rule.tag, self.kept)
+        return True
+
+    def start(self, start: Start) -> Event | None:
+        rule = self.rule_for(start._tag)
+        if self.allows(start, rule):
+            return self.keep(start, rule)
+        return self.refuse(start, rule)
+
+    def keep(self, start: Start, rule: Rule) -> Start:
+        self.open.append(rule)
+        self.actions.append(KEEP)
+        self.kept.append(rule.tag)
+        self.written.append(start._tag)
+        if rule.tag.flags & FOREIGN:
+            self.foreign_depth += 1
+        if rule.traits & SEPARATES:
+            self.last_text = None
+        elif self.needs_gap:
+            self.first = NEWLINE
+        self.needs_gap = False
+        if rule.traits & (SHEET | HOLLOW):
+            self.holder = start
+            self.skipped_depth = 1
+        if start._has_attributes():
+            start = with_allowed_attributes(start, rule, self.values, self.report is not None)
+            if rule.traits & LINK:
+                start = self.values.with_rel(start)
+        return start
+
+    def refuse(self, start: Start, rule: Rule) -> Event | None:
+        action = rule.refusal
+        if self.report is not None and (not rule.traits & SKELETON or start._has_attributes()):
+            self.report("element", start.name, start)
+        if rule.traits & NEVER and self.on_warning is not None:
+            self.on_warning(
+                f"sanitize: no policy can keep <{start.name.lower()}> safely, so it was removed; "
+                "--unsafe or sanitize=False keeps everything"
+            )
+            self.on_warning = None
+        if action == UNWRAP:
+            if self.open and self.open[-1].tag is HEAD:
+                action = DROP
+            elif rule.traits & RENAMED:
+                stand_in: Start = self.rules.stand_in(start)
+                new_rule = self.rule_for(stand_in._tag)
+                if self.allows(stand_in, new_rule):
+                    return self.keep(stand_in, new_rule)
+        if rule.traits & SEPARATES and action != ESCAPE:
+            self.lose_edge()
+        if action == DROP:
+            self.skipped_depth = 1
+            return None
+        self.open.append(rule)
+        self.actions.append(action)
+        return self.text(_as_text(start)) if action == ESCAPE else None
+
+    def end(self, end: End) -> Event | None:
+        if not self.open:
+            return None
+        rule = self.open.pop()
+        action = self.actions.pop()
+        if action == ESCAPE:
+            return None if rule.tag.flags & VOID else self.text(Text(f"</{end.name}>"))
+        if action != KEEP:
+            if rule.traits & SEPARATES:
+                self.lose_edge()
+            return None
+        self.kept.pop()
+        tag = self.written.pop()
+        if rule.tag.flags & FOREIGN:
+            self.foreign_depth -= 1
+        if rule.traits & SEPARATES:
+            self.last_text = None
+            self.needs_gap = False
+        if end._tag is tag and not end._has_attributes():
+            return end
+        if self.report is not None:
+            for name in end.attrs:
+                self.report("attribute", name, end)
+        return tag.end()._placed_like(end)
+
+    def text(self, text: Text) -> Event | None:
+        if self.needs_gap:
+            self.needs_gap = False
+            if not starts_with_space(text):
+                self.first = NEWLINE
+        self.last_text = text
+        return text
+
+    def lose_edge(self) -> None:
+        if self.last_text is not None:
+            self.needs_gap = not ends_with_space(self.last_text)
+            self.last_text = None
+
+    def other(self, event: object) -> Event | None:
+        if isinstance(event, Raw):
+            return event
+        if isinstance(event, Doctype):
+            # Its identifiers could send an XML parser to fetch a DTD.
+            return Doctype()._placed_like(event) if "html" in self.rules.policy.tags else None
+        if isinstance(event, Comment):
+            if self.rules.policy.keep_comments and "<" not in event.text and ">" not in event.text:
+                return event
+            if self.report is not None:
+                self.report("comment", event.text, event)
+        elif not isinstance(event, Instruction):
+            raise TypeError(f"sanitize takes events, not {type(event).__name__}")
+        elif self.report is not None:
+            self.report("instruction", event.target, event)
+        return None
+
+    def skip(self, event: object) -> Event | None:
+        if type(event) is Start:
+            self.skipped_depth += 1
+        elif type(event) is End:
+            self.skipped_depth -= 1
+            if not self.skipped_depth and self.holder is not None:
+                self.release()
+                return self.end(event)
+        elif type(event) is Text and self.holder is not None:
+            self.hold(event)
+        return None
+
+    def hold(self, text: Text) -> int:
+        if self.open[-1].traits & SHEET:
+            self.held_size += text._weight()
+            if self.held_size > self.limits.size:
+                raise limit_error("a style sheet", "size", self.limits)
+            self.held.append(text.text)
+        elif not self.held and not text._is_blank():
+            self.held.append(text.text)  # Enough for a report.
+        return 0
+
+    def release(self) -> int:
+        assert self.holder is not None
+        text = "".join(self.held)
+        if self.open[-1].traits & SHEET:
+            text = self.values.css(self.holder).sheet(text)
+            self.first = Text(text) if text else None
+        elif text:
+            self.values.refuse("content", text, self.holder)
+        self.holder = None
+        self.held = []
+        self.held_size = 0
+        return 0
+
+
+def _as_text(start: Start) -> Text:
+    attributes = "".join([f' {name}="{value}"' for name, value in start.attrs.items()])
+    return Text(f"<{start.name}{attributes}>")

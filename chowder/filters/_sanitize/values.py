@@ -1,0 +1,107 @@
+"""The attribute values that need a closer look: URLs, CSS, and `rel`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from chowder import urls
+from chowder._events import Start
+from chowder.filters._sanitize.defaults import is_active_attribute
+from chowder.filters._sanitize.fields import is_host
+from chowder.filters._sanitize.policy import Policy
+from chowder.filters._sanitize.removal import Report
+
+if TYPE_CHECKING:
+    from chowder.filters._sanitize.css import CssFilter
+
+# In SVG, these take CSS values, and so `url()`.
+PAINT_ATTRIBUTES = frozenset(
+    "clip-path color-profile cursor fill filter marker marker-end marker-mid marker-start mask "
+    "stroke".split()
+)
+# URLs that only old browsers and XML follow, which `urls` has no reason to rewrite.
+_RARE_URL_ATTRIBUTES = frozenset("classid definitionurl profile xml:base".split())
+_LINKS = frozenset({"a", "area"})
+_IMAGE_ELEMENTS = frozenset({"img", "source", "image"})
+_RASTER_FORMATS = "apng avif bmp gif jpeg jpg png webp x-icon".split()
+_DATA_IMAGES = tuple(f"data:image/{name}{end}" for name in _RASTER_FORMATS for end in ";,")
+
+
+def holds_urls(element: str, name: str) -> bool:
+    # In XML, any prefix may stand for XLink.
+    return urls.holds_urls(element, name) or name in _RARE_URL_ATTRIBUTES or name.endswith(":href")
+
+
+class ValueFilter:
+    def __init__(self, policy: Policy, report: Report | None) -> None:
+        self.policy = policy
+        self.report = report
+
+    def attribute(self, start: Start, name: str, value: str) -> str | None:
+        """What to keep of an attribute whose name the policy lists, or None."""
+        element, name = start.name.lower(), name.lower()
+        if is_active_attribute(name):
+            self.refuse("attribute", name, start)
+            return None
+        if name == "style":
+            return self.css(start).declarations(value) or None
+        if name in PAINT_ATTRIBUTES and not self.css(start).value(value):
+            self.refuse("css", value, start)
+            return None
+        if not holds_urls(element, name):
+            return value
+        is_link = name == "cite" or (element in _LINKS and name.endswith("href"))
+        is_image = element in _IMAGE_ELEMENTS or name in ("poster", "background")
+
+        def kept(url: str) -> str | None:
+            if self.allows_url(url, is_link=is_link, is_image=is_image):
+                return url
+            self.refuse("url", url, start)
+            return None
+
+        return urls.map_urls(name, value, kept)
+
+    def css(self, start: Start) -> CssFilter:
+        from chowder.filters._sanitize.css import CssFilter
+
+        return CssFilter(
+            self.policy.css_properties,
+            lambda url: self.allows_url(url, is_link=False, is_image=True),
+            lambda text: self.refuse("css", text, start),
+        )
+
+    def allows_url(self, url: str, *, is_link: bool, is_image: bool) -> bool:
+        policy = self.policy
+        scheme = urls.scheme_of(url)
+        if scheme == "data":
+            is_raster = urls.clean(url[:64]).lower().startswith(_DATA_IMAGES)
+            return policy.data_images and is_image and is_raster
+        host = urls.host_of(url)
+        if not scheme and not host:
+            return policy.relative_urls or urls.clean(url).startswith("#")
+        # `//host` takes the scheme of the page.
+        if policy.url_schemes.isdisjoint((scheme,) if scheme else ("http", "https")):
+            return False
+        hosts = policy.url_hosts
+        if not is_link and policy.resource_hosts is not None:
+            hosts = policy.resource_hosts
+        if hosts is None or (not host and is_link):
+            return True
+        return is_host(host) and (
+            host in hosts or any(h.startswith("*.") and host.endswith(h[1:]) for h in hosts)
+        )
+
+    def with_rel(self, link: Start) -> Start:
+        attrs = {name.lower(): value for name, value in reversed(list(link.attrs.items()))}
+        if "href" not in attrs and "xlink:href" not in attrs:
+            return link
+        words = attrs.get("rel", "").split()
+        missing = sorted(self.policy.link_rel.difference(map(str.lower, words)))
+        if not missing:
+            return link
+        others = {name: value for name, value in link.attrs.items() if name.lower() != "rel"}
+        return link.replace(attrs={**others, "rel": " ".join(words + missing)})
+
+    def refuse(self, kind: str, name: str, start: Start) -> None:
+        if self.report is not None:
+            self.report(kind, name, start)
