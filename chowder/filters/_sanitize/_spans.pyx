@@ -102,7 +102,7 @@ cdef bint is_plain(Slice value, int check) noexcept:
         if p == NULL:
             return True
         scheme = web_scheme_before(value.data, p)
-        if scheme == NULL or not (scheme == value.data or scheme[-1] == c" " or scheme[-1] == c","):
+        if scheme == NULL or (scheme != value.data and (scheme - 1)[0] not in b" ,"):
             return False
         p += 1
 

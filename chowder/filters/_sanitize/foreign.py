@@ -21,7 +21,11 @@ _TABLE_PARENTS = {
 def fits(tag: Tag, ancestors: list[Tag]) -> bool:
     """`ancestors` are the open elements that were kept, the innermost last."""
     parent = ancestors[-1] if ancestors else None
-    if parent and parent.flags & FOREIGN and not parent.flags & (HTML_INTEGRATION_POINT | MATH_TEXT):
+    if (
+        parent
+        and parent.flags & FOREIGN
+        and not parent.flags & (HTML_INTEGRATION_POINT | MATH_TEXT)
+    ):
         if parent.name == "annotation-xml":  # An attribute decides how it reads other children.
             return tag.namespace == tag.name == "svg"
         return tag.namespace == parent.namespace
