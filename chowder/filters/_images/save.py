@@ -1,0 +1,125 @@
+"""The filter that saves images and points the events at the files."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from chowder._events import Event, Start
+from chowder._extras import require
+from chowder.filters._images import data_uri
+from chowder.filters._images.failure import ImageError
+from chowder.filters._images.folder import store, url_prefix
+from chowder.filters._images.formats import extension_of
+from chowder.limits import MIB
+from chowder.urls import clean, map_urls, scheme_of
+
+if TYPE_CHECKING:
+    from chowder.filters._images.fetch import Fetcher
+
+_IMAGE_ATTRIBUTES = {
+    "img": ("src", "srcset"),
+    "source": ("srcset",),
+    "video": ("poster",),
+    "image": ("href", "xlink:href"),
+}
+_LONGEST_TIMEOUT = 86_400
+_LONGEST_URL_SHOWN = 120
+
+
+def save_images(
+    events: Iterable[Event],
+    directory: str | os.PathLike[str],
+    *,
+    relative_to: str | os.PathLike[str] | None = None,
+    fetch: bool = False,
+    allow_private: bool = False,
+    timeout: float = 10,
+    max_bytes: int = 20 * MIB,
+    max_images: int = 200,
+    on_warning: Callable[[str], object] | None = None,
+) -> Iterator[Event]:
+    """Write each image given as a data URI to `directory`, named by its hash, and link to that.
+
+    Links start with `directory` as given, or lead there from the folder `relative_to`.
+
+    With `fetch`, remote images are saved too: at most `max_images` a document, each within
+    `timeout` seconds and `max_bytes`, and from public addresses only unless `allow_private`.
+    An image that fails keeps its URL and is a warning.
+    """
+    folder = Path(directory)
+    if folder.exists() and not folder.is_dir():
+        raise NotADirectoryError(f"cannot save images in {str(folder)!r}: it is not a folder")
+    if not isinstance(timeout, int | float) or not 0 < timeout <= _LONGEST_TIMEOUT:
+        raise ValueError(f"timeout must be over 0 and at most {_LONGEST_TIMEOUT}, not {timeout!r}")
+    for name, value in (("max_bytes", max_bytes), ("max_images", max_images)):
+        if not isinstance(value, int) or value < 1:
+            raise ValueError(f"{name} must be a whole number of at least 1, not {value!r}")
+    fetcher = None
+    if fetch:
+        require("urllib3", "images")
+        from chowder.filters._images.fetch import Fetcher
+
+        fetcher = Fetcher(allow_private, timeout, max_bytes, max_images)
+    saver = _Saver(folder, url_prefix(folder, relative_to), fetcher, on_warning)
+    return (
+        saver.relink(event) if type(event) is Start and event.name in _IMAGE_ATTRIBUTES else event
+        for event in events
+    )
+
+
+class _Saver:
+    def __init__(
+        self,
+        folder: Path,
+        prefix: str,
+        fetcher: Fetcher | None,
+        on_warning: Callable[[str], object] | None,
+    ) -> None:
+        self.folder = folder
+        self.prefix = prefix
+        self.fetcher = fetcher
+        self.on_warning = on_warning
+        self.reasons: set[str] = set()
+        # No URL is asked for twice. `max_images` bounds this.
+        self.mirrored: dict[str, str | None] = {}
+
+    def relink(self, start: Start) -> Start:
+        changed = {}
+        for name in _IMAGE_ATTRIBUTES[start.name]:
+            value = start.get(name)
+            if value and (new := map_urls(name, value, self.link)) not in (value, None):
+                changed[name] = str(new)
+        return start.replace(attrs={**start.attrs, **changed}) if changed else start
+
+    def link(self, written: str) -> str:
+        url = clean(written)
+        try:
+            if scheme_of(url) == "data":
+                return self.save(*data_uri.decode(url))
+            return self.mirror(url) or written
+        except ImageError as error:
+            self.warn(url, error)
+            return written
+
+    def mirror(self, url: str) -> str | None:
+        address, mark, fragment = url.partition("#")
+        if self.fetcher is None or not address:
+            return None
+        if address not in self.mirrored:
+            self.fetcher.admit(address)
+            self.mirrored[address] = None
+            self.mirrored[address] = self.save(*self.fetcher.fetch(address))
+        link = self.mirrored[address]
+        return link and link + mark + fragment
+
+    def save(self, content: bytes, media_type: str) -> str:
+        return self.prefix + store(self.folder, content, extension_of(content, media_type))
+
+    def warn(self, url: str, error: ImageError) -> None:
+        if self.on_warning is not None and error.reason not in self.reasons:
+            self.reasons.add(error.reason)
+            shown = url if len(url) <= _LONGEST_URL_SHOWN else url[:_LONGEST_URL_SHOWN] + "..."
+            self.on_warning(f"images: {shown!r}, and any like it, is not saved: {error}")

@@ -1,0 +1,34 @@
+from typing import final
+
+from chowder._events import Start
+from chowder._text import Buffer
+
+# Marks: what an element's attributes say of it.
+ITEMSCOPE: int
+ITEMPROP: int
+PROPERTY: int
+TYPEOF: int
+VOCAB: int
+RELATION: int  # `rel` or `rev`.
+KNOWN_RELATION: int  # One that means something in RDFa without a `vocab`.
+RESOURCE: int  # `about`, `resource`, `href` or `src`.
+CONTENT: int
+ID: int
+
+# Gaps: what parts an element's text from its neighbours'.
+WORD_GAP: int
+LINE_GAP: int
+PARAGRAPH_GAP: int
+
+def marks_of(start: Start) -> int: ...
+
+@final
+class Transcript(Buffer):
+    """The text of the elements of interest, written once however they nest."""
+
+    def write_gap(self, gap: int) -> int: ...
+    def read(self, begin: int, end: int, lines: bool) -> str:
+        """What was written between two sizes, with white space collapsed and trimmed.
+
+        Gaps become line breaks if `lines`, else spaces.
+        """

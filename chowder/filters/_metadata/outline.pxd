@@ -1,0 +1,7 @@
+from chowder._events cimport Start
+from chowder.filters._metadata.page cimport Element, Page
+
+cpdef str heading_text(Page page, Element heading)
+cdef bint _is_permalink(Page page, Element anchor) except -1
+cdef object _id(Page page, Element heading)
+cdef object _pixels(str value)

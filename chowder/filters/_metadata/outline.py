@@ -1,0 +1,122 @@
+"""The links, images and headings of a page."""
+
+from __future__ import annotations
+
+from chowder._events import Start
+from chowder.filters._metadata.page import Element, Page
+from chowder.filters._metadata.shapes import Heading, Image, Link
+from chowder.urls import LAZY_SRC_ATTRIBUTES, LAZY_SRCSET_ATTRIBUTES, looks_like_url, parse_srcset
+
+_PERMALINK_SIGNS = frozenset(["¶", "#", "§", "🔗", "\u200b", "\uf0c1"])
+_MOST_DIGITS = 9
+
+
+def links(page: Page) -> list[Link]:
+    resolve = page.resolver()
+    found: list[Link] = []
+    link: Element
+    for link in page.links:
+        href = link.start.get("href")
+        if href is not None:
+            found.append(
+                {
+                    "url": resolve(href),
+                    "text": page.text(link, False) or link.start.get("alt", ""),
+                    "title": link.start.get("title"),
+                    "rel": link.start.get("rel"),
+                }
+            )
+    return found
+
+
+def images(page: Page) -> list[Image]:
+    resolve = page.resolver()
+    found: list[Image] = []
+    image: Start
+    for image in page.images:
+        source = _source(image)
+        if source:
+            found.append(
+                {
+                    "url": resolve(source),
+                    "alt": image.get("alt"),
+                    "title": image.get("title"),
+                    "width": _pixels(image.get("width")),
+                    "height": _pixels(image.get("height")),
+                }
+            )
+    return found
+
+
+def _source(image: Start) -> str:
+    """Where a script would load it from, if `src` is only a placeholder."""
+    for name in LAZY_SRC_ATTRIBUTES:
+        lazy = image.get(name)
+        if lazy is not None and looks_like_url(lazy):
+            return lazy
+    source = image.get("src", "").strip()
+    if not source or source.startswith("data:"):
+        for name in (*LAZY_SRCSET_ATTRIBUTES, "srcset"):
+            for url, _ in parse_srcset(image.get(name, "")):
+                return url
+    return source
+
+
+def _pixels(value: str | None) -> int | None:
+    if value is None:
+        return None
+    digits = value.strip().removesuffix("px")
+    return int(digits) if digits.isdecimal() and len(digits) <= _MOST_DIGITS else None
+
+
+def headings(page: Page) -> list[Heading]:
+    """Each heading holds the lower ones that follow it, so the outline is at most six deep."""
+    outline: list[Heading] = []
+    trail: list[Heading] = []
+    element: Element
+    for element in page.headings:
+        text = heading_text(page, element)
+        if not text:
+            continue
+        level = int(element.start.name[1])
+        while trail and trail[-1]["level"] >= level:
+            trail.pop()
+        heading: Heading = {"level": level, "text": text, "id": _id(page, element), "children": []}
+        (trail[-1]["children"] if trail else outline).append(heading)
+        trail.append(heading)
+    return outline
+
+
+def heading_text(page: Page, heading: Element) -> str:
+    text = page.text(heading, False)
+    if heading.anchors is None:
+        return text
+    anchor: Element
+    for anchor in heading.anchors:
+        if _is_permalink(page, anchor):
+            if not page.transcript.read(anchor.end, heading.end, False):
+                return page.transcript.read(heading.begin, anchor.begin, False)
+            if not page.transcript.read(heading.begin, anchor.begin, False):
+                return page.transcript.read(anchor.end, heading.end, False)
+            break
+    return text
+
+
+def _is_permalink(page: Page, anchor: Element) -> bool:
+    return "#" in anchor.start.get("href", "") and page.text(anchor, False) in _PERMALINK_SIGNS
+
+
+def _id(page: Page, heading: Element) -> str | None:
+    """Its own id, else one inside it, else the one that its permalink names."""
+    own = heading.start.get("id")
+    if own or heading.anchors is None:
+        return own or None
+    anchor: Element
+    for anchor in heading.anchors:
+        inner = anchor.start.get("id") or anchor.start.get("name")
+        if inner:
+            return inner
+    for anchor in heading.anchors:
+        if _is_permalink(page, anchor):
+            return anchor.start.get("href", "").partition("#")[2] or None
+    return None

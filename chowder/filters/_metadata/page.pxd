@@ -1,0 +1,35 @@
+cimport cython
+
+from chowder._events cimport Start
+from chowder.filters._metadata._keeping cimport Transcript
+
+cdef Py_ssize_t _FREE_ALLOWANCE, _ALLOWANCE_FACTOR
+
+
+@cython.final
+@cython.no_gc
+cdef class Element:
+    cdef readonly Start start
+    cdef readonly Py_ssize_t depth
+    cdef readonly int marks
+    cdef public Py_ssize_t begin, end
+    cdef public str label
+    cdef public list anchors
+
+
+cpdef Element new_element(Start start, Py_ssize_t depth, int marks)
+
+
+@cython.final
+cdef class Page:
+    cdef readonly str url
+    cdef public str base_href, title
+    cdef readonly dict root_attrs
+    cdef readonly list prefixes, metas, head_links, json_ld, links, images, headings, annotated
+    cdef readonly Transcript transcript
+    cdef public Py_ssize_t markup_size
+    cdef public bint finished
+
+    cpdef Py_ssize_t size(self) except -1
+    cpdef Py_ssize_t allowance(self) except -1
+    cpdef str text(self, Element element, bint lines)

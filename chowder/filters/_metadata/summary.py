@@ -1,0 +1,134 @@
+"""The best of what a page declares. Each generator lists its sources in order of trust."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from chowder.filters._metadata import head, outline, schema_org
+from chowder.urls import scheme_of
+
+if TYPE_CHECKING:
+    from chowder.filters._metadata.model import Metadata
+
+_DATE_NAMES = (
+    "citation_publication_date citation_date parsely-pub-date sailthru.date pubdate publishdate "
+    "publish-date publish_date pub_date article:published article.published og:published_time date"
+).split()
+
+
+def best(candidates: Iterable[str | None]) -> str | None:
+    for candidate in candidates:
+        if candidate and (text := " ".join(candidate.split())):
+            return text
+    return None
+
+
+def _meta(metadata: Metadata, *names: str) -> Iterator[str]:
+    meta = metadata.meta
+    for name in names:
+        yield from meta.get(name, ())
+
+
+def _dublin_core(metadata: Metadata, *terms: str) -> Iterator[str]:
+    dublin_core = metadata.dublin_core
+    for term in terms:
+        yield from dublin_core.get(term, ())
+
+
+def _things(metadata: Metadata) -> Iterator[schema_org.Things]:
+    yield metadata._json_ld_things
+    if metadata.microdata:
+        yield schema_org.from_microdata(metadata.microdata)
+    if any(element.start._has("typeof") for element in metadata._page.annotated):
+        yield schema_org.from_rdfa(metadata.rdfa)
+
+
+def _structured(metadata: Metadata, key: str) -> Iterator[str]:
+    for things in _things(metadata):
+        yield from things.texts(key)
+
+
+def titles(metadata: Metadata) -> Iterator[str | None]:
+    # Some sites give every page the site's name as its social title.
+    site = best(_meta(metadata, "og:site_name"))
+    social = _meta(metadata, "og:title", "twitter:title")
+    yield from (title for title in social if best([title]) != site)
+    yield from metadata._json_ld_things.texts("headline")
+    yield from _meta(metadata, "citation_title")
+    yield metadata.html_title
+    yield from _dublin_core(metadata, "title")
+    yield from _structured(metadata, "headline")
+    yield from _structured(metadata, "name")
+    page = metadata._page
+    yield from (outline.heading_text(page, h) for h in page.headings if h.start.name == "h1")
+    yield from _meta(metadata, "og:title", "twitter:title")
+
+
+def descriptions(metadata: Metadata) -> Iterator[str]:
+    yield from _meta(metadata, "description", "og:description", "twitter:description")
+    yield from _dublin_core(metadata, "description", "abstract")
+    yield from _structured(metadata, "description")
+
+
+def authors(metadata: Metadata) -> Iterator[str]:
+    yield _names(metadata._json_ld_things.texts("author"))
+    for name in ("author", "citation_author", "article:author", "book:author"):
+        yield _names(_meta(metadata, name))
+    yield _names(_dublin_core(metadata, "creator"))
+    for name in ("parsely-author", "sailthru.author"):
+        yield _names(_meta(metadata, name))
+    for things in _things(metadata):
+        yield _names(things.texts("author") or things.texts("creator"))
+    page = metadata._page
+    for link in page.links:
+        if "author" in link.start.get("rel", "").lower().split():
+            yield _names([page.text(link, False)])
+
+
+def _names(candidates: Iterable[str]) -> str:
+    """A profile's address is not a name."""
+    names = dict.fromkeys(candidate.strip() for candidate in candidates)
+    kept = [name for name in names if name and not name.startswith(("http:", "https:", "/"))]
+    return "; ".join(kept) if any("," in name for name in kept) else ", ".join(kept)
+
+
+def publication_dates(metadata: Metadata) -> Iterator[str]:
+    yield from _meta(metadata, "article:published_time")
+    yield from _structured(metadata, "datePublished")
+    for tag in metadata._page.metas:
+        if tag.get("itemprop") == "datePublished":  # Often outside any item.
+            yield tag.get("content", "")
+    yield from _dublin_core(metadata, "issued", "date.issued", "date", "created", "date.created")
+    yield from _meta(metadata, *_DATE_NAMES)
+    for key in ("datePosted", "uploadDate", "dateCreated"):
+        yield from _structured(metadata, key)
+
+
+def languages(metadata: Metadata) -> Iterator[str]:
+    for language in _languages(metadata):
+        yield language.partition(",")[0].replace("_", "-")
+
+
+def _languages(metadata: Metadata) -> Iterator[str]:
+    yield metadata._page.root_attrs.get("lang", "")
+    yield metadata._page.root_attrs.get("xml:lang", "")
+    yield from _meta(metadata, "content-language", "og:locale")
+    yield from _dublin_core(metadata, "language")
+    yield from _structured(metadata, "inLanguage")
+    yield from _meta(metadata, "language")
+
+
+def canonical_urls(metadata: Metadata) -> Iterator[str]:
+    resolve = metadata._page.resolver()
+    for href in (*head.canonical_hrefs(metadata._page), *_meta(metadata, "og:url")):
+        if href.strip() and scheme_of(href) in ("http", "https", ""):
+            yield resolve(href)
+
+
+def site_names(metadata: Metadata) -> Iterator[str]:
+    yield from _meta(metadata, "og:site_name")
+    for things in _things(metadata):
+        yield from things.site_names()
+    yield from _meta(metadata, "application-name")
+    yield from _dublin_core(metadata, "publisher")

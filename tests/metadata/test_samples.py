@@ -1,0 +1,109 @@
+"""Agreement with extruct: on its samples, and on real pages."""
+
+import json
+import re
+from collections import Counter
+
+import pytest
+
+from chowder import extract_metadata
+from tests.shared import pages, shared_path
+
+BASE = "http://www.example.com/index.html"
+# The rest assume no base.
+BASES = {
+    "microdata.7.1": "http://blog.example.com/progress-report",
+    "microdata.object": "http://www.example.com/microdata/test",
+}
+
+
+def samples(*patterns):
+    """The name, page and expected JSON of each sample."""
+    folder = shared_path("data/structured-data")
+    for pattern in patterns:
+        for path in sorted(folder.glob(pattern)):
+            page = path.with_name(re.sub(r"(\.expanded)?\.json(ld)?$", ".html", path.name))
+            if page.exists():
+                yield page.stem, page.read_bytes(), json.loads(path.read_bytes())
+
+
+def listed(value):
+    return value if isinstance(value, list) else [value]
+
+
+def content(value, tidy=str):
+    """A microdata value in either shape, with the values of a property in no order."""
+    if isinstance(value, str):
+        return tidy(value)
+    if not {"type", "properties", "value"} & value.keys():
+        return json.dumps(value, sort_keys=True)
+    properties = {
+        name: sorted(content(one, tidy) for one in listed(values))
+        for name, values in value.get("properties", {}).items()
+    }
+    own = content(value.get("value", ""), tidy)
+    return repr((listed(value.get("type", [])), value.get("id"), sorted(properties.items()), own))
+
+
+def statements(nodes):
+    def tidy(value):
+        return " ".join(re.sub(r"_:\w+", "_:", json.dumps(value, sort_keys=True)).split())
+
+    return Counter(
+        tidy([node["@id"], name, value])
+        for node in nodes
+        for name in node.keys() - {"@id"}
+        for value in node[name]
+    )
+
+
+def open_graph_pairs(found):
+    pairs = set()
+    for name, values in found.opengraph.items():
+        for value in values:
+            parts = value if isinstance(value, dict) else {"": value}
+            pairs |= {(f"{name}:{part}".removesuffix(":"), text) for part, text in parts.items()}
+            pairs |= {(name, parts["url"])} if "url" in parts else set()
+    return pairs
+
+
+def test_microdata_samples():
+    cases = list(samples("w3c/*.json", "schema.org/*.json"))
+    assert len(cases) == 21
+    for name, page, expected in cases:
+        found = extract_metadata(page, base_url=BASES.get(name)).microdata
+        assert list(map(content, found)) == list(map(content, expected)), name
+
+
+def test_json_ld_samples():
+    cases = list(samples("*/*.jsonld"))
+    assert len(cases) == 9
+    for name, page, expected in cases:
+        assert extract_metadata(page).json_ld == expected, name
+
+
+def test_rdfa_samples():
+    cases = list(samples("w3crdfa/*.json", "misc/expanded_OG*.json"))
+    assert len(cases) == 13
+    for name, page, expected in cases:
+        assert statements(extract_metadata(page, base_url=BASE).rdfa) == statements(expected), name
+
+
+def test_open_graph_samples():
+    cases = list(samples("misc/opengraph*.json"))
+    assert len(cases) == 2
+    for name, page, [expected] in cases:
+        found = {
+            pair for pair in open_graph_pairs(extract_metadata(page)) if ":url" not in pair[0][3:]
+        }
+        assert found == set(map(tuple, expected["properties"])), name
+
+
+def test_dublin_core_sample():
+    [(_, page, [expected])] = samples("misc/dublincore*.json")
+    assert extract_metadata(page).dublin_core == {
+        entry.get("name", entry.get("rel")).lower().partition(".")[2]: [
+            entry.get("content", entry.get("href"))
+        ]
+        for entry in expected["elements"] + expected["terms"]
+    }
