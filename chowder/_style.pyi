@@ -14,6 +14,7 @@ LOWERED: int
 MONOSPACE: int
 KEEPS_SPACES: int  # `white-space: pre`
 WRAPS_SPACES: int  # `white-space: pre-wrap`
+UNSELECTABLE: int
 NARROW: int  # A width of one pixel or none.
 WIDE: int
 FLAT: int

@@ -11,6 +11,7 @@ BOLD, NOT_BOLD, ITALIC, NOT_ITALIC = 1 << 4, 1 << 5, 1 << 6, 1 << 7
 STRUCK, RAISED, LOWERED, MONOSPACE = 1 << 8, 1 << 9, 1 << 10, 1 << 11
 KEEPS_SPACES, WRAPS_SPACES, WORD_ITEM, WORD_MARKER = 1 << 12, 1 << 13, 1 << 14, 1 << 15
 NARROW, WIDE, FLAT, TALL = 1 << 16, 1 << 17, 1 << 18, 1 << 19
+UNSELECTABLE = 1 << 20
 
 # The flags that each property decides.
 cdef Words PROPERTIES = Words({
@@ -24,12 +25,13 @@ cdef Words PROPERTIES = Words({
     MONOSPACE: "font-family",
     KEEPS_SPACES | WRAPS_SPACES: "white-space",
     WORD_ITEM | WORD_MARKER: "mso-list",
+    UNSELECTABLE: "user-select -webkit-user-select",
     NARROW | WIDE: "width",
     FLAT | TALL: "height",
 })
 # The flags that each word of a value sets, where its property decides them.
 cdef Words VALUES = Words({
-    UNDISPLAYED: "none",
+    UNDISPLAYED | UNSELECTABLE: "none",
     DISPLAYED: "block inline* flex grid table* list-item contents flow-root",
     INVISIBLE: "hidden collapse",
     VISIBLE: "visible",

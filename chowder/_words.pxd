@@ -30,6 +30,8 @@ cdef class Words:
 
 
 cpdef bint value_contains(Start start, str name, str lower) except -1
+cpdef bint value_starts_with(Start start, str name, str lower) except -1
+cpdef bint opens_with(Text text, str wanted, Py_ssize_t within) except -1
 cpdef Py_ssize_t trimmed_size(Text text) except -1
 
 

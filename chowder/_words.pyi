@@ -24,5 +24,9 @@ class Words:
 def value_contains(start: Start, name: str, lower: str) -> bool:
     """Whether one attribute holds `lower`, in any ASCII case."""
 
+def value_starts_with(start: Start, name: str, lower: str) -> bool: ...
+def opens_with(text: Text, wanted: str, within: int) -> bool:
+    """Whether `wanted` starts in the first `within` bytes of a script or style sheet."""
+
 def trimmed_size(text: Text) -> int:
     """About its bytes, less the white space at either end: 0 exactly when it is blank."""

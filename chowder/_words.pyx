@@ -3,6 +3,7 @@
 
 cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
+from libc.string cimport memcmp
 
 from chowder._bytes cimport (
     PyUnicode_AsUTF8AndSize, is_letter, is_space, skip_space,
@@ -132,6 +133,24 @@ cpdef bint value_contains(Start start, str name, str lower) except -1:
     cdef Bytes p = find_any(value.data, end, first, other, first, other)
     while p < end and not equals_folded(p, wanted, size):
         p = find_any(p + 1, end, first, other, first, other)
+    return p < end
+
+
+cpdef bint value_starts_with(Start start, str name, str lower) except -1:
+    cdef Py_ssize_t size
+    cdef const char* wanted = PyUnicode_AsUTF8AndSize(lower, &size)
+    cdef Slice value = named_value(start, name)
+    return value.size >= size and equals_folded(value.data, wanted, size)
+
+
+cpdef bint opens_with(Text text, str wanted, Py_ssize_t within) except -1:
+    cdef Py_ssize_t size
+    cdef const char* data = PyUnicode_AsUTF8AndSize(wanted, &size)
+    cdef Slice piece = text._slice if text._owner is not None else text._utf8()
+    cdef Bytes end = piece.data + max(0, min(within, piece.size - size + 1))
+    cdef Bytes p = find_any(piece.data, end, data[0], data[0], data[0], data[0])
+    while p < end and memcmp(p, data, size):
+        p = find_any(p + 1, end, data[0], data[0], data[0], data[0])
     return p < end
 
 

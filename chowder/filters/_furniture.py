@@ -1,0 +1,70 @@
+"""What surrounds a page's content, for the `strict` preset: the idioms, as tables."""
+
+import re
+
+from chowder._events import Start
+from chowder._words import Words, value_contains
+
+ANYWHERE = 1
+AT_PAGE_LEVEL = 2  # Within an article or section, these are its own header and footer.
+CONTENT = 4
+MAIN = 8
+PANEL = 16
+
+ELEMENTS = Words({ANYWHERE: "nav aside search", AT_PAGE_LEVEL: "header footer"})
+ROLES = Words(
+    {
+        ANYWHERE: "navigation banner contentinfo complementary search menubar",
+        CONTENT: "note article doc-footnote doc-endnote doc-endnotes doc-tip doc-notice",
+        MAIN: "main",
+        PANEL: "dialog alertdialog region",
+    }
+)
+# As a class or an id.
+NAMES = Words(
+    {
+        ANYWHERE: """
+            nav navbar navigation main-nav main-navigation main-menu site-nav site-navigation
+            global-nav top-nav topnav primary-menu breadcrumb breadcrumbs pagination navbox sidebar
+            site-header site-footer global-header global-footer skip-link skip-to-content
+            onetrust-consent-sdk onetrust-banner-sdk cybotcookiebotdialog cc-window cc-banner
+            didomi-host qc-cmp2-container usercentrics-root truste-consent-track sp_message_*
+            osano-cm-window iubenda-cs-banner cmpbox fc-consent-root cky-consent-container
+            """,
+        AT_PAGE_LEVEL: "footer page-footer masthead",
+        CONTENT: "footnote footnotes footnote-list admonition callout starlight-aside",
+    }
+)
+IDS = Words({AT_PAGE_LEVEL: "header page-header colophon"})
+CONSENT_WORDS = Words({1: "cookie* consent gdpr*"})
+# A recipe may be tagged `cookies`, so a second word must say that this is a notice.
+_CONSENT_NOTICE = (
+    r"(?i)(?<!\S)(?!tag-|category-)\S{0,40}?(?:"
+    r"(?:cookies?|consent|gdpr)[-_]*"
+    r"(?:banner|bar|box|consent|container|dialog|disclaimer|law|message|modal|noti|overlay|popup"
+    r"|prompt|warning|wrap)|(?:banner|notice|popup|privacy)[-_]*(?:cookie|consent))"
+)
+
+
+def is_cookie_banner(start: Start) -> bool:
+    if CONSENT_WORDS.in_parts(start, "class") or CONSENT_WORDS.in_parts(start, "id"):
+        names = f"{start.get('class', '')} {start.get('id', '')}"
+        if re.search(_CONSENT_NOTICE, names):
+            return True
+    return bool(ROLES.in_value(start, "role") & PANEL) and value_contains(
+        start, "aria-label", "cookie"
+    )
+
+
+def is_furniture(start: Start, in_section: bool) -> bool:
+    marks = ROLES.in_value(start, "role") | NAMES.in_class(start) | NAMES.in_value(start, "id")
+    marks |= ELEMENTS.of(start.name) | IDS.in_value(start, "id")
+    if marks & (CONTENT | MAIN):
+        return False
+    if marks & ANYWHERE or (marks & AT_PAGE_LEVEL and not in_section):
+        return True
+    return is_cookie_banner(start)
+
+
+def is_main(start: Start) -> bool:
+    return start.name == "main" or bool(ROLES.in_value(start, "role") & MAIN)

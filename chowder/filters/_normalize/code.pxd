@@ -1,0 +1,38 @@
+cimport cython
+
+from chowder._events cimport End, Event, Raw, Start, Tag, Text
+from chowder._style cimport style_of
+from chowder._words cimport Words
+from chowder.filters._normalize.reader cimport Reader
+from chowder.visibility cimport hiding_of, is_hidden
+
+cdef int UNSELECTABLE, CODE_CONTROL, GUTTER, GUTTER_CELL, LINE
+cdef int BLOCK, FOSTERS, PREFORMATTED, TABLE_CELL, UNRENDERED
+cdef int PIECE_SIZE, IS_LINE, IS_BLOCK, IS_FRAME, HIDES, VERBATIM, SILENT
+cdef Words CODE_ATTRIBUTES, CODE_CLASSES
+cdef Tag BR, BUTTON, CODE, LI, PRE
+
+
+@cython.final
+cdef class CodeBlock:
+    cdef Start root
+    cdef str language
+    cdef Reader reader
+    cdef list out, open, parts
+    cdef int state
+    cdef Py_ssize_t size
+    cdef bint plain_spaces, started, seen_code, in_hidden
+    cdef bint at_line_start, line_is_empty, owes_newline, after_block
+    cdef tuple before_hidden
+
+    cpdef bint feed(self, Event event) except -1
+    cdef text(self, str text)
+    cdef write(self, str text)
+    cdef start(self, Start start)
+    cdef bint takes(self, Start start, long long marks, int style) except -1
+    cdef learn_language(self, Start start)
+    cdef int lay_out(self, Start start, long long marks) except -1
+    cdef begin_line(self, bint by_force)
+    cdef end(self)
+    cdef int hide(self) except -1
+    cdef flush(self)

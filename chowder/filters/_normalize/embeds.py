@@ -1,0 +1,60 @@
+"""Video, audio and frames as links to what they would have played or shown."""
+
+from chowder import urls
+from chowder._events import End, Event, Start, Text
+from chowder.filters._normalize.images import lazy_url
+from chowder.filters._normalize.reader import Reader, starts_in
+from chowder.visibility import is_hidden, is_speck
+
+# Custom elements: the attribute that holds an address or an id, and the address that it makes.
+PLAYERS = {
+    "amp-iframe": ("src", "{}"),
+    "amp-video": ("src", "{}"),
+    "amp-audio": ("src", "{}"),
+    "amp-youtube": ("data-videoid", "https://www.youtube.com/watch?v={}"),
+    "amp-vimeo": ("data-videoid", "https://vimeo.com/{}"),
+    "lite-youtube": ("videoid", "https://www.youtube.com/watch?v={}"),
+    "lite-vimeo": ("videoid", "https://vimeo.com/{}"),
+}
+# Frames that count visitors or hold a button, and show nothing to follow a link to.
+WIDGETS = tuple(
+    """
+    googletagmanager.com/ doubleclick.net/ googlesyndication.com/ facebook.com/plugins/like
+    facebook.com/plugins/share platform.twitter.com/widgets/ addthis.com/ /recaptcha/
+    """.split()
+)
+
+
+def take_embed(start: Start, reader: Reader, in_link: bool) -> list[Event] | None:
+    """What stands for the element just started, or None with nothing taken."""
+    held = reader.take_element(start)
+    if held is None:
+        return None
+    url = _address(start, held)
+    if not url or (start.name in ("iframe", "embed") and is_speck(start)):
+        reader.give_back(held[1:])
+        return None
+    label = " ".join((start.get("title") or start.get("aria-label") or "").split())
+    events: list[Event] = [Text(label or url)]
+    if not in_link:
+        events = [Start("a", {"href": url})._placed_like(start), *events, End("a")]
+    events = [Text(" "), *events]
+    following = reader.peek()
+    if type(following) is Start or (type(following) is Text and following.text[:1].isalnum()):
+        events.append(Text(" "))
+    if is_hidden(start):
+        events = [Start("span", {"hidden": ""}), *events, End("span")]
+    return events
+
+
+def _address(start: Start, held: list[Event]) -> str:
+    attribute, pattern = PLAYERS.get(start.name, ("src", "{}"))
+    candidates = [lazy_url(start)]
+    if value := start.get(attribute, "").strip():
+        candidates.append(pattern.format(value))
+    for source in starts_in(held, "source"):
+        candidates += [lazy_url(source), source.get("src", "")]
+    for url in map(urls.clean, candidates):
+        if url and url != "#" and urls.is_safe(url):
+            return "" if any(part in url for part in WIDGETS) else url
+    return ""

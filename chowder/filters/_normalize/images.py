@@ -1,0 +1,155 @@
+"""Finding the picture that a browser would end up showing, and showing it once."""
+
+from chowder import urls
+from chowder._events import End, Event, Start, Text
+from chowder._words import Words, value_starts_with
+from chowder.filters._normalize.idioms import LAZY, SRCSET
+from chowder.filters._normalize.reader import Reader, starts_in
+from chowder.visibility import is_hidden, is_speck
+
+IMAGE_ATTRIBUTES = Words(
+    {
+        LAZY: (*urls.LAZY_SRC_ATTRIBUTES, *urls.LAZY_SRCSET_ATTRIBUTES, "data-src-*"),
+        SRCSET: "srcset",
+    }
+)
+# Words in the file name of a stand-in. They count only when there is something else to show.
+PLACEHOLDER_NAMES = tuple(
+    "blank spacer placeholder transparent pixel loading loader lazy 1x1 1px empty.".split()
+)
+LAST_RESORTS = ("data-src-large", "data-src-medium", "data-src-small")
+SRCSETS = (*urls.LAZY_SRCSET_ATTRIBUTES, "srcset")
+# Formats that the reader of a Markdown file may be unable to show.
+RARE_FORMATS = ("image/avif", "image/jxl", "image/heic")
+
+
+def with_real_source(image: Start, source: Start | None) -> Start:
+    """`image` with its true address in `src`. `source` is the best of its `picture`."""
+    marks = IMAGE_ATTRIBUTES.in_names(image)
+    if not marks and source is None:
+        return image
+    url = lazy_url(image) if marks & LAZY else ""
+    if not url and is_placeholder(image):
+        url = largest_candidate(image)
+        if not url and source is not None:
+            url = largest_candidate(source) or lazy_url(source)
+        if not url:
+            url = first_url(image, LAST_RESORTS)
+    if not url or url == image.get("src"):
+        return image
+    attrs = dict(image.attrs)
+    attrs["src"] = url
+    # Those were the stand-in's, and the script that loads the picture changes them.
+    if is_speck(image) or (image._has("data-cfsrc") and is_hidden(image)):
+        for name in ("width", "height", "style"):
+            attrs.pop(name, None)
+    return image.replace(attrs=attrs)
+
+
+def lazy_url(start: Start) -> str:
+    return first_url(start, urls.LAZY_SRC_ATTRIBUTES)
+
+
+def first_url(start: Start, names: tuple[str, ...]) -> str:
+    for name in names:
+        value = start.get(name)
+        if value and urls.looks_like_url(value) and not value.startswith("data:"):
+            return value.strip()
+    return ""
+
+
+def has_no_address(image: Start) -> bool:
+    if value_starts_with(image, "src", "http") or value_starts_with(image, "src", "/"):
+        return False
+    return value_starts_with(image, "src", "data:") or (
+        image.get("src", "").strip() in ("", "#", "about:blank")
+    )
+
+
+def is_placeholder(image: Start) -> bool:
+    if has_no_address(image):
+        return True
+    name: str = file_name(image)
+    for word in PLACEHOLDER_NAMES:
+        if word in name:
+            return True
+    return False
+
+
+def file_name(image: Start) -> str:
+    return image.get("src", "").partition("?")[0].rpartition("/")[2].lower()
+
+
+def largest_candidate(start: Start) -> str:
+    best, best_size = "", -1.0
+    for name in SRCSETS:
+        for url, descriptor in urls.parse_srcset(start.get(name, "")) if start._has(name) else ():
+            number = descriptor.partition(" ")[0][:-1]
+            size = float(number) if number.replace(".", "", 1).isdecimal() else 1.0
+            if size > best_size and not url.startswith("data:") and "{" not in url:
+                best, best_size = url, size
+        if best:
+            break
+    return best
+
+
+def better_source(best: Start | None, source: Start) -> Start | None:
+    """Of two sources of a `picture`, the one that suits the most readers."""
+    if not IMAGE_ATTRIBUTES.in_names(source):
+        return best
+    return source if best is None or drawbacks(source) < drawbacks(best) else best
+
+
+def drawbacks(source: Start) -> int:
+    media = source.get("media", "")
+    return (
+        4 * (source.get("type") in RARE_FORMATS)
+        + 2 * ("dark" in media or "max-width" in media)
+        + source._has("type")
+    )
+
+
+def are_twins(first: Start, second: Start) -> bool:
+    """Whether two neighbouring images, one of them in `noscript`, show the same thing."""
+    if is_hidden(first) or is_speck(first) or has_no_address(first):
+        return False
+    if first.get("src") == second.get("src"):
+        return True
+    alt, other_alt = first.get("alt"), second.get("alt")
+    if alt and other_alt and alt != other_alt:
+        return False
+    return (bool(alt) and alt == other_alt) or stem(first) == stem(second) != ""
+
+
+def stem(image: Start) -> str:
+    """The file name without its extension, or a size such as `-300x200`."""
+    name = file_name(image).partition(".")[0]
+    head, _, size = name.rpartition("-")
+    return head if "x" in size and size.replace("x", "", 1).isdigit() else name
+
+
+def noscript_replaces(image: Start, reader: Reader) -> bool:
+    """Whether `image` is a stand-in for one in a `noscript` that follows. Nothing is taken."""
+    end = reader.read()
+    if end is None:
+        return False
+    taken: list[Event] = [end]
+    replaced = False
+    following = reader.next_start() if type(end) is End else None
+    if following is not None and following.name == "noscript" and is_placeholder(image):
+        taken += reader.take_blanks()
+        taken.append(following)
+        reader.read()
+        if reader.take_rest(taken, 0):
+            twins = starts_in(taken, "img")
+            replaced = len(twins) == 1 and not is_speck(twins[0]) and not is_hidden(twins[0])
+            if replaced and not has_no_address(image):
+                replaced = image.get("alt", "") in ("", twins[0].get("alt"))
+    reader.give_back(taken)
+    return replaced
+
+
+def emoji_text(image: Start) -> Text | None:
+    alt = image.get("alt", "")
+    is_emoji = 0 < len(alt) <= 16 and not alt.isascii() and not any(map(str.isalpha, alt))
+    return Text(alt) if is_emoji else None

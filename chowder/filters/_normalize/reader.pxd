@@ -1,0 +1,26 @@
+cimport cython
+
+from chowder._events cimport Comment, End, Event, Start, Text
+from chowder._words cimport trimmed_size
+
+cdef int UNRENDERED, MOST_READINGS, MOST_BLANKS
+
+
+@cython.final
+cdef class Reader:
+    cdef object source
+    cdef readonly Py_ssize_t window, window_bytes
+    cdef Py_ssize_t credit
+    cdef list[Event] returned
+
+    cpdef Event read(self)
+    cpdef Event peek(self)
+    cpdef give_back(self, list[Event] events)
+    cpdef list[Event] take_blanks(self)
+    cpdef Start next_start(self)
+    cpdef list[Event] take_element(self, Start start, Py_ssize_t most_text=*)
+    cpdef bint take_rest(self, list[Event] held, Py_ssize_t most_text) except -1
+
+
+cpdef Py_ssize_t end_of(list[Event] events, Py_ssize_t index) except -1
+cpdef str text_of(list[Event] events)

@@ -1,0 +1,147 @@
+"""The stream of events, with bounded looking ahead, and questions about what was taken from it."""
+
+from collections.abc import Callable, Iterator
+from itertools import chain
+
+from chowder._aliases import Index
+from chowder._events import Comment, End, Event, Start, Text
+from chowder._words import trimmed_size
+from chowder.limits import Limits
+from chowder.tags import UNRENDERED
+
+# An idiom that turns out not to be one is read again, and may hold another such. This many
+# readings of an event are allowed on average, which keeps the time linear.
+MOST_READINGS = 4
+MOST_BLANKS = 32
+
+
+class Reader:
+    def __init__(self, source: Iterator[Event], limits: Limits) -> None:
+        self.source = source
+        self.window = limits.window
+        self.window_bytes = limits.window_bytes
+        self.returned: list[Event] = []  # The next one is last.
+        self.credit = MOST_READINGS * limits.window
+
+    def read(self) -> Event | None:
+        if self.returned:
+            return self.returned.pop()
+        return next(self.source, None)
+
+    def peek(self) -> Event | None:
+        event = self.read()
+        if event is not None:
+            self.returned.append(event)
+        return event
+
+    def give_back(self, events: list[Event]) -> None:
+        """Have `events` read next."""
+        self.returned.extend(events[::-1])
+
+    def pass_through(self, stage: Callable[[Iterator[Event]], Iterator[Event]]) -> None:
+        """Put a filter in front of all that is still to be read."""
+        self.source = stage(chain(self.returned[::-1], self.source))
+        self.returned.clear()
+
+    def peek_text(self) -> str:
+        """The text that comes next, as far as the window reaches. Nothing is taken."""
+        taken: list[Event] = []
+        parts: list[str] = []
+        weight: Index = 0
+        while len(taken) < self.window and weight < self.window_bytes:
+            event = self.peek()
+            if type(event) is not Text:
+                break
+            taken.append(self.returned.pop())
+            parts.append(event.text)
+            weight += event._weight()
+        self.give_back(taken)
+        return "".join(parts)
+
+    def take_blanks(self) -> list[Event]:
+        """The comments and white space that come next."""
+        taken: list[Event] = []
+        while len(taken) < MOST_BLANKS:
+            event = self.peek()
+            if not (type(event) is Comment or (type(event) is Text and event._is_blank())):
+                break
+            taken.append(self.returned.pop())
+        return taken
+
+    def next_start(self) -> Start | None:
+        """The start that comes next, but for comments and white space. Nothing is taken."""
+        blanks = self.take_blanks()
+        event = self.peek()
+        self.give_back(blanks)
+        return event if type(event) is Start else None
+
+    def take_element(self, start: Start, most_text: Index = -1) -> list[Event] | None:
+        """All the events of the element whose `start` was just read.
+
+        None, with nothing taken, if it is over the window or has over `most_text` bytes of text.
+        """
+        held: list[Event] = [start]
+        if self.take_rest(held, most_text):
+            return held
+        self.give_back(held[1:])
+        return None
+
+    def take_rest(self, held: list[Event], most_text: Index) -> bool:
+        """Add the events of the element just started to `held`; False if only some would fit."""
+        depth: Index = 1
+        weight: Index = 0
+        text: Index = 0
+        while len(held) < self.window and weight <= self.window_bytes and not 0 <= most_text < text:
+            if not self.returned:
+                self.credit += MOST_READINGS
+            elif self.credit <= 0:
+                return False
+            self.credit -= 1
+            event = self.read()
+            if event is None:
+                return False
+            held.append(event)
+            weight += event._weight()
+            if type(event) is Start:
+                depth += 1
+            elif type(event) is Text:
+                text += trimmed_size(event)
+            elif type(event) is End:
+                depth -= 1
+                if depth == 0:
+                    return True
+        return False
+
+
+def end_of(events: list[Event], index: Index) -> Index:
+    """The index after the element that starts at `index`, or the length if it is cut off."""
+    depth: Index = 0
+    while index < len(events):
+        event = events[index]
+        index += 1
+        if type(event) is Start:
+            depth += 1
+        elif type(event) is End:
+            depth -= 1
+        if depth <= 0:
+            break
+    return index
+
+
+def text_of(events: list[Event]) -> str:
+    """The text that would be rendered."""
+    parts: list[str] = []
+    index: Index = 0
+    while index < len(events):
+        event = events[index]
+        if type(event) is Start and event._tag.flags & UNRENDERED:
+            index = end_of(events, index)
+            continue
+        if type(event) is Text:
+            parts.append(event.text)
+        index += 1
+    return "".join(parts)
+
+
+def starts_in(events: list[Event], *names: str) -> list[Start]:
+    return [event for event in events if type(event) is Start and event.name in names]

@@ -1,0 +1,289 @@
+"""Presets: three ready-made answers to what is not worth reading."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+
+from chowder._aliases import Index
+from chowder._events import Comment, End, Event, Start, Text, tag_named, tag_table
+from chowder._style import UNDISPLAYED, VISIBLE, style_of
+from chowder._words import Words, trimmed_size, value_contains
+from chowder.filters._furniture import is_furniture, is_main
+from chowder.tags import BLOCK, FOREIGN, HEADING, HEADINGS, UNRENDERED
+from chowder.visibility import hiding_of, is_speck
+
+PRESETS = ("lenient", "standard", "strict")
+
+# Why the events at hand are being dropped.
+NEVER_SHOWN = 1 << 0
+HIDDEN = 1 << 1
+INVISIBLE = 1 << 2  # Until a descendant says `visibility: visible`.
+IN_BUTTON = 1 << 3  # Until a heading, or the image of a figure.
+IN_FURNITURE = 1 << 4  # Until `main`, which an unclosed header may have swallowed.
+DROPPING = NEVER_SHOWN | HIDDEN | INVISIBLE | IN_BUTTON | IN_FURNITURE
+# Where they stand.
+NOT_PROSE = 1 << 5  # Its text doesn't count as the page's.
+IN_SECTION = 1 << 6
+IN_TITLE = 1 << 7
+IN_FIGURE = 1 << 8
+IN_NOSCRIPT = 1 << 9
+
+ORDINARY, CODE, FIELD, INPUT, BUTTON, IMAGE, ITEM, ICON, DIALOG, ROOT = range(10)
+KINDS = bytes(
+    tag_table(
+        {
+            "script style template": CODE,
+            "select textarea datalist keygen": FIELD,
+            "input": INPUT,
+            "button": BUTTON,
+            "img": IMAGE,
+            "li": ITEM,
+            "i span": ICON,
+            "dialog": DIALOG,
+            "html body": ROOT,
+        },
+        ORDINARY,
+    )
+)
+PLACES: list[int] = tag_table(
+    {
+        "article section main blockquote details fieldset table": IN_SECTION,
+        "figure": IN_SECTION | IN_FIGURE,
+        HEADINGS | {"summary", "dt", "th", "legend"}: IN_TITLE,
+        "noscript": IN_NOSCRIPT,
+    },
+    0,
+)
+BR = tag_named("br")
+CHECKBOX = Words({1: "checkbox"})
+# The text of these is drawn as a picture, so it is never read as a word.
+ICON_FONTS = Words({1: "material-icons material-icons-* material-symbols-*"})
+SECTION_ROLES = Words({1: "main article"})
+# Parts of the addresses of counters, which come in `noscript` and often have no size.
+TRACKERS = tuple(
+    """
+    scorecardresearch.com/ facebook.com/tr quantserve.com/ imrworldwide.com/ mc.yandex. //pixel.
+    doubleclick.net/ google-analytics.com/ googleadservices.com/ bat.bing.com/ statcounter.com/
+    ads.linkedin.com/ /b/ss/ /piwik.php /matomo.php /noscript.gif /special:centralautologin/
+    """.split()
+)
+# A short page that loses a label or two has not lost its text.
+LEAST_LOSS = 200
+
+
+def preset(
+    events: Iterable[Event],
+    name: str = "standard",
+    *,
+    spare: Iterable[str] = (),
+    on_warning: Callable[[str], object] | None = None,
+) -> Iterator[Event]:
+    """Drop what a reader doesn't want.
+
+    lenient: only scripts, styles and templates.
+    standard: also hidden elements, form controls and tracking pixels.
+    strict: also navigation, the page's header and footer, asides and cookie banners.
+
+    An element named in `spare` goes only with an ancestor; `"*-*"` names all custom elements.
+    `on_warning` hears of it if most of the page's text is dropped.
+    """
+    return _sifted(iter(events), Sieve(name, spare, on_warning, False))
+
+
+def _sifted(events: Iterator[Event], sieve: Sieve) -> Iterator[Event]:
+    for event in events:
+        if sieve.keeps(event):
+            yield event
+        elif sieve.out:
+            yield from sieve.take()
+    sieve.finish()
+
+
+def spared_names(spare: Iterable[str]) -> frozenset[str]:
+    if isinstance(spare, str):
+        raise TypeError(f"spare must be a collection of tag names, such as [{spare!r}], not a str")
+    return frozenset(spare)
+
+
+class Sieve:
+    """Decides on one event at a time. When `keeps` says no, `out` may hold what to write."""
+
+    def __init__(
+        self,
+        name: object,
+        spare: Iterable[str],
+        on_warning: Callable[[str], object] | None,
+        for_reading: bool,
+    ) -> None:
+        if name not in PRESETS:
+            raise ValueError(f"preset must be one of {', '.join(PRESETS)}, not {name!r}")
+        self.name = name
+        self.lenient = name == "lenient"
+        self.strict = name == "strict"
+        self.spare = spared_names(spare)
+        self.on_warning = on_warning
+        # Spared elements may be written as HTML, with all that they hold.
+        self.for_reading = for_reading and not self.spare
+        self.out: list[Event] = []
+        self.state = 0
+        self.depth = 0
+        self.changed_at = -1  # The depth of the element that set `state`.
+        self.outer: list[int] = []  # The earlier values of those two.
+        self.at_item_start = False
+        self.last_text: Text | None = None  # On the current line.
+        self.gap: Start | None = None  # What was dropped since, if it kept words apart.
+        self.kept = 0
+        self.lost = 0
+
+    def keeps(self, event: object) -> bool:
+        if type(event) is Text:
+            return self.text(event)
+        if type(event) is Start:
+            return self.start(event)
+        if type(event) is End:
+            return self.end(event)
+        return not (self.state & DROPPING or (self.for_reading and type(event) is Comment))
+
+    def take(self) -> list[Event]:
+        out, self.out = self.out, []
+        return out
+
+    def finish(self) -> None:
+        if self.on_warning is None or self.lost <= self.kept:
+            return
+        if self.lost >= LEAST_LOSS or self.lost > 3 * self.kept:
+            share = 100 * self.lost // (self.lost + self.kept)
+            self.on_warning(
+                f"preset: {self.name} dropped {share}% of the page's text; "
+                "the lenient preset keeps it"
+            )
+
+    def text(self, text: Text) -> bool:
+        if self.state & (NEVER_SHOWN | NOT_PROSE):
+            return not self.state & DROPPING
+        size = trimmed_size(text)
+        if self.state & DROPPING:
+            self.lost += size
+            return False
+        if self.gap is not None and self.bridge(self.gap, text, size):
+            return False
+        if size:
+            self.kept += size
+            self.last_text = text
+            self.at_item_start = False
+        return True
+
+    def bridge(self, dropped: Start, text: Text, size: Index) -> bool:
+        """Keep `text` apart from the text before `dropped`, if nothing else does."""
+        if dropped._tag.flags & BLOCK:
+            if not size:
+                return False
+            self.out += [Start("div"), End("div")]
+        elif text.text[:1].isalnum() and self.last_text and self.last_text.text[-1:].strip():
+            self.out.append(Text(" "))
+        self.gap = None
+        self.text(text)
+        self.out.append(text)
+        return True
+
+    def start(self, start: Start) -> bool:
+        self.depth += 1
+        if self.state & NEVER_SHOWN:
+            return False
+        tag = start._tag
+        state = self.state_within(start)
+        if state != self.state:
+            if state & ~self.state & (IN_BUTTON | IN_FURNITURE) and self.last_text is not None:
+                self.leave_gap(start)
+            self.outer.append(self.changed_at)
+            self.outer.append(self.state)
+            self.changed_at = self.depth
+            self.state = state
+        if state & DROPPING:
+            return False
+        if tag.flags & BLOCK or tag is BR:
+            self.last_text = self.gap = None
+            if KINDS[tag.id] == ITEM:
+                self.at_item_start = True
+        return True
+
+    def leave_gap(self, start: Start) -> None:
+        if self.gap is None or start._tag.flags & BLOCK:
+            self.gap = start
+
+    def end(self, end: End) -> bool:
+        kept = not self.state & DROPPING
+        if self.depth == self.changed_at:
+            self.state = self.outer.pop()
+            self.changed_at = self.outer.pop()
+        self.depth -= 1
+        if kept and end._tag.flags & BLOCK:
+            self.last_text = self.gap = None
+            self.at_item_start = False
+        return kept
+
+    def state_within(self, start: Start) -> Index:
+        tag = start._tag
+        kind = KINDS[tag.id]
+        place: Index = PLACES[tag.id]
+        state = self.state | place
+        if tag.flags & UNRENDERED:
+            state |= NOT_PROSE
+        if self.spare and self.is_spared(tag.name):
+            return state
+        if kind == CODE or (self.for_reading and tag.flags & UNRENDERED):
+            return state | NEVER_SHOWN
+        if self.lenient or kind == ROOT:
+            return state
+        if start._has_attributes() or kind == DIALOG:
+            style = style_of(start)
+            if style & VISIBLE:
+                state &= ~INVISIBLE
+            if style or kind == DIALOG:
+                hiding = hiding_of(start, style)
+                if hiding:
+                    return state | (HIDDEN if hiding & UNDISPLAYED else INVISIBLE)
+        if state & IN_BUTTON and (tag.flags & HEADING or (kind == IMAGE and state & IN_FIGURE)):
+            state &= ~IN_BUTTON
+        if kind != ORDINARY:
+            state |= self.reason_to_drop(start, kind)
+        return self.strictly(start, state) if self.strict else state
+
+    def is_spared(self, name: str) -> bool:
+        return name in self.spare or ("-" in name and "*-*" in self.spare)
+
+    def reason_to_drop(self, start: Start, kind: Index) -> Index:
+        if kind == ICON:
+            return HIDDEN | NOT_PROSE if ICON_FONTS.in_class(start) else 0
+        if kind == IMAGE:
+            if is_speck(start) or (self.state & IN_NOSCRIPT and is_tracker(start)):
+                return HIDDEN
+            self.at_item_start = False
+        elif kind == BUTTON:
+            # The heading of an accordion, or of a sortable column, is a button.
+            return 0 if self.state & IN_TITLE and self.last_text is None else IN_BUTTON
+        elif kind == INPUT and self.at_item_start and CHECKBOX.in_value(start, "type"):
+            self.at_item_start = False
+        elif kind == INPUT or kind == FIELD:
+            if self.last_text is not None and not value_contains(start, "type", "hidden"):
+                self.leave_gap(start)
+            return NEVER_SHOWN
+        return 0
+
+    def strictly(self, start: Start, state: Index) -> Index:
+        if start._tag.flags & FOREIGN or not (start._tag.flags & BLOCK or start._has_attributes()):
+            return state
+        if is_main(start):
+            return state & ~IN_FURNITURE | IN_SECTION
+        if SECTION_ROLES.in_value(start, "role"):
+            return state | IN_SECTION
+        if state & DROPPING or start._tag.flags & HEADING or start.name == "article":
+            return state
+        return state | IN_FURNITURE if is_furniture(start, self.state & IN_SECTION != 0) else state
+
+
+def is_tracker(image: Start) -> bool:
+    for part in TRACKERS:
+        if value_contains(image, "src", part):
+            return True
+    return False
