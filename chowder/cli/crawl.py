@@ -17,7 +17,15 @@ from chowder.crawl._formats import schema_of
 if TYPE_CHECKING:
     from chowder.pipeline import Pipeline
 
-__all__ = ["add_arguments", "expand", "open_document", "run", "schema_of", "wanted"]
+__all__ = [
+    "add_arguments",
+    "expand",
+    "open_document",
+    "run",
+    "schema_of",
+    "wanted",
+    "with_chunk_size",
+]
 
 _CHUNK_CHARS = 2000
 _UNITS = "kmgt"
@@ -48,8 +56,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--chunk",
         metavar="MAX_CHARS",
         nargs="?",
-        const=str(_CHUNK_CHARS),
-        action=_Chunk,
+        const=_CHUNK_CHARS,
+        type=_count,
         help=f"write a record for each chunk of Markdown (default size: {_CHUNK_CHARS})",
     )
     add(
@@ -75,19 +83,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("-q", "--quiet", action="store_true", help="show no progress, summary or warnings")
 
 
-class _Chunk(argparse.Action):
-    """Takes a size, and hands back the input that `--chunk page.html` would lose to it."""
+def with_chunk_size(argv: list[str]) -> list[str]:
+    """`argv`, with the default size filled in where `--chunk` would take an input for its size."""
+    return [
+        f"--chunk={_CHUNK_CHARS}" if word == "--chunk" and _is_input(following) else word
+        for word, following in zip(argv, [*argv[1:], ""], strict=False)
+    ]
 
-    def __call__(self, parser: Any, namespace: Any, value: Any, flag: str | None = None) -> None:
-        is_input = value == "-" or os.path.exists(value) or re.search(r"[*/]|\.[a-zA-Z]", value)
-        if is_input and not value.isdecimal():
-            namespace.chunk = _CHUNK_CHARS
-            namespace.chunk_input = (len(getattr(namespace, "files", None) or ()), value)
-            return
-        try:
-            namespace.chunk = _count(value)
-        except argparse.ArgumentTypeError as error:
-            raise argparse.ArgumentError(self, str(error)) from None
+
+def _is_input(word: str) -> bool:
+    if word.isdecimal():
+        return False
+    return word == "-" or os.path.exists(word) or re.search(r"[*/]|\.[a-zA-Z]", word) is not None
 
 
 def _count(text: str) -> int:

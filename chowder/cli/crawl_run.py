@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing
 from typing import IO, TYPE_CHECKING, Any
 
 from chowder.cli.common import UsageError, atomic_output, warn
-from chowder.cli.crawl import PipeName, expand, only_pages
+from chowder.cli.crawl import PipeName, only_pages
 from chowder.crawl._api import make_job, make_reading
 from chowder.crawl._job import Job
 from chowder.crawl._pages import RecordError, where
@@ -45,10 +45,6 @@ def run(args: argparse.Namespace, pipeline: Pipeline, stdin: IO[bytes]) -> int:
 
 def _job(args: argparse.Namespace, pipeline: Pipeline, stdin: IO[bytes]) -> Job:
     names = list(args.files)
-    if hasattr(args, "chunk_input"):
-        index, name = args.chunk_input
-        at = len(names) if index else 0
-        names[at:at] = expand([name])
     if names.count("-") > 1:
         raise UsageError("standard input can be read only once")
     inputs = [
@@ -92,16 +88,22 @@ class _Report:
         self._pages += outcome.status == "converted"
         if outcome.failure is not None:
             self._failed(f"{where(outcome.failure)}: {outcome.failure['error']}")
+        if not self._job.writes_records:
+            for warning in outcome.warnings:
+                self._say(f"{outcome.place}: warning: {warning}")
         if self._is_terminal and (now := time.monotonic()) >= self._next_refresh:
             self._next_refresh = now + _REFRESH_SECONDS
             self._refresh(done, self._pages / max(now - self._began, 1e-3))
 
     def _failed(self, message: str) -> None:
         self._failures += 1
-        if self._job.keeps_failures and self._failures > _FAILURES_SHOWN:
+        if self._job.writes_records and self._failures > _FAILURES_SHOWN:
             if self._failures > _FAILURES_SHOWN + 1:
                 return
             message = "further failures are only in the output's error records"
+        self._say(message)
+
+    def _say(self, message: str) -> None:
         if self._bar is not None:
             self._bar.clear()
         warn(message)

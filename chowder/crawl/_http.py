@@ -89,7 +89,7 @@ def _payload_headers(head: memoryview, start: int, end: int) -> HeaderMap:
     # FastWARC's parser refuses bare line feeds and more than 32 KiB, which servers do send.
     lines = _PAYLOAD_HEADER.findall(head, start, end)[:16]
     text = b"\r\n".join(b" ".join(line[:1024].split()) for line in lines)
-    headers = HeaderMap("iso-8859-1")
+    headers = HeaderMap()
     headers.parse(io.BytesIO(text), has_status_line=False)
     return headers
 

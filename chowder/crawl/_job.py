@@ -14,7 +14,7 @@ from chowder.crawl._pages import END, START, CrawlError, Position, Record, Recor
 from chowder.crawl._records import Converter, Outcome
 from chowder.crawl._schedule import outcomes
 from chowder.crawl._sinks import Sink
-from chowder.crawl._sinks.encoding import as_documents
+from chowder.crawl._sinks.encoding import as_json_lines
 from chowder.crawl._sources import Source
 from chowder.crawl._state import State
 from chowder.crawl._summary import Summary
@@ -57,9 +57,9 @@ class Job:
         self._next_checkpoint = 0.0
 
     @property
-    def keeps_failures(self) -> bool:
-        """Whether the output has a place for error records."""
-        return self._sink.encode is not as_documents
+    def writes_records(self) -> bool:
+        """Whether the output has a place for each page's warnings and error."""
+        return self._sink.encode is as_json_lines
 
     def run(self, watch: Watcher | None = None) -> None:
         self._check()

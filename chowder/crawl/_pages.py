@@ -31,6 +31,11 @@ class RecordError(ChowderError):
         return f"{where(self.record)}: {self.record['error']}"
 
 
+def kind_of(message: str) -> str:
+    """The name that an error or a warning starts with."""
+    return message.partition(":")[0][:40]
+
+
 def where(record: Record) -> str:
     """How a message names a record."""
     offset = f" at offset {record['offset']}" if record["offset"] else ""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from chowder.crawl._pages import Entry, Page, Position, Reading, Record
+from chowder.crawl._pages import Entry, Page, Position, Reading, Record, kind_of, where
 from chowder.errors import BinaryInputError, LimitError, ParseError
 
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ class Outcome(NamedTuple):
     output: Any = None  # The page's records, as the sink wants them.
     failure: Record | None = None
     weight: int = 0
+    place: str = ""  # How a message names the page, if it has warnings.
 
 
 class Converter:
@@ -65,9 +66,11 @@ class Converter:
             output = self.encode(records)
         except (Exception, SystemExit) as error:
             return self.failure(entry, page.failed(describe(error)))
-        names = tuple({kind_of(warning): None for warning in page.warnings})
         weight = len(output) if isinstance(output, bytes) else len(page.html)
-        return Outcome(entry.after, entry.progress, "converted", "", names, output, None, weight)
+        outcome = Outcome(entry.after, entry.progress, "converted", output=output, weight=weight)
+        if page.warnings:
+            return outcome._replace(warnings=tuple(page.warnings), place=where(record_of(page, "")))
+        return outcome
 
     def failure(self, entry: Entry, page: Page) -> Outcome:
         assert page.error is not None
@@ -143,10 +146,6 @@ def carried_name(name: str, names: Any) -> str:
         while name in names:
             name = _CARRIED_PREFIX + name
     return name
-
-
-def kind_of(message: str) -> str:
-    return message.partition(":")[0][:40]
 
 
 def describe(error: BaseException) -> str:

@@ -6,6 +6,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from chowder.crawl._pages import kind_of
+
 if TYPE_CHECKING:
     from chowder.crawl._records import Outcome
 
@@ -59,7 +61,7 @@ class Summary:
         if outcome.status == "converted":
             self.converted += 1
             if outcome.warnings:
-                self.warnings.update(outcome.warnings)
+                self.warnings.update(set(map(kind_of, outcome.warnings)))
         elif outcome.status == "skipped":
             self.skipped_by_reason[outcome.reason] += 1
         elif outcome.status == "failed":

@@ -8,8 +8,8 @@ from typing import Any
 
 from chowder._extras import require
 from chowder.crawl._api import Status, make_reading, read_sources
-from chowder.crawl._pages import END, Entry, Page, Record, where
-from chowder.crawl._records import Converter, describe, kind_of, record_of
+from chowder.crawl._pages import END, Entry, Page, Record, kind_of, where
+from chowder.crawl._records import Converter, describe, record_of
 from chowder.crawl._sources import Source
 from chowder.crawl._stored import Tape
 from chowder.encoding.decoder import Decoder

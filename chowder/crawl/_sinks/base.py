@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import IO, TYPE_CHECKING, Any
 
 from chowder.crawl._pages import Record
+from chowder.crawl._sinks.encoding import as_documents
 
 if TYPE_CHECKING:
     from chowder.crawl._records import Outcome
@@ -25,6 +26,7 @@ class Sink:
     encode: Callable[[list[Record]], Any]
     state_path: str | None = None  # None if it cannot be resumed.
     wants_checkpoint = False
+    _separator = ""
 
     def owns(self, path: str) -> bool:
         """Whether the file or folder with this real path is part of the output."""
@@ -48,6 +50,13 @@ class Sink:
 
     def write(self, source: Source, outcome: Outcome) -> None:
         raise NotImplementedError
+
+    def _separated(self, output: bytes) -> bytes:
+        """`output`, after a blank line if it is a document that follows another."""
+        if self.encode is not as_documents or not output:
+            return output
+        separator, self._separator = self._separator, "\n" if output.endswith(b"\n") else "\n\n"
+        return separator.encode() + output
 
     def finish(self) -> None:
         """Write all that is held. A checkpoint follows."""
@@ -80,7 +89,7 @@ class Stream(Sink):
         self._file = open(output, "ab") if isinstance(output, str | os.PathLike) else output  # noqa: SIM115
 
     def write(self, source: Source, outcome: Outcome) -> None:
-        self._file.write(outcome.output)
+        self._file.write(self._separated(outcome.output))
 
     def snapshot(self) -> tuple[Saved, bytes]:
         self._file.flush()

@@ -81,7 +81,7 @@ class Lines(Sink):
     def restore(self, saved: Saved, tail: bytes) -> None:
         self._shard, self._published = saved["shard"], saved["published"]
         self._size, self._content_size = saved["size"], saved["content_size"]
-        self._last_frame = saved["last_frame"]
+        self._last_frame, self._separator = saved["last_frame"], saved["separator"]
         self._tail = bytearray(tail)
         path = self._current_path()
         with suppress(FileNotFoundError), open(path, "rb") as file:
@@ -101,7 +101,8 @@ class Lines(Sink):
         self._last_frame = None
 
     def write(self, source: Source, outcome: Outcome) -> None:
-        for data in outcome.output.splitlines(True) if self._shard_size else (outcome.output,):
+        output = self._separated(outcome.output)
+        for data in output.splitlines(True) if self._shard_size else (output,):
             if self._shard_size and self._content_size and self._overfills(data, self._shard_size):
                 self._next_shard()
             self._tail += data
@@ -187,6 +188,7 @@ class Lines(Sink):
             "content_size": self._content_size,
             "last_frame": self._last_frame,
             "checksum": checksum,
+            "separator": self._separator,
         }
         return saved, bytes(self._tail)
 

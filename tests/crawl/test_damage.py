@@ -1,0 +1,179 @@
+"""Damage costs the records that it touches, says so, and costs no other."""
+
+import gzip
+import io
+import random
+from itertools import accumulate
+
+import pytest
+
+from chowder import crawl
+from chowder.crawl._codecs import zstd
+from tests.crawl.archives import (
+    HTML,
+    PACKINGS,
+    converted,
+    errors,
+    http,
+    record,
+    responses,
+    save,
+    texts,
+    url,
+    words,
+)
+
+COUNT = 12
+RECORDS = responses(range(COUNT))
+ALL = [words(n) for n in range(COUNT)]
+
+
+def stored(packing):
+    return [PACKINGS[packing]([each]) for each in RECORDS]
+
+
+def read(tmp_path, data, packing, **options):
+    path = tmp_path / f"crawl.{packing}"
+    path.write_bytes(data)
+    return converted(path, **options)
+
+
+def without(*numbers):
+    return [text for number, text in enumerate(ALL) if number not in numbers]
+
+
+@pytest.mark.parametrize("packing", ["warc.gz", "warc.zst"])
+def test_a_changed_byte_costs_its_member_alone(tmp_path, packing):
+    chance = random.Random(1)
+    for _ in range(150):
+        parts, victim = stored(packing), chance.randrange(COUNT)
+        member = bytearray(parts[victim])
+        member[chance.choice([chance.randrange(len(member)), chance.randrange(-8, 4)])] ^= 0x55
+        parts[victim] = member
+        found = read(tmp_path, b"".join(parts), packing)
+        if texts(found) != ALL or errors(found):  # A member's time stamp is no part of its data.
+            assert texts(found) == without(victim)
+            assert [each["offset"] for each in found] == [0, *accumulate(map(len, parts[:-1]))]
+
+
+@pytest.mark.parametrize("packing", ["warc", "warc.gz", "warc.zst"])
+def test_a_cut_record_before_sound_ones(tmp_path, packing):
+    parts = stored(packing)
+    for size in range(1, len(parts[3]) - 8, 3):
+        found = read(tmp_path, b"".join([*parts[:3], parts[3][:size], *parts[4:6]]), packing)
+        assert texts(found) == without(3)[:5], size
+        assert len(errors(found)) == 1, size
+
+
+@pytest.mark.parametrize("packing", ["warc", "warc.gz", "warc.zst"])
+def test_a_cut_last_record_is_reported(tmp_path, packing):
+    parts = stored(packing)
+    for size in range(1, len(parts[2]) - 4, 3):
+        found = read(tmp_path, parts[0] + parts[1] + parts[2][:size], packing)
+        assert texts(found) == ALL[:2], size
+        assert len(errors(found)) == 1, size
+    assert found[2]["error"].startswith("truncated: ")
+
+
+@pytest.mark.parametrize("packing", PACKINGS)
+@pytest.mark.parametrize("length", [0, 100, 900, 2000, 10**12, 10**30, "x", "-5", ""])
+def test_a_wrong_length(tmp_path, packing, length):
+    wrong = record(http(f"<p>{words(3)}".encode(), HTML), url(3), length=length)
+    found = converted(save(tmp_path, [*RECORDS[:3], wrong, *RECORDS[4:]], packing))
+    assert texts(found) == without(3)
+    assert [each["url"] for each in found] == [url(n) for n in range(COUNT)]
+
+
+def test_a_wrong_length_in_a_large_skipped_record(tmp_path):
+    image = record(http(b"x", "Content-Type: image/png"), length=10**9)
+    video = record(http(bytes(9 << 20), "Content-Type: video/mp4"))
+    for packing in ("warc", "whole.warc.gz"):
+        found = converted(save(tmp_path, [image, *RECORDS[:2], video, *RECORDS[2:]], packing))
+        assert (texts(found), len(errors(found))) == (ALL, 1)
+
+
+def test_a_length_that_is_a_byte_short_is_a_warning(tmp_path):
+    block = http(b"<p>whole", HTML)
+    found = converted(save(tmp_path, [record(block, length=len(block) - 1), RECORDS[0]], "warc"))
+    assert texts(found) == ["whole", ALL[0]]
+    assert found[0]["warnings"][0].startswith("length: ")
+
+
+@pytest.mark.parametrize("packing", ["warc", "warc.gz", "warc.zst"])
+@pytest.mark.parametrize(("junk", "failures"), [(b"junk" * 50, 1), (bytes(700), 0), (b"\r\n", 0)])
+def test_bytes_between_records(tmp_path, packing, junk, failures):
+    parts = stored(packing)
+    found = read(tmp_path, b"".join([*parts[:5], junk, *parts[5:], junk]), packing)
+    assert (texts(found), len(errors(found))) == (ALL, 2 * failures)
+
+
+def test_a_cut_file_compressed_whole_gives_all_that_can_be_had(tmp_path):
+    data = PACKINGS["whole.warc.gz"](RECORDS)
+    for size in range(300, len(data) - 12, 37):
+        content = gzip.zlib.decompressobj(31).decompress(data[:size])
+        whole = sum(end <= len(content) for end in accumulate(map(len, RECORDS)))
+        found = read(tmp_path, data[:size], "warc.gz")
+        assert texts(found) == ALL[:whole], size
+        assert errors(found) == ["truncated: the file ends inside a gzip member"], size
+
+
+def test_a_bad_checksum_on_a_file_compressed_whole_is_reported(tmp_path):
+    data = bytearray(PACKINGS["whole.warc.gz"](RECORDS))
+    data[-6] ^= 1
+    found = read(tmp_path, data, "warc.gz")
+    assert texts(found)[:-1] == ALL[: len(texts(found)) - 1]
+    assert len(texts(found)) >= COUNT - 1
+    assert errors(found)[0].startswith("damaged: ")
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, zstd.compress])
+@pytest.mark.parametrize("size", [7, 333, 5000])
+def test_members_need_not_end_with_records(tmp_path, pack, size):
+    data = b"".join(RECORDS)
+    members = b"".join(pack(data[at : at + size]) for at in range(0, len(data), size))
+    found = read(tmp_path, members, "warc.gz")
+    assert (texts(found), errors(found)) == (ALL, [])
+    assert read(tmp_path, members, "warc.gz", jobs=2) == found
+
+
+def test_line_feeds_alone(tmp_path):
+    block = http(b"<p>a", HTML)
+    header = b"WARC/0.18\nWARC-Type: response\nContent-Length: %d\n\n" % len(block)
+    assert texts(read(tmp_path, (header + block + b"\n\n") * 2, "warc")) == ["a", "a"]
+
+
+@pytest.mark.parametrize("packing", ["warc", "warc.gz"])
+@pytest.mark.parametrize("piped", [False, True])
+def test_a_crawl_inside_a_crawl_is_only_a_payload(tmp_path, packing, piped):
+    inner = PACKINGS[packing](responses(range(100, 160)))
+    download = record(http(inner, "Content-Type: application/warc"))
+    records = [each for page in RECORDS for each in (download, page)]
+    pack = bytes if packing == "warc" else lambda data: gzip.compress(data, compresslevel=0)
+    data = b"".join(map(pack, records))
+    found = converted(io.BytesIO(data), jobs=2) if piped else read(tmp_path, data, packing, jobs=2)
+    assert (texts(found), errors(found)) == (ALL, [])
+
+
+def spoil(data, chance):
+    data = bytearray(data)
+    for _ in range(chance.randint(1, 6)):
+        at, size = chance.randrange(20, len(data)), chance.choice([1, 5, 300, 3000])
+        data[at : at + size] = chance.choice([b"", bytes(size), chance.randbytes(size)])
+    return bytes(data)
+
+
+@pytest.mark.parametrize("packing", PACKINGS)
+def test_any_damage_reads_the_same_for_any_number_of_jobs(tmp_path, packing):
+    chance, records = random.Random(packing), responses(range(120))
+    parts = [PACKINGS[packing]([each]) for each in records]
+    for _ in range(8):
+        data = spoil(PACKINGS[packing](records), chance)
+        summary = crawl.Summary()
+        found = read(tmp_path, data, packing, summary=summary)
+        assert summary.converted + summary.failed == len(found)
+        assert read(tmp_path, data, packing, jobs=3) == found
+        piped = converted(io.BytesIO(data), format="warc", jobs=2)
+        assert (texts(piped), errors(piped)) == (texts(found), errors(found))
+        if not packing.startswith("whole"):
+            sound = {words(number) for number, part in enumerate(parts) if part in data}
+            assert sound <= set(texts(found))
