@@ -20,7 +20,7 @@ from chowder.filters._main_content.hints import (
 )
 from chowder.filters._main_content.outline import Box, Outline
 from chowder.filters._main_content.page import Page, declares_discussion
-from chowder.filters._main_content.scoring import IS_PART_OF_TEXT, SENTENCE, score
+from chowder.filters._main_content.scoring import IS_PART_OF_TEXT, LABEL, SENTENCE, score
 
 PRE = tag_named("pre")
 TH = tag_named("th")
@@ -52,8 +52,9 @@ def choose(outline: Outline, page: Page) -> Choice:
     is_discussion = page.is_discussion or is_in_discussion(core)
     if pardon_ancestors(core) | (is_discussion and pardon_replies(boxes)):
         score(boxes)
-    choice = Choice(page, core, widened(outline, core), title_of(boxes, core, named))
+    choice = Choice(page, core, core, title_of(boxes, core, named))
     choice.is_discussion = is_discussion
+    choice.root = widened(outline, choice)
     region = region_of(choice.root)
     take_in_sections(outline, choice, region)
     take_in_listing(outline, choice, region)
@@ -82,9 +83,9 @@ def densest(boxes: list[Box], title: Box | None) -> Box:
 def nearness(box: Box, title: Box) -> float:
     """An article follows its title, with little text between the two."""
     if box.last < title.first:
-        return 0.5
-    between = max(0, box.read_before - title.read_before)
-    return 1 + 1 / (1 + between / 1000)
+        return 0.25
+    between = max(0.0, box.prose_before - title.prose_before - 4 * SENTENCE)
+    return 0.25 + 0.75 / (1 + between / (6 * SENTENCE))
 
 
 def is_in_discussion(box: Box) -> bool:
@@ -97,16 +98,17 @@ def is_in_discussion(box: Box) -> bool:
     return False
 
 
-def widened(outline: Outline, core: Box) -> Box:
+def widened(outline: Outline, choice: Choice) -> Box:
     """Take in the surroundings for as long as they carry on the text."""
-    root = box = core
+    root = box = choice.core
+    is_article = choice.page.is_dated and not choice.is_discussion
     while box.parent is not box:
         parent = box.parent
         if parent.prose > box.prose:
-            gain = parent.prose - root.prose - (parent.noise - root.noise)
+            gain = parent.prose - root.prose - (parent.noise - root.noise) * (1 + 2 * is_article)
             # Outside an element that is declared to be the content, more evidence is needed.
             needed = 1.0 if is_declared_between(root, box) else 0.4
-            if gain > root.prose * needed or continues(outline, box, root):
+            if gain > root.prose * needed or continues(outline, box, root, choice):
                 root = parent
         box = parent
     return root
@@ -118,14 +120,17 @@ def is_declared_between(inner: Box, outer: Box) -> bool:
     return inner.hints & (MAIN | BODY_TEXT | ARTICLE) != 0
 
 
-def continues(outline: Outline, box: Box, root: Box) -> bool:
+def continues(outline: Outline, box: Box, root: Box, choice: Choice) -> bool:
     """Whether siblings of `box` are more of the same: sections, posts, or loose paragraphs."""
     kind = box.kind()
     peers = loose = 0.0
     count = 0
+    is_titled = choice.title is not None and box.holds(choice.title) and not choice.is_discussion
     for sibling in outline.children(box.parent):
         if sibling is box or sibling.is_clutter or sibling.hints & HIDDEN or not sibling.prose:
             continue
+        if is_titled and sibling.linked_headings > box.linked_headings:
+            continue  # Another article.
         if sibling.kind() == kind:
             peers += sibling.prose
             count += 1
@@ -193,23 +198,37 @@ def is_story(root: Box) -> bool:
 def take_in_listing(outline: Outline, choice: Choice, region: Box) -> None:
     """Where there is little prose, the page may be a listing, or have no article at all."""
     root = choice.root
-    cards = None if root.prose > INTRODUCTION else largest_series(outline, region)
     if root.prose < SCRAP:
         choice.root, choice.is_listing = region, True
-    elif cards is not None and cards.prose + cards.noise > root.prose and not is_story(root):
-        choice.root, choice.is_listing = around(root, cards), True
+        return
+    if root.prose > INTRODUCTION or choice.page.is_dated:
+        return
+    cards, size = largest_series(outline, region)
+    if size < root.prose:
+        return
+    both = around(root, cards)
+    # An introduction stands with its listing. An article's own wrapper sets it apart.
+    is_near = both.prose + both.noise < (root.prose + root.noise + cards.prose + cards.noise) * 1.3
+    if is_near and (cards.holds(root) or root.holds(cards) or not is_article_like(root)):
+        choice.root, choice.is_listing = both, True
 
 
-def largest_series(outline: Outline, region: Box) -> Box | None:
-    """The parent of the most text in like siblings that each have a link."""
+def is_article_like(root: Box) -> bool:
+    return root.paragraphs > 3 or is_story(root)
+
+
+def largest_series(outline: Outline, region: Box) -> tuple[Box, int]:
+    """The parent of the most text in like siblings that each have a link, and that text's size."""
     sizes: Counter[tuple[int, str]] = Counter()
     counts: Counter[tuple[int, str]] = Counter()
     for box in shown(outline.boxes, region):
-        if box.links and box.size > 15 and box.parent.links >= FEWEST_CARDS:
-            series = box.parent.number, box.kind()
-            sizes[series] += box.size
-            counts[series] += 1
-    for series, _ in sizes.most_common():
+        if box.links and box.size > LABEL and box.parent.links >= FEWEST_CARDS:
+            is_sentence = box.own_size - box.own_linked > SENTENCE
+            if not is_sentence:
+                series = box.parent.number, box.kind()
+                sizes[series] += box.size
+                counts[series] += 1
+    for series, size in sizes.most_common():
         if counts[series] >= FEWEST_CARDS:
-            return outline.boxes[series[0]]
-    return None
+            return outline.boxes[series[0]], size
+    return region, 0

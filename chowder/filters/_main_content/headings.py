@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 
 from chowder._events import Start, tag_named
-from chowder.filters._main_content.hints import ANCHORED, CLUTTER, HIDDEN
+from chowder.filters._main_content.hints import ANCHORED, CLUTTER, COMMENTS, HIDDEN
 from chowder.filters._main_content.outline import Box, Outline
+from chowder.filters._main_content.phrases import counts_comments
 from chowder.tags import HEADING
 
 H1 = tag_named("h1")
+P = tag_named("p")
 LONGEST_HEADING = 400
 _NOT_LETTERS = re.compile(r"[\W_]+")
 
@@ -26,9 +28,12 @@ def read_headings(outline: Outline, page_title: str) -> list[Box]:
     for box in outline.boxes:
         if not box.start._tag.flags & HEADING or not 0 < box.size < LONGEST_HEADING:
             continue
-        letters = letters_of(outline.text_of(box))
+        text = outline.text_of(box)
+        letters = letters_of(text)
         is_h1 = box.start._tag is H1
-        if letters and letters in declared and len(letters) * (5 if is_h1 else 3) > len(declared):
+        if not is_h1 and not box.linked and counts_comments(text):
+            mark_comments(outline, box)
+        elif letters and letters in declared and len(letters) * (5 if is_h1 else 3) > len(declared):
             titles.append(
                 (box.linked > 0 and len(letters) < 25, not is_h1, -len(letters), box.number)
             )
@@ -38,6 +43,23 @@ def read_headings(outline: Outline, page_title: str) -> list[Box]:
             sections.append(box)
     mark_sections(sections)
     return [outline.boxes[title[-1]] for title in sorted(titles)]
+
+
+def mark_comments(outline: Outline, heading: Box) -> None:
+    """What follows "12 comments", up to the first long block, is the comments."""
+    top = heading
+    while top.parent.size == top.size and top.parent is not top:
+        top = top.parent
+    top.hints |= COMMENTS
+    number = top.after
+    while number < top.parent.after:
+        box = outline.boxes[number]
+        if box.start._tag.flags & HEADING or box.hints & COMMENTS or box.start._tag is P:
+            return
+        box.hints |= COMMENTS
+        number = box.after
+        if box.size > top.size * 10:
+            return
 
 
 def is_slug(start: Start, letters: str) -> bool:

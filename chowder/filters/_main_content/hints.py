@@ -44,7 +44,7 @@ NAMES = Words(
             editsection printfooter catlinks noprint nocontent signature feedback
         """,
         COMMENTS: "comment comments commentlist commentform commentbox kommentar* commentaire* "
-        "comentario* commenti respond replies disqus* pingback* trackback*",
+        "comentario* commenti respond disqus* pingback* trackback*",
         ASIDE: "sidebar* aside rail seitenleiste",
         TRIMMING: """
             meta metadata postmeta* byline* author authors autor date dateline timestamp time posted

@@ -57,6 +57,7 @@ class Box:
         self.prose = 0.0
         self.noise = 0.0
         self.focus = 0.0
+        self.prose_before = 0.0
         self.paragraphs = 0
         self.headings = 0
         self.linked_headings = 0
@@ -152,7 +153,7 @@ class Outline:
         self.boxes.append(box)
         self.hold(start)
         box.read_before = self.read_so_far
-        box.links = tag is A and start._has("href")
+        box.links = tag is A and is_link(start, parent.block)
         box.in_link = parent.in_link or box.links != 0
         box.in_code = parent.in_code or tag is CODE or tag.flags & PREFORMATTED != 0
         box.quotes = tag is BLOCKQUOTE
@@ -202,6 +203,13 @@ class Outline:
         else:
             self.read_so_far += size
             box.block.own_stops += self.ruler.stops
+
+
+def is_link(start: Start, block: Box) -> bool:
+    """A heading that links to itself leads nowhere."""
+    if block.start._tag.flags & HEADING:
+        return not start.get("href", "#").startswith("#")
+    return start._has("href")
 
 
 def is_hover_card(box: Box) -> bool:

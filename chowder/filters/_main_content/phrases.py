@@ -17,22 +17,29 @@ _SIGNPOSTS = _any_of(
     you (?:may|might) (?:also )?(?:like|enjoy|be interested in); recommended(?: for you)?
     (?:read|see) (?:more|next); (?:also read|read also); more(?: (?:stories|news|like this))?
     don.t miss; most (?:read|popular); trending(?: now)?; (?:popular|recent|latest) posts
-    (?:\d+ |no )?(?:comments?|responses?|replies); leave a (?:reply|comment); about the author
+    leave a (?:reply|comment); about the author
     share(?: (?:this|on)(?: \w+){0,2})?; like this; follow us; tags; advert(?:isement)?s?; sponsored
     (?:ähnliche|verwandte|weitere) (?:beiträge|artikel|themen); mehr zum thema; auch interessant
     das könnte (?:sie|dich|ihnen|dir) auch (?:interessieren|gefallen); lesen sie auch
-    (?:\d+ |keine )?kommentare?; schreibe einen kommentar; (?:artikel |beitrag )?teilen(?: mit)?
+    schreibe einen kommentar; (?:artikel |beitrag )?teilen(?: mit)?
     gefällt mir; anzeige; werbung; schlagwörter; über den autor
     (?:à|a) lire aussi; lire aussi; articles (?:similaires|liés); sur le même (?:sujet|thème)
-    (?:\d+ )?commentaires?; laisser un commentaire; partager; publicité
+    laisser un commentaire; partager; publicité
     (?:artículos|noticias|artigos|notícias|posts) relacionad[oa]s; te puede interesar
-    (?:\d+ )?coment[aá]rios?; comparte(?: esto)?; compartir; compartilh(?:e|ar); publicidade?
-    (?:leia|veja) também; articoli correlati; leggi anche; (?:\d+ )?commenti; condividi; pubblicità
-    lees ook; (?:czytaj|zobacz) (?:także|też|również); komentarze; reklama
-    читайте также; похожие (?:статьи|записи|новости); комментарии; поделиться; реклама
-    相关(?:文章|阅读|新闻|推荐); 相關(?:文章|新聞); 推荐阅读; 延伸閱讀; 猜你喜欢; 网友评论; 分享到?; [广廣]告
-    関連記事; あわせて読みたい; おすすめ記事; コメント(?:を残す)?; シェアする; 広告; スポンサー[ド]?リンク
-    관련 ?(?:기사|글); 댓글; 공유하기; 광고; baca juga; اقرأ أيضا
+    comparte(?: esto)?; compartir; compartilh(?:e|ar); publicidade?
+    (?:leia|veja) também; articoli correlati; leggi anche; condividi; pubblicità
+    lees ook; (?:czytaj|zobacz) (?:także|też|również); reklama
+    читайте также; похожие (?:статьи|записи|новости); поделиться; реклама
+    相关(?:文章|阅读|新闻|推荐); 相關(?:文章|新聞); 推荐阅读; 延伸閱讀; 猜你喜欢; 分享到?; [广廣]告
+    関連記事; あわせて読みたい; おすすめ記事; コメントを残す; シェアする; 広告; スポンサー[ド]?リンク
+    관련 ?(?:기사|글); 공유하기; 광고; baca juga; اقرأ أيضا
+    """
+)
+_COMMENTS = _any_of(
+    """
+    comments?; responses?; thoughts?(?= on); kommentare?; gedanken?(?= zu); commentaires?; commenti
+    coment[aá]rios?; reacties?; komentarz[ey]; комментари[йия]; комментариев; (?:条|网友)?评论
+    (?:件の)?コメント; 댓글
     """
 )
 # How a line begins that sends the reader elsewhere. It counts only if the line has a link.
@@ -61,6 +68,10 @@ _RIGHTS = _any_of(
     """
 )
 
-is_signpost = re.compile(rf"\W*(?:{_SIGNPOSTS})\W*").fullmatch
+is_signpost = re.compile(rf"\W*(?:{_SIGNPOSTS}|(?:\d+ ?)?(?:{_COMMENTS}))\W*").fullmatch
+# Only with a count: "Comments" alone may head a section of a manual.
+counts_comments = re.compile(
+    rf"\d+ ?(?:{_COMMENTS})(?: (?:on|to|zu|sur|en) .*|\W*)|(?:{_COMMENTS}) ?[(（]\d+[)）]\W*"
+).fullmatch
 sends_elsewhere = re.compile(rf"^\W*(?:{_POINTERS}) ?[:：|»>]|\b(?:{_APPEALS})").search
 is_notice = re.compile(_RIGHTS).search

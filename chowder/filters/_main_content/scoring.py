@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from chowder._events import tag_table
+from chowder._events import tag_named, tag_table
 from chowder.filters._main_content.hints import CAPTION, HIDDEN
 from chowder.filters._main_content.outline import Box
 from chowder.tags import HEADING, PREFORMATTED, TABLE_CELL
@@ -12,6 +12,7 @@ LABEL = 15
 SENTENCE = 70
 # Prose counts for this much in the element around the one that gathers it.
 SPREAD = 0.6
+LI = tag_named("li")
 IS_PART_OF_TEXT = tag_table({"ul ol dl li dd blockquote table tbody thead tr pre p": True}, False)
 
 
@@ -31,12 +32,15 @@ def own_prose(box: Box) -> float:
 
 
 def score(boxes: list[Box]) -> None:
+    so_far = 0.0
     for box in boxes:
         box.prose = box.noise = box.focus = 0.0
         box.paragraphs = box.headings = box.linked_headings = 0
-    for box in reversed(boxes):
+        box.prose_before = so_far
         if box.own_size:
             score_own_text(box)
+            so_far += box.prose * box.trust
+    for box in reversed(boxes):
         if box.start._tag.flags & HEADING and box.size:
             box.headings = 1
             box.linked_headings = box.linked * 2 > box.size
@@ -48,11 +52,15 @@ def score(boxes: list[Box]) -> None:
         parent.paragraphs += box.paragraphs
         parent.headings += box.headings
         parent.linked_headings += box.linked_headings
-        is_gathering = box.paragraphs > 1 or box.linked_headings
-        if is_gathering and not IS_PART_OF_TEXT[box.start._tag.id]:
-            parent.focus += box.focus * SPREAD
-        else:
-            parent.focus += box.focus
+        parent.focus += box.focus * SPREAD if is_own_text(box) else box.focus
+
+
+def is_own_text(box: Box) -> bool:
+    """Whether it is a text in itself, as a comment or a teaser is, and not a part of one."""
+    is_signed = box.paragraphs > 0 and box.noise > 0 and box.links > 0 and not box.own_size
+    if IS_PART_OF_TEXT[box.start._tag.id]:
+        return is_signed and box.start._tag is LI
+    return is_signed or box.paragraphs > 1 or box.linked_headings > 0
 
 
 def score_own_text(box: Box) -> None:
