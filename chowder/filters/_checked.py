@@ -11,6 +11,15 @@ class BalanceError(ChowderError, ValueError):
     """A filter yielded something that is not an event, or a `Start` or `End` without its pair."""
 
 
+def event_iterator(events: Iterable[Event]) -> Iterator[Event]:
+    """`iter(events)`, with a clear refusal of what is often passed by mistake."""
+    if isinstance(events, str | bytes):
+        raise TypeError("expected events, not markup: pass chowder.stream(markup)")
+    if not isinstance(events, Iterable) and hasattr(events, "events"):
+        raise TypeError("expected events, not a node: pass node.events()")
+    return iter(events)
+
+
 def checked(events: Iterable[Event], name: str | None = None) -> Iterator[Event]:
     """Pass events on unchanged, and raise `BalanceError` at the first one that breaks the stream.
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from chowder._events import End, Event, Start, Text, tag_table
+from chowder.filters._checked import event_iterator
 from chowder.tags import FOREIGN, PREFORMATTED_ELEMENTS, RAW_TEXT_ELEMENTS, UNRENDERED_ELEMENTS
 
 # A longer run without a space holds no address.
@@ -36,7 +37,7 @@ def linkify(events: Iterable[Event], *, emails: bool = True) -> Iterator[Event]:
     Links, code, controls and whatever is not HTML stay as they are. Holds one run of text, up to
     some tens of kilobytes.
     """
-    return _linkified(iter(events), re.compile(f"{_URL}|{_EMAIL}" if emails else _URL))
+    return _linkified(event_iterator(events), re.compile(f"{_URL}|{_EMAIL}" if emails else _URL))
 
 
 def _linkified(events: Iterator[Event], address: re.Pattern[str]) -> Iterator[Event]:

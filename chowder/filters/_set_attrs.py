@@ -32,7 +32,7 @@ def rename(
         # Writers and selectors know HTML's elements in lower case only.
         return start.replace(name=name.lower() if start.namespace == "html" else name)
 
-    return _retagged(marked(events, selector, limits, nested=True), renamed, dict)
+    return _retagged(marked(events, selector, limits, nested=True), renamed)
 
 
 def set_attrs(
@@ -53,10 +53,7 @@ def set_attrs(
         merged = {**start.attrs, **changes}
         return start.replace(attrs={k: v for k, v in merged.items() if v is not None})
 
-    def unchanged(late: Mapping[str, str]) -> dict[str, str]:
-        return {name: value for name, value in late.items() if name not in fixed}
-
-    return _retagged(marked(events, selector, limits, nested=True), changed, unchanged)
+    return _retagged(marked(events, selector, limits, nested=True), changed)
 
 
 def drop_attrs(
@@ -79,36 +76,34 @@ def drop_attrs(
     patterns = [translate(re.sub(r"[\[?]", r"[\g<0>]", name)) for name in listed]
     is_dropped = re.compile("|".join(patterns) or "(?!)", re.IGNORECASE).match
 
-    def kept(attrs: Mapping[str, str]) -> dict[str, str]:
-        return {name: value for name, value in attrs.items() if not is_dropped(name)}
-
     def stripped(start: Start) -> Start:
-        return (
-            start.replace(attrs=kept(start.attrs)) if any(map(is_dropped, start.attrs)) else start
-        )
+        kept = {name: value for name, value in start.attrs.items() if not is_dropped(name)}
+        return start if len(kept) == len(start.attrs) else start.replace(attrs=kept)
 
-    return _retagged(marked(events, selector, limits, nested=True), stripped, kept)
+    return _retagged(marked(events, selector, limits, nested=True), stripped)
 
 
-def _retagged(
-    marks: Iterator[Event],
-    change_start: Callable[[Start], Start],
-    change_late_attrs: Callable[[Mapping[str, str]], dict[str, str]],
-) -> Iterator[Event]:
-    opened: list[Start] = []
+def _retagged(marks: Iterator[Event], change: Callable[[Start], Start]) -> Iterator[Event]:
+    opened: list[tuple[Start, Start]] = []
     for event in marks:
         if event is not MARK:
             yield event
             continue
         tag = next(marks)
         if type(tag) is Start:
-            opened.append(change_start(tag))
-            yield opened[-1]
+            changed = change(tag)
+            opened.append((tag, changed))
+            yield changed
         elif type(tag) is End:
-            start = opened.pop()
-            end = start._tag.end()
+            original, changed = opened.pop()
+            end = changed._tag.end()
             if tag._has_attributes():
-                end = End(start.name, start.namespace, change_late_attrs(tag.attrs))
+                # Those of a repeated `<body>` tag go the way they would have gone on the first.
+                whole = change(original.replace(attrs={**tag.attrs, **original.attrs}))
+                late = {
+                    name: value for name, value in whole.attrs.items() if not changed._has(name)
+                }
+                end = End(changed.name, changed.namespace, late)
             yield end._placed_like(tag)
 
 

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 
 from chowder._aliases import Index
 from chowder._events import End, Event
+from chowder.filters._checked import event_iterator
 from chowder.limits import Limits, limit_error
 from chowder.selectors import Selector, compile
 from chowder.selectors._matcher import Matcher
@@ -38,13 +39,12 @@ def marked(
     Matches within a match count only if `nested`. What is within a match, and what is not, are
     left out unless `inside` and `outside`; a filter that says so has less held back for it.
     """
-    if isinstance(events, str | bytes):
-        raise TypeError("a filter takes events, not markup: pass it chowder.stream(markup)")
+    source = event_iterator(events)
     if not isinstance(limits, Limits):
         raise TypeError(f"limits must be a Limits, not {type(limits).__name__}")
     compiled = compile(selector)
     sieve = Sieve(nested, inside, outside)
-    return _marked(iter(events), Matcher(compiled._condition), sieve, Hold(compiled.text, limits))
+    return _marked(source, Matcher(compiled._condition), sieve, Hold(compiled.text, limits))
 
 
 def rest_of_match(marks: Iterator[Event]) -> Iterator[Event]:

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from typing import Any, Self, TypeAlias, cast
 
 from chowder._events import Comment, Doctype, Event, Instruction, Raw, Start, Text
+from chowder.filters._checked import event_iterator
 from chowder.limits import DEFAULT_LIMITS, Limits
 from chowder.selectors import Selector, compile
 from chowder.tree._attributes import Attributes
@@ -368,10 +369,8 @@ def build(
     events: Iterable[Event], *, fragment: bool = False, limits: Limits = DEFAULT_LIMITS
 ) -> Document | Fragment:
     """The tree of any balanced events, which may weigh up to `limits.size`."""
-    if isinstance(events, str | bytes):
-        raise TypeError("build takes events; for markup, use chowder.parse")
     top = Fragment() if fragment else Document()
-    assemble(top, gathered(events, "a document held as a tree", limits), _KINDS)
+    assemble(top, gathered(event_iterator(events), "a document held as a tree", limits), _KINDS)
     return top
 
 
