@@ -64,7 +64,7 @@ def make_filter(
         **options,
     )
     try:
-        save(())  # It checks its arguments, before any page is read.
+        save(events=())  # It checks its arguments, before any page is read.
     except ValueError as error:
         flag = next(flag for flag, name in _FETCH_FLAGS.items() if str(error).startswith(name))
         raise UsageError(str(error).replace(_FETCH_FLAGS[flag], flag, 1)) from error

@@ -21,6 +21,7 @@ def read(*blocks, kind="application/ld+json"):
         ('{"@graph":[{"a":1}]}', [{"@graph": [A]}]),
         (" \n", []),
         ("null", []),
+        (f'{{"a":[{2**63 - 1},{2**63}]}}', [{"a": [2**63 - 1, str(2**63)]}]),
         ("// nothing yet", []),
         ('<!-- {"a":1} -->', [A]),
         ('<!--\n{"a":1}\n//-->', [A]),
@@ -53,7 +54,7 @@ def test_what_sites_write(block, items):
 
 @pytest.mark.parametrize(
     "block",
-    ["{", '{"a":}', '{"a":"cut', '"', "words", "{{ template }}", '{"a":' + "1" * 5000 + "}"]
+    ["{", '{"a":}', '{"a":"cut', '"', "words", "{{ template }}"]
     + ["[" * 101 + "]" * 101, "]" * 5000 + "[" * 5000, '/*"*/' + '{"a":' * 5000],
     ids=lambda block: block[:12],
 )

@@ -53,6 +53,11 @@ def test_an_item_without_properties_keeps_its_text():
     assert items("<p itemscope> Ann </p><p itemscope></p>") == [{**of(), "value": "Ann"}, of()]
 
 
+def test_the_properties_of_an_inner_item_are_not_the_outer_ones():
+    page = "<div itemscope>a<p itemscope><b itemprop=p>b</b></p></div>"
+    assert items(page) == [{**of(), "value": "a\n\nb"}, of(p=["b"])]
+
+
 def test_an_item_with_an_itemprop_and_no_parent_is_kept():
     page = "<b itemprop=stray>s</b><p itemprop=main itemscope><b itemprop=a>1</b>"
     assert items(page) == [of(a=["1"])]

@@ -107,3 +107,61 @@ def test_dublin_core_sample():
         ]
         for entry in expected["elements"] + expected["terms"]
     }
+
+
+@pytest.fixture(scope="module")
+def articles():
+    """What chowder and extruct find on each page. A block that extruct cannot read loses it all."""
+    import extruct
+
+    syntaxes = ["json-ld", "microdata", "opengraph"]
+    return [
+        (
+            name,
+            extract_metadata(page, base_url=BASE),
+            extruct.extract(page.decode(), base_url=BASE, syntaxes=syntaxes, errors="ignore"),
+        )
+        for name, page in pages("articles").items()
+    ]
+
+
+def test_all_json_ld_that_extruct_finds(articles):
+    count = 0
+    for name, found, peer in articles:
+        for item in peer.get("json-ld", ()):
+            assert item in found.json_ld, name
+            count += 1
+    assert count > 150
+
+
+def test_all_open_graph_that_extruct_finds(articles):
+    count = 0
+    for name, found, peer in articles:
+        expected = [pair for page in peer["opengraph"] for pair in page["properties"]]
+        assert set(expected) <= open_graph_pairs(found), name
+        count += len(expected)
+    assert count > 1500
+
+
+def assert_same_item(found, expected, where):
+    if not isinstance(expected, dict) or "valueName" in expected:
+        # extruct puts spaces between inline elements, has no text for a `time`, and gives the
+        # page's own URL for an `img` without `src`.
+        same = "".join(str(found).split()) == "".join(str(expected).split())
+        assert same or found == expected or expected == "" or (found, expected) == ("", BASE), where
+        return
+    assert found.get("type", []) == listed(expected.get("type", [])), where
+    assert found.get("id") == expected.get("id"), where
+    assert found["properties"].keys() == expected.get("properties", {}).keys(), where
+    for name, values in found["properties"].items():
+        for pair in zip(values, listed(expected["properties"][name]), strict=True):
+            assert_same_item(*pair, f"{where} {name}")
+
+
+def test_all_microdata_that_extruct_finds(articles):
+    count = 0
+    for name, found, peer in articles:
+        for pair in zip(found.microdata, peer["microdata"], strict=True):
+            assert_same_item(*pair, name)
+            count += 1
+    assert count > 300

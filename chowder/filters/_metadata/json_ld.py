@@ -40,7 +40,14 @@ def _finite(text: str) -> float | None:
     return number if math.isfinite(number) else None
 
 
-_DECODER = json.JSONDecoder(strict=False, parse_float=_finite, parse_constant=_finite)
+def _integer(text: str) -> int | str:
+    """Many writers of JSON, and Parquet, refuse more than 64 bits. A string keeps the digits."""
+    return int(text) if len(text) <= 20 and -(1 << 63) <= int(text) < 1 << 63 else text
+
+
+_DECODER = json.JSONDecoder(
+    strict=False, parse_float=_finite, parse_constant=_finite, parse_int=_integer
+)
 
 
 def is_json_ld(script_type: str | None) -> bool:

@@ -2,7 +2,7 @@
 
 _W3 = "http://www.w3.org/"
 
-# From the W3C's RDFa Core Initial Context, and the namespaces of Open Graph's object types.
+# From the W3C's RDFa Core Initial Context, and those that social tags use undeclared.
 PREFIXES = {
     "as": "https://www.w3.org/ns/activitystreams#",
     "cc": "http://creativecommons.org/ns#",
@@ -51,6 +51,7 @@ PREFIXES = {
     "xml": _W3 + "XML/1998/namespace",
     "xsd": _W3 + "2001/XMLSchema#",
     "": _W3 + "1999/xhtml/vocab#",
+    "twitter": "https://dev.twitter.com/cards#",
     "fb": "http://ogp.me/ns/fb#",
     **{
         kind: f"http://ogp.me/ns/{kind}#"

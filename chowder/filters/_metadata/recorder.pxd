@@ -20,7 +20,7 @@ cdef class Recorder:
     cdef Py_ssize_t most, text_used
     cdef Py_ssize_t annotated_depth, linking_depth, template_depth, unrendered_depth
     cdef list[Start] open
-    cdef list[Element] listeners
+    cdef list[Element] items, listeners
     cdef Element heading, quoted
     cdef list[str] quotation
 
@@ -44,6 +44,5 @@ cdef class Recorder:
 
 
 cdef bint is_shadow_root(Start start) except -1
-cdef bint is_only_an_item(int marks) noexcept
 cdef bint needs_text(Tag tag, int marks) except -1
 cdef bint opens_links(Start start, int marks) except -1

@@ -81,6 +81,7 @@ class Recorder:
         self.template_depth: Index = 0
         self.unrendered_depth: Index = 0
         self.heading: Element | None = None
+        self.items: list[Element] = []
         # The open elements whose text is wanted.
         self.listeners: list[Element] = []
         self.text_used: Index = 0
@@ -139,6 +140,8 @@ class Recorder:
             self.annotated_depth -= 1
             if self.linking_depth == depth:
                 self.linking_depth = 0
+            if self.items and self.items[-1].depth == depth:
+                self.items.pop()
         if self.heading is not None and self.heading.depth == depth:
             self.heading = None
         if end._tag is _HTML:
@@ -230,9 +233,12 @@ class Recorder:
         self.page.annotated.append(element)
         if not self.linking_depth and opens_links(start, marks):
             self.linking_depth = depth
-        if marks & ITEMPROP:
-            while self.listeners and is_only_an_item(self.listeners[-1].marks):
+        if marks & ITEMPROP and self.items and self.listeners:
+            item = self.items[-1]
+            if self.listeners[-1] is item and not item.marks & PROPERTY:
                 self.listeners.pop()  # An item's own text matters only if it has no properties.
+        if marks & ITEMSCOPE:
+            self.items.append(element)
         if needs_text(start._tag, marks):
             self.listen(element)
         return 0
@@ -289,10 +295,6 @@ class Recorder:
 def is_shadow_root(start: Start) -> bool:
     """Whether it is a template whose content a browser shows."""
     return start._has("shadowrootmode") and start.name == "template"
-
-
-def is_only_an_item(marks: Index) -> bool:
-    return marks & (ITEMSCOPE | PROPERTY) == ITEMSCOPE
 
 
 def needs_text(tag: Tag, marks: Index) -> bool:

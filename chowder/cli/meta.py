@@ -1,0 +1,82 @@
+"""`chowder meta`: a page's metadata as JSON."""
+
+import json
+import re
+from argparse import Namespace
+from typing import Any, BinaryIO
+
+from chowder import extract_metadata
+from chowder.cli import crawl
+from chowder.cli.common import (
+    ArgumentParser,
+    UsageError,
+    atomic_output,
+    refuse_overwriting,
+    warn,
+)
+from chowder.cli.peeking import peekable_input
+from chowder.cli.pipeline_options import _read_limit
+from chowder.errors import ChowderError
+from chowder.limits import Limits
+
+_EXAMPLES = """\
+examples:
+  chowder meta page.html
+  curl -s URL | chowder meta --base-url URL --head-only
+  chowder meta pages/*.html -o metadata.jsonl      a line for each, in order
+
+For a crawl, use chowder convert --metadata."""
+# JSON allows these in a string, but they steer a terminal or end a line.
+_UNESCAPED_CONTROLS = re.compile("[\x7f-\x9f\u2028\u2029]")
+
+
+def make_parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="chowder meta",
+        usage="%(prog)s [option ...] [FILE ...]",
+        description="Print each page's metadata as a JSON object.",
+        epilog=_EXAMPLES,
+    )
+    add = parser.add_argument
+    add("files", nargs="*", metavar="FILE", help="paths or globs; - or none for standard input")
+    add("-o", "--output", metavar="FILE", help="default: standard output")
+    add("--base-url", metavar="URL", help="the page's address, to make its URLs absolute")
+    add("--head-only", action="store_true", help="stop reading at the end of the head")
+    add("--pretty", action="store_true", help="indent (default: only on a terminal)")
+    add("--encoding", metavar="LABEL", help="the input's (default: what it declares, or a guess)")
+    add("--limit", action="append", default=[], metavar="NAME=N", help="such as size=200MB")
+    return parser
+
+
+def main(argv: list[str]) -> int:
+    args = make_parser().parse_intermixed_args(argv)
+    args.files = crawl.expand(args.files or ["-"])
+    stdin = peekable_input()
+    refuse_overwriting(args.output, args.files)
+    if not crawl.only_pages(args, args.files, stdin):
+        raise UsageError("meta reads single pages; for crawls and folders, use convert --metadata")
+    with atomic_output(args.output) as output:
+        indent = 2 if args.pretty or output.isatty() else None
+        for name in args.files:
+            text = json.dumps(_read(name, stdin, args), ensure_ascii=False, indent=indent)
+            text = _UNESCAPED_CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+            output.write(f"{text}\n".encode(errors="replace"))
+    return 0
+
+
+def _read(name: str, stdin: BinaryIO, args: Namespace) -> dict[str, Any]:
+    label = "standard input" if name == "-" else name
+    try:
+        with crawl.open_document(stdin if name == "-" else name) as file:
+            return extract_metadata(
+                file,
+                base_url=args.base_url,
+                head_only=args.head_only,
+                encoding=args.encoding,
+                limits=Limits(**dict(map(_read_limit, args.limit))),
+                on_warning=lambda warning: warn(f"{label}: warning: {warning}"),
+            ).to_dict()
+    except ChowderError as error:
+        raise UsageError(f"{label}: {error}") from error
+    except ValueError as error:  # An unknown encoding, or a limit out of range.
+        raise UsageError(str(error)) from error
