@@ -44,9 +44,6 @@ def html(
     pretty: put blocks on indented lines, changing only white space that a browser ignores.
     scripting: the events were parsed with scripting on, so that `noscript` holds raw text.
     """
-    for name, value in (("pretty", pretty), ("scripting", scripting)):
-        if not isinstance(value, bool):
-            raise TypeError(f"{name} must be True or False, not {value!r}")
     source = iter(events)
     if pretty:
         from chowder.writers._indent import indent

@@ -48,7 +48,7 @@ class ValueFilter:
         if name in PAINT_ATTRIBUTES and not self.css(start).value(value):
             self.refuse("css", value, start)
             return None
-        if not holds_urls(element, name):
+        if not value or not holds_urls(element, name):
             return value
         is_link = name == "cite" or (element in _LINKS and name.endswith("href"))
         is_image = element in _IMAGE_ELEMENTS or name in ("poster", "background")
@@ -59,7 +59,20 @@ class ValueFilter:
             self.refuse("url", url, start)
             return None
 
-        return urls.map_urls(name, value, kept)
+        if name in urls.SRCSET_ATTRIBUTES:
+            value = self._without_malformed_candidates(start, value)
+        return urls.map_urls(name, value, kept) if value else None
+
+    def _without_malformed_candidates(self, start: Start, srcset: str) -> str:
+        """Browsers skip them, but laxer readers could find another URL there."""
+        candidates = urls.parse_srcset(srcset)
+        well_formed = []
+        for url, descriptor in candidates:
+            if descriptor.strip("0123456789.whx "):
+                self.refuse("url", f"{url} {descriptor}", start)
+            else:
+                well_formed.append((url, descriptor))
+        return srcset if well_formed == candidates else urls.format_srcset(well_formed)
 
     def css(self, start: Start) -> CssFilter:
         from chowder.filters._sanitize.css import CssFilter
