@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import IO, TYPE_CHECKING, Any
 
-from chowder.crawl import _formats
-from chowder.crawl._formats import schema_of
+from chowder import _input_formats as formats
+from chowder._input_formats import schema_of
 
 if TYPE_CHECKING:
     from chowder.pipeline import Pipeline
@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--from",
         dest="input_format",
-        choices=_formats.FORMATS,
+        choices=formats.FORMATS,
         help="the inputs' format (default: told from their content)",
     )
     add(
@@ -148,14 +148,14 @@ def _open_stored(source: Any) -> Iterator[Any]:
         yield source.stream
     elif not isinstance(source, str):
         yield source
-    elif _formats.is_url(source):
+    elif formats.is_url(source):
         from chowder.crawl._sources import open_remote
 
         remote: Any = open_remote(source)
-        with io.BufferedReader(remote, _formats.PACKED_HEAD) as file:
+        with io.BufferedReader(remote, formats.PACKED_HEAD) as file:
             yield file
     else:
-        with open(source, "rb", buffering=_formats.PACKED_HEAD) as local:
+        with open(source, "rb", buffering=formats.PACKED_HEAD) as local:
             yield local
 
 
@@ -164,7 +164,7 @@ def open_document(source: str | IO[bytes]) -> Iterator[IO[bytes]]:
     """One page, from a path, a URL or standard input, decompressed as it is read."""
     with ExitStack() as stack:
         file = stack.enter_context(_open_stored(source))
-        if not file.peek(1).startswith(b"<") and (packing := _formats.packing_of(file.peek(4))):
+        if not file.peek(1).startswith(b"<") and (packing := formats.packing_of(file.peek(4))):
             from chowder.crawl._codecs import open_unpacked
 
             name = source if isinstance(source, str) else "standard input"
@@ -176,13 +176,13 @@ def wanted(args: argparse.Namespace, stdin: IO[bytes]) -> bool:
     """Whether this is a crawl, and not just pages to be written one after another."""
     if args.jsonl or args.metadata or args.chunk or args.shard_size or args.resume or args.stats:
         return True
-    if (args.jobs or 1) > 1 and len(args.files) > 1:
+    if args.jobs and len(args.files) > 1:
         return True
     if (output := args.output) and (
         output.endswith(("/", os.sep))
         or os.path.isdir(output)
-        or _formats.packing_by_name(output)
-        or _formats.format_by_name(output) in ("jsonl", "parquet")
+        or formats.packing_by_name(output)
+        or formats.format_by_name(output) in ("jsonl", "parquet")
     ):
         return True
     return not only_pages(args, args.files, stdin)
@@ -193,7 +193,7 @@ def only_pages(args: argparse.Namespace, names: list[str], stdin: IO[bytes]) -> 
     if args.input_format not in (None, "html") or args.html_field:
         return False
     for name in names or ["-"]:
-        if _formats.is_url(name):
+        if formats.is_url(name):
             from chowder.crawl._sources import is_remote_folder
 
             if is_remote_folder(name):
@@ -208,10 +208,10 @@ def only_pages(args: argparse.Namespace, names: list[str], stdin: IO[bytes]) -> 
 def _format_of(name: str, stdin: IO[bytes]) -> str | None:
     try:
         with _open_stored(stdin if name == "-" else name) as file:
-            return _formats.recognize(name, _formats.unpacked_head(file.peek))
+            return formats.recognize(name, formats.unpacked_head(file.peek))
     except OSError:
         # Whichever path reads it will say why it cannot.
-        return _formats.format_by_name(name)
+        return formats.format_by_name(name)
 
 
 def run(args: argparse.Namespace, pipeline: Pipeline, stdin: IO[bytes]) -> int:

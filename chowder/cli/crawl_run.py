@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import argparse
 import json
+import os
 import sys
 import time
-from contextlib import ExitStack, closing
+from contextlib import closing, redirect_stdout
 from typing import IO, TYPE_CHECKING, Any
 
-from chowder.cli.common import UsageError, atomic_output, warn
+from chowder.cli.common import UsageError, atomic_output, refuse_overwriting, warn
 from chowder.cli.crawl import PipeName, only_pages
 from chowder.crawl._api import make_job, make_reading
 from chowder.crawl._job import Job
@@ -28,19 +29,33 @@ _REFRESH_SECONDS = 0.1
 
 def run(args: argparse.Namespace, pipeline: Pipeline, stdin: IO[bytes]) -> int:
     job = _job(args, pipeline, stdin)
-    with ExitStack() as stack:
-        # Opened first, so that a bad path is not found out after a day's work.
-        stats = stack.enter_context(atomic_output(args.stats)) if args.stats else None
-        try:
-            with closing(_Report(job)) as report:
-                job.run(None if args.quiet else report.watch)
-        except RecordError as error:
-            warn(f"stopped at the first failure: {error}")
-        if stats is not None:
+    if args.stats:
+        _check_stats_file(args)
+    try:
+        # What a filter prints must not land among the records.
+        with closing(_Report(job, quiet=args.quiet)) as report, redirect_stdout(sys.stderr):
+            job.run(report.watch)
+    except RecordError as error:
+        warn(f"stopped at the first failure: {error}")
+    if args.stats:
+        with atomic_output(args.stats) as stats:
             stats.write(json.dumps(job.summary.to_dict(), indent=2).encode() + b"\n")
     if not args.quiet:
         warn(str(job.summary))
     return PARTLY_FAILED if job.summary.failed else CLEAN
+
+
+def _check_stats_file(args: argparse.Namespace) -> None:
+    """A bad path must not be found out after a day's work."""
+    refuse_overwriting(args.stats, args.files)
+    path, output = os.path.realpath(args.stats), os.path.realpath(args.output or "-")
+    if path == output:
+        raise UsageError("--stats and the output need a file each")
+    folder = os.path.dirname(path)
+    holds_output = os.path.commonpath([folder, output]) == folder  # The sink will make it.
+    writable = os.access(args.stats, os.W_OK) or os.access(folder, os.W_OK) or holds_output
+    if os.path.isdir(path) or not writable:
+        raise UsageError(f"--stats: {args.stats} cannot be written")
 
 
 def _job(args: argparse.Namespace, pipeline: Pipeline, stdin: IO[bytes]) -> Job:
@@ -68,6 +83,7 @@ def _job(args: argparse.Namespace, pipeline: Pipeline, stdin: IO[bytes]) -> Job:
             resume=args.resume,
             records=args.jsonl,
             documents=only_pages(args, names, stdin),
+            images=args.save_images,
         )
     except ValueError as error:
         raise UsageError(str(error)) from error
@@ -76,9 +92,10 @@ def _job(args: argparse.Namespace, pipeline: Pipeline, stdin: IO[bytes]) -> Job:
 class _Report:
     """Failures on standard error and, if that is a terminal, a progress bar."""
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Job, *, quiet: bool) -> None:
         self._job = job
-        self._is_terminal = sys.stderr.isatty()
+        self._quiet = quiet
+        self._shows_bar = not quiet and sys.stderr is not None and sys.stderr.isatty()
         self._bar: Any = None
         self._failures = 0
         self._began = self._next_refresh = time.monotonic()
@@ -88,20 +105,19 @@ class _Report:
         self._pages += outcome.status == "converted"
         if outcome.failure is not None:
             self._failed(f"{where(outcome.failure)}: {outcome.failure['error']}")
-        if not self._job.writes_records:
+        if outcome.warnings and not (self._quiet or self._job.writes_records):
             for warning in outcome.warnings:
                 self._say(f"{outcome.place}: warning: {warning}")
-        if self._is_terminal and (now := time.monotonic()) >= self._next_refresh:
+        if self._shows_bar and (now := time.monotonic()) >= self._next_refresh:
             self._next_refresh = now + _REFRESH_SECONDS
             self._refresh(done, self._pages / max(now - self._began, 1e-3))
 
     def _failed(self, message: str) -> None:
         self._failures += 1
-        if self._job.writes_records and self._failures > _FAILURES_SHOWN:
-            if self._failures > _FAILURES_SHOWN + 1:
-                return
-            message = "further failures are only in the output's error records"
-        self._say(message)
+        if not self._job.keeps_errors or (not self._quiet and self._failures <= _FAILURES_SHOWN):
+            self._say(message)
+        elif not self._quiet and self._failures == _FAILURES_SHOWN + 1:
+            self._say("further failures are only in the output's error records")
 
     def _say(self, message: str) -> None:
         if self._bar is not None:

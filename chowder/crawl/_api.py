@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from typing import Any
 
+from chowder._input_formats import FORMATS
 from chowder.crawl import _reader, _sinks
-from chowder.crawl._formats import FORMATS
 from chowder.crawl._job import Job
 from chowder.crawl._pages import START, Page, Reading, Record, RecordError
-from chowder.crawl._records import Converter
+from chowder.crawl._records import Converter, own_fields
 from chowder.crawl._schedule import outcomes, usable_cores
 from chowder.crawl._sources import Input, Source, find
 from chowder.crawl._summary import Summary
@@ -131,10 +131,16 @@ def make_job(
     resume: bool,
     records: bool = False,
     documents: bool = False,
+    images: str | None = None,
 ) -> Job:
-    records = records or metadata or chunk is not None
     sink = _sinks.choose(
-        output, pipeline.to, records=records, documents=documents, shard_size=shard_size
+        output,
+        pipeline.to,
+        own=own_fields(metadata=metadata, chunk=chunk),
+        records=records or metadata or chunk is not None,
+        documents=documents,
+        shard_size=shard_size,
+        images=images,
     )
     converter = Converter(pipeline, reading, metadata=metadata, chunk=chunk, encode=sink.encode)
     settings = settings | {
@@ -168,15 +174,9 @@ def make_reading(
 def _statuses(status: Status) -> frozenset[int] | None:
     if status == "all":
         return None
-    given = (
-        status.split(",")
-        if isinstance(status, str)
-        else [status]
-        if isinstance(status, int)
-        else status
-    )
+    given = str(status) if isinstance(status, str | int) else ",".join(map(str, status))
     codes: set[int] = set()
-    for part in (str(each).strip().lower() for each in given):
+    for part in given.lower().replace(" ", "").split(","):
         if not re.fullmatch(r"[1-9](\d\d|xx)", part):
             raise ValueError(f"a status is like 200, 4xx or 2xx,404, or is all; not {status!r}")
         codes.update(range(int(part.replace("x", "0")), int(part.replace("x", "9")) + 1))

@@ -9,7 +9,7 @@ from typing import IO, TYPE_CHECKING, Protocol, cast
 
 from isal import igzip_lib
 
-from chowder.crawl._formats import GZIP_MAGIC, ZSTD_MAGIC
+from chowder._input_formats import GZIP_MAGIC, ZSTD_MAGIC
 from chowder.errors import ChowderError
 
 if sys.version_info >= (3, 14):

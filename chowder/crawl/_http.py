@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from fastwarc.warc import HeaderMap, WarcRecord
 
-from chowder.crawl._formats import looks_like_page
+from chowder._input_formats import looks_like_page
 from chowder.crawl._pages import EMPTY, NOT_HTML, Page, Reading
 from chowder.crawl._payloads import decompress, unchunk
 from chowder.encoding import lookup

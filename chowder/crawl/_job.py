@@ -14,7 +14,7 @@ from chowder.crawl._pages import END, START, CrawlError, Position, Record, Recor
 from chowder.crawl._records import Converter, Outcome
 from chowder.crawl._schedule import outcomes
 from chowder.crawl._sinks import Sink
-from chowder.crawl._sinks.encoding import as_json_lines
+from chowder.crawl._sinks.encoding import as_documents, as_json_lines
 from chowder.crawl._sources import Source
 from chowder.crawl._state import State
 from chowder.crawl._summary import Summary
@@ -58,8 +58,12 @@ class Job:
 
     @property
     def writes_records(self) -> bool:
-        """Whether the output has a place for each page's warnings and error."""
+        """Whether the output has a place for each page's warnings."""
         return self._sink.encode is as_json_lines
+
+    @property
+    def keeps_errors(self) -> bool:
+        return self._sink.encode is not as_documents
 
     def run(self, watch: Watcher | None = None) -> None:
         self._check()

@@ -6,8 +6,8 @@ import json
 from collections.abc import Iterator
 from functools import partial
 
+from chowder._input_formats import UTF8_BOM, UTF16_BOMS
 from chowder.crawl._cursor import Cursor
-from chowder.crawl._formats import UTF8_BOM, UTF16_BOMS
 from chowder.crawl._members import Members
 from chowder.crawl._pages import END, START, Entry, Page, Position, Reading, unreadable
 from chowder.crawl._rows import fill

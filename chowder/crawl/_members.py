@@ -6,8 +6,8 @@ from collections.abc import Generator, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from chowder._input_formats import ZSTD_DICTIONARY_MAGIC, ZSTD_MAGIC
 from chowder.crawl._codecs import ERRORS, Packing, inflate
-from chowder.crawl._formats import ZSTD_DICTIONARY_MAGIC, ZSTD_MAGIC
 from chowder.crawl._pages import Position
 from chowder.crawl._stored import LOOK_BACK, Stored
 

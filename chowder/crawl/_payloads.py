@@ -10,8 +10,8 @@ from typing import Literal
 
 import brotli
 
+from chowder._input_formats import UTF16_BOMS, packing_of
 from chowder.crawl._codecs import ERRORS, PIECE, Packing, inflate
-from chowder.crawl._formats import UTF16_BOMS, packing_of
 
 State = Literal["whole", "cut", "corrupt", "large"]
 

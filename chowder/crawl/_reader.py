@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import IO
 
-from chowder.crawl import _formats, _jsonl, _parquet
+from chowder import _input_formats as formats
+from chowder.crawl import _jsonl, _parquet
 from chowder.crawl._codecs import Packing, open_unpacked
 from chowder.crawl._members import Members, dictionary_of
 from chowder.crawl._pages import END, NOT_HTML, Entry, Page, Position, Reading, unreadable
@@ -32,25 +33,25 @@ class Reader:
 
     def _recognize(self) -> str | None:
         name, reading = self.source.name, self.reading
-        head = _formats.unpacked_head(lambda size: self.stored.read_at(0, max(size, 512)))
-        found = _formats.recognize(name, head)
+        head = formats.unpacked_head(lambda size: self.stored.read_at(0, max(size, 512)))
+        found = formats.recognize(name, head)
         if self.source.folder is None:
             return found or ("jsonl" if reading.html_field else "html")
         # A folder holds scripts, images and data files too. Its pages have to show what they are.
-        named = _formats.format_by_name(name)
+        named = formats.format_by_name(name)
         if found == "html" and not named:
-            found = found if _formats.looks_like_page(head) else None
+            found = found if formats.looks_like_page(head) else None
         elif found == "jsonl" and not (named or reading.html_field or reading.format):
             found = None
         return found if reading.format in (None, found) else None
 
     def _packing(self) -> Packing | None:
         head = self.stored.read_at(0, 16)
-        name = _formats.packing_of(head)
-        readable = _formats.first_text(head).startswith((b"WARC/", b"{", b"["))
+        name = formats.packing_of(head)
+        readable = formats.first_text(head).startswith((b"WARC/", b"{", b"["))
         if name is None and self.format in ("warc", "jsonl") and not readable:
             # The very first bytes are damaged.
-            name = _formats.packing_by_name(self.source.name)
+            name = formats.packing_by_name(self.source.name)
         return Packing(name, dictionary_of(self.stored)) if name else None
 
     def warc(self) -> Warc:
@@ -70,8 +71,8 @@ class Reader:
 
     def _page(self) -> Entry:
         name, size = self.source.name, self.source.size or 0
-        page = Page(name, name if _formats.is_url(name) else None, name, 0)
-        page.schema = _formats.schema_of(name)
+        page = Page(name, name if formats.is_url(name) else None, name, 0)
+        page.schema = formats.schema_of(name)
         if self.source.is_local:
             return Entry(page, END, size, _load_file)
         return Entry(_load(page, self.stored, self.reading), END, size)
@@ -96,7 +97,7 @@ class Reader:
 def _content(stored: Stored, name: str) -> Iterator[IO[bytes]]:
     with ExitStack() as stack:
         file: IO[bytes] = io.BufferedReader(StoredFile(stored))
-        if packing := _formats.packing_of(stored.read_at(0, 4)):
+        if packing := formats.packing_of(stored.read_at(0, 4)):
             file = stack.enter_context(open_unpacked(file, packing, name))
         yield file
 

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from chowder.crawl._pages import Entry, Page, Position, Reading, Record, kind_of, where
 from chowder.errors import BinaryInputError, LimitError, ParseError
+from chowder.limits import limit_error
 
 if TYPE_CHECKING:
+    from chowder.filters._metadata import Metadata
     from chowder.pipeline import Pipeline
 
-OWN_FIELDS = frozenset(
-    ["id", "url", "text", "source", "offset", "chunk", "headings", "metadata", "warnings", "error"]
-)
+OWN_FIELDS = frozenset(["id", "url", "text", "source", "offset", "warnings", "error"])
 _CARRIED_PREFIX = "input_"
 
 
@@ -52,6 +52,7 @@ class Converter:
         self.metadata = metadata
         self.chunk = chunk
         self.encode = encode
+        self._own = own_fields(metadata=metadata, chunk=chunk)
 
     def outcome(self, entry: Entry) -> Outcome:
         page = entry.load(self.reading)
@@ -69,17 +70,17 @@ class Converter:
         weight = len(output) if isinstance(output, bytes) else len(page.html)
         outcome = Outcome(entry.after, entry.progress, "converted", output=output, weight=weight)
         if page.warnings:
-            return outcome._replace(warnings=tuple(page.warnings), place=where(record_of(page, "")))
+            return outcome._replace(warnings=tuple(page.warnings), place=where(record_of(page)))
         return outcome
 
     def failure(self, entry: Entry, page: Page) -> Outcome:
         assert page.error is not None
-        record = record_of(page, "")
+        record = record_of(page, own=self._own)
         try:
             output = self.encode([record])
         except (TypeError, RecursionError):
             # The input's own fields are what cannot be written.
-            record = record_of(Page(str(page.id)[:200], page.url, page.source, page.offset), "")
+            record = record_of(Page(str(page.id)[:200], page.url, page.source, page.offset))
             record["error"] = page.error
             output = self.encode([record])
         weight = len(output) if isinstance(output, bytes) else 0
@@ -89,24 +90,30 @@ class Converter:
     def records(self, page: Page) -> list[Record]:
         options = self._options(page)
         found = options["metadata"] = _new_metadata() if self.metadata else None
-        if not self.chunk:
-            text = self.pipeline.convert(page.html, **options)
-            return [
-                record_of(
-                    page, text, **({"metadata": found.to_dict()} if found is not None else {})
-                )
-            ]
+        if self.chunk:
+            return self._chunk_records(page, options, found)
+        text = self.pipeline.convert(page.html, **options)
+        if found is None:
+            return [record_of(page, text, self._own)]
+        return [record_of(page, text, self._own, metadata=found.to_dict())]
+
+    def _chunk_records(
+        self, page: Page, options: dict[str, Any], found: Metadata | None
+    ) -> list[Record]:
         chunks = list(self.pipeline.chunks(page.html, max_chars=self.chunk, **options))
-        records = [
-            record_of(page, chunk.text, chunk=index, headings=list(chunk.headings))
-            for index, chunk in enumerate(chunks)
-        ]
-        if found is not None and records:
-            # A page's links and items on each of its chunks would grow as the square of its size.
-            whole = found.to_dict()
-            brief = {name: value for name, value in whole.items() if isinstance(value, str | None)}
-            for record in records:
-                record["metadata"] = dict(brief) if record["chunk"] else whole
+        whole = {} if found is None else found.to_dict()
+        # What each chunk repeats would otherwise grow as the square of the page's size.
+        brief = {name: value for name, value in whole.items() if isinstance(value, str | None)}
+        repeated = len(str((page.id, page.url, page.fields, brief)))
+        if (len(chunks) - 1) * repeated > self.reading.limits.size:
+            what = f"what its {len(chunks):,} chunks' records repeat"
+            raise limit_error(what, "size", self.reading.limits)
+        records = []
+        for index, chunk in enumerate(chunks):
+            added: Record = {"chunk": index, "headings": list(chunk.headings)}
+            if found is not None:
+                added["metadata"] = dict(brief) if index else whole
+            records.append(record_of(page, chunk.text, self._own, **added))
         return records
 
     def _options(self, page: Page) -> dict[str, Any]:
@@ -120,17 +127,24 @@ class Converter:
         return options
 
 
-def _new_metadata() -> Any:
+def _new_metadata() -> Metadata:
     from chowder.filters._metadata import Metadata
 
     return Metadata()
 
 
-def record_of(page: Page, text: str, **added: Any) -> Record:
+def own_fields(*, metadata: bool, chunk: int | None) -> frozenset[str]:
+    """The names that records with these options keep for themselves."""
+    return OWN_FIELDS.union(
+        ["metadata"] if metadata else [], ["chunk", "headings"] if chunk else []
+    )
+
+
+def record_of(page: Page, text: str = "", own: frozenset[str] = OWN_FIELDS, **added: Any) -> Record:
     record = {"id": page.id, "url": page.url, "text": text, "source": page.source}
     record["offset"] = page.offset
     for name, value in page.fields.items():
-        record[carried_name(name, page.fields)] = value
+        record[carried_name(name, page.fields, own)] = value
     record.update(added)
     if page.warnings:
         record["warnings"] = list(page.warnings)
@@ -139,9 +153,9 @@ def record_of(page: Page, text: str, **added: Any) -> Record:
     return record
 
 
-def carried_name(name: str, names: Any) -> str:
-    """What an input's field is called in a record. It gives way to ours, and to none of `names`."""
-    if name in OWN_FIELDS:
+def carried_name(name: str, names: Container[str], own: frozenset[str]) -> str:
+    """What an input's field is called in a record: none of `own`, nor another of its `names`."""
+    if name in own:
         name = _CARRIED_PREFIX + name
         while name in names:
             name = _CARRIED_PREFIX + name

@@ -15,6 +15,9 @@ from chowder.crawl._sources import Source
 from chowder.crawl._stored import Tape
 from chowder.crawl._workers import Task, Workers
 
+# A worker may be killed for no fault of its page, which is blamed only after dying alone this often.
+_DEATHS_TO_BLAME = 3
+
 
 def usable_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
@@ -113,12 +116,12 @@ class _Schedule:
                 self._queue.appendleft(Task(Entries(rest, batch.weight)))
             for (index, _), outcome in zip(batch.entries, task.outcomes, strict=False):
                 yield index, outcome
-        elif len(batch.entries) > 1 or not task.deaths:
-            # The worker may have been killed for no fault of any page. Find out by halves.
+        elif len(batch.entries) > 1:
             middle = len(batch.entries) // 2
             for half in (batch.entries[middle:], batch.entries[:middle]):
-                if half:
-                    self._queue.appendleft(Task(Entries(half, batch.weight // 2), deaths=1))
+                self._queue.appendleft(Task(Entries(half, batch.weight // 2)))
+        elif task.deaths + 1 < _DEATHS_TO_BLAME:
+            self._queue.appendleft(Task(batch, deaths=task.deaths + 1))
         else:
             index, entry = batch.entries[0]
             page = entry.load(self._converter.reading)

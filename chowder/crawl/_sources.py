@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from typing import IO, Any
 
 from chowder._extras import require
-from chowder.crawl._formats import is_url
+from chowder._input_formats import is_url
 from chowder.crawl._stored import LocalFile, Stored, Tape
 
 Input = str | os.PathLike[str] | IO[bytes]

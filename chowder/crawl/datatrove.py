@@ -9,7 +9,7 @@ from typing import Any
 from chowder._extras import require
 from chowder.crawl._api import Status, make_reading, read_sources
 from chowder.crawl._pages import END, Entry, Page, Record, kind_of, where
-from chowder.crawl._records import Converter, describe, record_of
+from chowder.crawl._records import OWN_FIELDS, Converter, describe, record_of
 from chowder.crawl._sources import Source
 from chowder.crawl._stored import Tape
 from chowder.encoding.decoder import Decoder
@@ -25,6 +25,9 @@ from datatrove.pipeline.readers.base import BaseDiskReader  # noqa: E402
 from datatrove.utils.logging import logger  # noqa: E402
 
 __all__ = ["ChowderConverter", "ChowderReader"]
+
+# datatrove takes a field called `media` for its own kind of attachment.
+_RESERVED = OWN_FIELDS | {"media", "schema"}
 
 
 class ChowderReader(BaseDiskReader):  # type: ignore[misc]
@@ -60,16 +63,16 @@ class ChowderReader(BaseDiskReader):  # type: ignore[misc]
                 if isinstance(page, str):
                     self.stat_update("skipped", f"skipped: {page}")
                 elif page.error:
-                    _count_failure(self, record_of(page, ""))
+                    _count_failure(self, record_of(page))
                 elif document := self._document(page, filepath):
                     yield document
 
     def _document(self, page: Page, filepath: str) -> Any:
         with self.track_time():
             try:
-                record = record_of(page, self._decoded(page))
+                record = record_of(page, self._decoded(page), _RESERVED)
             except ChowderError as error:
-                _count_failure(self, record_of(page.failed(describe(error)), ""))
+                _count_failure(self, record_of(page.failed(describe(error))))
                 return None
             if page.schema:
                 record["schema"] = page.schema

@@ -6,7 +6,7 @@ import os
 import sys
 from typing import IO
 
-from chowder.crawl import _formats
+from chowder import _input_formats as formats
 from chowder.crawl._pages import CrawlError
 from chowder.crawl._sinks.base import Sink, Stream
 from chowder.crawl._sinks.encoding import as_documents, as_json_lines
@@ -20,18 +20,26 @@ Output = str | os.PathLike[str] | IO[bytes]
 
 
 def choose(
-    output: Output, to: str, *, records: bool, documents: bool, shard_size: int | None
+    output: Output,
+    to: str,
+    *,
+    own: frozenset[str],
+    records: bool,
+    documents: bool,
+    shard_size: int | None,
+    images: str | None,
 ) -> Sink:
     """The sink for `output`.
 
     `records` says that only records will do. `documents` says that the inputs are single pages,
-    which are written one after another unless something asks for records.
+    which are written one after another unless something asks for records. `own` is the fields that
+    records keep for themselves, and `images` the folder in which the pages' images are saved.
     """
     if shard_size is not None and (type(shard_size) is not int or shard_size < 1):
         raise ValueError(f"shard_size must be a number of bytes, 1 or more, not {shard_size!r}")
     encode = as_documents if documents and not records else as_json_lines
     name = os.fspath(output) if isinstance(output, str | os.PathLike) else None
-    if name and _formats.is_url(name):
+    if name and formats.is_url(name):
         raise CrawlError(f"cannot write to {name}: write to a local file or to a pipe")
     kind = _kind(name, records=records, documents=documents)
     if shard_size and kind not in ("jsonl", "parquet"):
@@ -39,9 +47,9 @@ def choose(
     if name is None or kind == "device":
         return Stream(sys.stdout.buffer if name == "-" else output, encode)
     if kind == "folder":
-        return Folder(name, to)
+        return Folder(name, to, images)
     if kind == "parquet":
-        return Parquet(name, shard_size)
+        return Parquet(name, shard_size, own)
     return Lines(name, shard_size, as_json_lines if kind == "jsonl" else as_documents)
 
 
@@ -57,8 +65,8 @@ def _kind(name: str | None, *, records: bool, documents: bool) -> str:
         return "folder"
     if os.path.exists(name) and not os.path.isfile(name):
         return "device"
-    _, suffix, packed = _formats.split_name(name)
-    named = _formats.format_by_name(name)
+    _, suffix, packed = formats.split_name(name)
+    named = formats.format_by_name(name)
     if named == "parquet" and not packed:
         return "parquet"
     if named == "jsonl" or (records and named != "parquet"):

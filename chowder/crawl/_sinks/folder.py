@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
+import re
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from chowder.crawl import _formats
+from chowder import _input_formats as formats
 from chowder.crawl._pages import CrawlError
 from chowder.crawl._sinks import names
 from chowder.crawl._sinks.base import PARTIAL, STATE, Saved, Sink
@@ -31,10 +33,11 @@ _ERRORS = "errors.jsonl"
 
 
 class Folder(Sink):
-    def __init__(self, name: str, to: str) -> None:
+    def __init__(self, name: str, to: str, images: str | None) -> None:
         self.encode = as_named_document
         self._folder = os.path.realpath(name)
         self._suffix = SUFFIXES[to]
+        self._images = images
         parent = os.path.dirname(self._folder)
         in_use = os.path.join(os.getcwd(), "").startswith(os.path.join(self._folder, ""))
         beside = not in_use and (os.access(parent, os.W_OK) or not os.path.exists(parent))
@@ -60,7 +63,7 @@ class Folder(Sink):
         local = [source for source in sources if source.is_local]
         homes = {os.path.abspath(s.folder or os.path.dirname(s.key)) for s in local}
         self._root = os.path.commonpath(homes) if homes else ""
-        alike = (s.name for s in local if s.folder is None or _formats.format_by_name(s.name))
+        alike = (s.name for s in local if s.folder is None or formats.format_by_name(s.name))
         self._inputs = {os.path.realpath(name) for name in alike if name.endswith(self._suffix)}
 
     def begin(self) -> None:
@@ -100,9 +103,23 @@ class Folder(Sink):
         # No page's name starts with a dot, and the next page reuses this one after a kill.
         draft = os.path.join(os.path.dirname(path), PARTIAL)
         with open(draft, "wb") as file:
-            file.write(document)
+            file.write(self._relinked(document, len(parts) - 1))
         os.replace(draft, path)
         self._latest = "/".join(parts)
+
+    def _relinked(self, document: bytes, depth: int) -> bytes:
+        """Links to saved images lead from the top folder, as a page is placed only afterwards."""
+        if self._images is None or not depth:
+            return document
+        from chowder.filters._images.folder import url_prefix
+
+        images = Path(self._images)
+        prefix = re.escape(url_prefix(images, self._folder).encode())
+
+        def from_below(link: re.Match[bytes]) -> bytes:
+            return b"../" * depth + link[0] if (images / link[1].decode()).exists() else link[0]
+
+        return re.sub(rb"(?<![\w/.%%-])%b([0-9a-f]{32}\.\w+)" % prefix, from_below, document)
 
     def _parts(self, source: Source, page_id: object, url: str | None) -> list[str]:
         if url:
@@ -115,7 +132,7 @@ class Folder(Sink):
             return [*folders, names.without_page_suffix(last)]
         return [
             *folders,
-            _formats.split_name(last)[0],
+            formats.split_name(last)[0],
             str(page_id).removeprefix(f"{source.name}#"),
         ]
 

@@ -17,7 +17,7 @@ from contextlib import suppress
 from itertools import count, takewhile
 from typing import IO, TYPE_CHECKING
 
-from chowder.crawl import _formats
+from chowder import _input_formats as formats
 from chowder.crawl._codecs import Packing
 from chowder.crawl._pages import CrawlError, Record
 from chowder.crawl._sinks.base import PARTIAL, STATE, Saved, Sink
@@ -39,10 +39,10 @@ class Lines(Sink):
         self.encode = encode
         self.name = os.path.realpath(name)
         self.state_path = self.name + STATE
-        packing = _formats.packing_by_name(name)
+        packing = formats.packing_by_name(name)
         self._packing = Packing(packing) if packing else None
         self._shard_size = shard_size
-        stem, suffix, packed = _formats.split_name(self.name)
+        stem, suffix, packed = formats.split_name(self.name)
         self._stem, self._suffix = stem, suffix + packed
         number = r"(-\d{5,})?" if shard_size else ""
         ours = rf"({PARTIAL}|{STATE}.*)?"

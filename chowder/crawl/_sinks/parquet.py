@@ -12,8 +12,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+from chowder import _input_formats as formats
 from chowder._extras import require
-from chowder.crawl import _formats
 from chowder.crawl._codecs import Packing, open_unpacked
 from chowder.crawl._pages import Record
 from chowder.crawl._parquet import open_table
@@ -32,10 +32,11 @@ _LONGEST_TYPE = 4096
 
 
 class Parquet(Lines):
-    def __init__(self, name: str, shard_size: int | None) -> None:
+    def __init__(self, name: str, shard_size: int | None, own: frozenset[str]) -> None:
         require("pyarrow.parquet", "parquet")
         super().__init__(name, shard_size, as_json_lines)
         self._packing = Packing("zstd")
+        self._own = own
 
     def open(self, sources: list[Source], state: State | None, *, resumable: bool) -> None:
         self._resumable = resumable
@@ -49,7 +50,7 @@ class Parquet(Lines):
     def _give_name(self, shard: int) -> None:
         rows, draft = self._path(shard) + PARTIAL, f"{self.name}{STATE}-draft"
         try:
-            _convert(rows, draft)
+            _convert(rows, draft, self._own)
             os.replace(draft, self._path(shard))
         finally:
             for leftover in (draft, self._finished_path()):
@@ -66,8 +67,8 @@ class Parquet(Lines):
             os.unlink(self._path(self._shard))
 
 
-def _convert(rows: str, target: str) -> None:
-    columns = _Columns()
+def _convert(rows: str, target: str, own: frozenset[str]) -> None:
+    columns = _Columns(own)
     for group in _groups(rows):
         columns.admit(group)
     parquet = require("pyarrow.parquet", "parquet")
@@ -88,19 +89,22 @@ def _groups(path: str) -> Iterator[list[Record]]:
 class _Columns:
     """The type of each column: its Parquet input's, else what fits its values, else JSON text."""
 
-    def __init__(self) -> None:
+    def __init__(self, own: frozenset[str]) -> None:
+        self._own = own
         self._arrow = arrow = require("pyarrow", "parquet")
         self._errors = (arrow.ArrowException, OverflowError, TypeError, ValueError)
         text, texts = arrow.string(), arrow.list_(arrow.string())
         # None stands for JSON text.
         self._types: dict[str, Any] = {"id": arrow.null(), "url": text, "text": text}
         self._types |= {"source": text, "offset": arrow.int64(), "warnings": texts, "error": text}
-        self._declared: dict[str, Any] = {"headings": texts}
+        self._declared: dict[str, Any] = {"headings": texts} if "headings" in own else {}
+        if "metadata" in own:
+            self._types["metadata"] = None
         self._sources: set[str] = set()
 
     def admit(self, rows: list[Record]) -> None:
         for source in dict.fromkeys(row["source"] for row in rows):
-            if _formats.format_by_name(source) == "parquet" and source not in self._sources:
+            if formats.format_by_name(source) == "parquet" and source not in self._sources:
                 self._sources.add(source)
                 self._declare(source)
         for name in dict.fromkeys(name for row in rows for name in row):
@@ -110,13 +114,13 @@ class _Columns:
                     self._array(values, self._declared[name])
                 except self._errors:
                     del self._declared[name]
-            self._types[name] = None if name == "metadata" else self._widen(name, values)
+            self._types[name] = self._widen(name, values)
 
     def _declare(self, source: str) -> None:
         with suppress(OSError, *self._errors), Source(source).open_file() as file:
             schema = open_table(file).schema_arrow
             for field in schema:
-                name = field.name if field.name == "id" else carried_name(field.name, schema.names)
+                name = carried_name(field.name, schema.names, self._own - {"id"})
                 if name not in self._types or self._types[name] == self._arrow.null():
                     self._declared.setdefault(name, field.type)
 

@@ -1,4 +1,4 @@
-"""Telling what an input holds. The command loads this for every run, so it imports little."""
+"""Telling what an input holds. Every run of the command loads this, so it imports little."""
 
 from __future__ import annotations
 
