@@ -31,6 +31,12 @@ cdef class Scanner:
     cdef long long next_column
     cdef bint after_return
 
+    # TagSoup's syntax or XML's, in place of the standard's.
+    cdef object dialect
+    cdef bint xml
+    cdef bint in_subset  # Of a doctype.
+    cdef bint lacks_instruction_end  # No `?>` is left in the input.
+
     cdef int content
     cdef Tag closer  # Whose end tag ends raw text.
     cdef int script_state

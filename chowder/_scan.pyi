@@ -4,6 +4,7 @@ from typing import final
 from chowder._events import Event, Tag
 from chowder.errors import ParseError
 from chowder.limits import Limits
+from chowder.tagsoup._dialect import Dialect
 
 DATA: int
 RCDATA: int
@@ -22,6 +23,7 @@ class Scanner:
         positions: bool = False,
         on_error: Callable[[ParseError], object] | None = None,
         on_limit: Callable[[str], object] | None = None,
+        dialect: Dialect | None = None,
     ) -> None: ...
     @property
     def finished(self) -> bool:

@@ -13,7 +13,7 @@ from cpython.object cimport PyObject
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memchr, memcmp, memcpy
 
-from chowder._bytes cimport equals_folded, find_any, is_alphanumeric, is_letter
+from chowder._bytes cimport equals_folded, find_any, is_alphanumeric, is_letter, skip_space
 from chowder._events cimport (
     SPANS_CLEAN, SPANS_ESCAPED, SPANS_UNIQUE, Doctype, End, Start, new_comment, new_end, new_start,
     new_text, tag_named,
@@ -40,16 +40,19 @@ include "_scan_tables.pxi"
 include "_scan_tags.pxi"
 include "_scan_text.pxi"
 include "_scan_declarations.pxi"
+include "_scan_dialects.pxi"
 
 
 @cython.final
 cdef class Scanner:
-    def __init__(self, limits, *, positions=False, on_error=None, on_limit=None):
+    def __init__(self, limits, *, positions=False, on_error=None, on_limit=None, dialect=None):
         self.limits = limits
         self.size_limit = limits.size
         self.attribute_limit = limits.attributes
         self.on_limit = on_limit
         self.positions = positions
+        self.dialect = dialect
+        self.xml = dialect is not None and dialect.xml
         if on_error is not None:
             from chowder._token_errors import TokenChecker
 
@@ -62,6 +65,8 @@ cdef class Scanner:
         PyMem_Free(self.spans)
 
     cpdef int feed(self, bytes data) except -1:
+        if self.dialect is not None:
+            data = self.dialect.clean(data)
         cdef Py_ssize_t size = len(data), kept = self.end - self.token, spare
         cdef bytes joined
         if self.closed:
@@ -121,6 +126,8 @@ cdef inline Event scan(Scanner self):
     cdef Bytes p = self.token
     if self.content != DATA:
         return scan_cdata(self) if self.content == CDATA else scan_raw_text(self)
+    if self.dialect is not None:
+        return scan_dialect(self)
     if p[0] != c"<" or opens_markup(self, p) != YES:
         return scan_data(self)
     if is_letter(p[1]):

@@ -157,6 +157,8 @@ cdef inline Event finish_tag(Scanner self, Bytes after, bint is_end, bint self_c
     cdef Bytes token = self.token
     cdef Tag tag
     cdef Start start
+    if self.dialect is not None:
+        return finish_dialect_tag(self, after, self_closing)
     check_size(self, after, "a tag")
     tag = tag_for(token + 1 + is_end, self.name_end - 1 - is_end)
     if self.seen_names is not None:
@@ -180,6 +182,8 @@ cdef inline Event finish_tag(Scanner self, Bytes after, bint is_end, bint self_c
 
 
 cdef Event unfinished_tag(Scanner self):
+    if self.closed and self.dialect is not None:
+        return finish_cut_dialect_tag(self)
     if self.closed:
         check_size(self, self.end, "a tag")
         consume(self, self.end, "cut tag")

@@ -34,6 +34,8 @@ cdef inline Match is_closer(Scanner self, Bytes p) except? UNDECIDED:
     cdef Match match = looks_like(self, p, b"</", 2)
     if match != YES or self.closer is None:
         return NO if match == YES else match
+    if self.dialect is not None:  # TagSoup also takes `</ script>`.
+        p = skip_space(p + 2, min(p + 16, self.end)) - 2
     return is_name(self, p + 2, self.closer.utf8, len(self.closer.utf8))
 
 

@@ -50,13 +50,13 @@ class Dialect(NamedTuple):
         return _escapes(in_value, self.ascii_only, self.tagsoup)
 
     def comment(self, text: str) -> str:
-        return "<!--" + re.sub(r"-(?=-|\Z)", "- ", _allowed(text)) + "-->"
+        return "<!--" + re.sub(r"-(?=-|\Z)", "- ", allowed(text)) + "-->"
 
     def instruction(self, instruction: Instruction) -> str:
         target = local_name(instruction.target, self.encoding)
         if target.lower() == "xml":
             target = "_" + target
-        return f"<?{target} {_allowed(instruction.text).replace('?>', '? >')}?>"
+        return f"<?{target} {allowed(instruction.text).replace('?>', '? >')}?>"
 
     def forces_doctype(self) -> bool:
         return self.doctype_public is not None or self.doctype_system is not None
@@ -87,12 +87,12 @@ def _escapes(in_value: bool, ascii_only: bool, literal_space: bool) -> Escapes:
     return Escapes(replacements, for_xml=True, ascii_only=ascii_only)
 
 
-def _allowed(text: str) -> str:
+def allowed(text: str) -> str:
     return text.translate(_FORBIDDEN_ANYWHERE)
 
 
 def _literal(text: str) -> str:
-    text = _allowed(text)
+    text = allowed(text)
     if '"' in text and "'" not in text:
         return f"'{text}'"
     return '"' + text.replace('"', "%22") + '"'

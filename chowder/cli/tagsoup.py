@@ -1,0 +1,206 @@
+"""`chowder tagsoup`: TagSoup's command line."""
+
+import argparse
+import codecs
+import os
+import re
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO
+
+import chowder
+from chowder._events import End, Event, Start, Text
+from chowder.cli.common import (
+    ArgumentParser,
+    UsageError,
+    atomic_output,
+    open_input,
+    warn,
+)
+from chowder.cli.pipeline_options import _read_limit
+from chowder.limits import Limits
+from chowder.tagsoup import PyxScanner, Schema
+from chowder.writers._pyx import pyx
+from chowder.writers._xml import xml_in_dialect
+from chowder.writers._xml_dialect import UNESCAPED, Dialect
+
+_SWITCHES = {
+    "files": "write NAME.xhtml beside each NAME.html, and NAME.xhtml_ beside NAME.xhtml",
+    "html": "short for --method=html --omit-xml-declaration --nons",
+    "omit-xml-declaration": "leave out <?xml ...?>",
+    "pyx": "write PYX, one event a line",
+    "pyxin": "read PYX",
+    "nons": "do not put elements in the XHTML namespace",
+    "nobogons": "drop the tags of unknown elements",
+    "nodefaults": "add no default attributes, and leave the others as they are",
+    "nocolons": "turn colons in names into underscores",
+    "norestart": "do not reopen elements such as b and i after closing them by force",
+    "ignorable": "keep white space in elements that hold no text",
+    "emptybogons": "give unknown elements no content",
+    "any": "let unknown elements hold anything (the default)",
+    "norootbogons": "never let an unknown element be the root",
+    "lexical": "keep comments and the doctype",
+    "reuse": "accepted for TagSoup's sake; the output is the same",
+    "nocdata": "read markup and references inside script and style",
+}
+_VALUES = {
+    "doctype-system": ("ID", "write a doctype with this system identifier"),
+    "doctype-public": ("ID", "write a doctype with this public identifier"),
+    "encoding": ("NAME", "the input's encoding; by default it is detected"),
+    "output-encoding": ("NAME", "unless this is a UTF, all but ASCII is written as references"),
+    "version": ("VERSION", "the XML declaration's version; without =VERSION, print chowder's"),
+}
+
+
+def main(argv: list[str]) -> int:
+    if "--version" in argv:
+        print(f"chowder {chowder.__version__}, in place of TagSoup 1.2.1")
+        return 0
+    args = _parser().parse_intermixed_args(argv)
+    schema, dialect = _schema(args), _dialect(args)
+    for name, target in _jobs(args.inputs or ["-"], args.files):
+        with open_input(name) as source, atomic_output(target) as out:
+            events = chowder.stream(
+                source,
+                schema=schema,
+                # A page's own `<meta>` may stand in PYX as text.
+                encoding=args.encoding or ("utf-8" if args.pyxin else None),
+                on_warning=lambda text, name=name: warn(f"{name}: {text}"),  # type: ignore[misc]
+                limits=Limits(**dict(map(_read_limit, args.limit))),
+            )
+            _write(events, out, dialect, args.pyx)
+    return 0
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="chowder tagsoup",
+        usage="%(prog)s [option ...] [FILE ...]",
+        description="Repair HTML into XHTML, by TagSoup's rules and with its options.\n"
+        "Like TagSoup, this does not sanitize: scripts are kept.",
+    )
+    parser.add_argument("inputs", nargs="*", metavar="FILE", help="by default, standard input")
+    for name, summary in _SWITCHES.items():
+        parser.add_argument(f"--{name}", action="store_true", help=summary)
+    parser.add_argument(
+        "--method", choices=("xml", "html"), help="html: no </br>, and no escaping in scripts"
+    )
+    parser.add_argument(
+        "--standalone", choices=("yes", "no"), default="yes", help="for the XML declaration"
+    )
+    for name, (metavar, summary) in _VALUES.items():
+        parser.add_argument(f"--{name}", metavar=metavar, help=summary)
+    parser.add_argument("--schema", metavar="FILE", help="a TSSL schema to use in place of HTML's")
+    parser.add_argument(
+        "--limit", action="append", default=[], metavar="NAME=N", help="such as size=200MB"
+    )
+    return parser
+
+
+def _schema(args: argparse.Namespace) -> Schema:
+    schema = Schema.named("tagsoup") if args.schema is None else Schema.from_tssl(args.schema)
+    return schema.replace(
+        ignore_bogons=args.nobogons,
+        bogons_empty=args.emptybogons and not args.any,
+        root_bogons=not args.norootbogons,
+        default_attributes=not args.nodefaults,
+        translate_colons=args.nocolons,
+        restart_elements=not args.norestart,
+        ignorable_whitespace=args.ignorable,
+        cdata_elements=not args.nocdata,
+        scanner=PyxScanner if args.pyxin else None,
+    )
+
+
+def _dialect(args: argparse.Namespace) -> Dialect:
+    label = args.output_encoding
+    return Dialect(
+        tagsoup=True,
+        declaration="" if args.html or args.omit_xml_declaration else _declaration(args),
+        ending="\n\n",
+        encoding="utf-8" if label is None else _codec(label),
+        ascii_only=label is None or not label.lower().startswith("utf"),
+        namespaces=not (args.html or args.nons),
+        lexical=args.lexical,
+        doctype_public=args.doctype_public,
+        doctype_system=args.doctype_system,
+        html_method=args.method == "html" or (args.html and args.method is None),
+    )
+
+
+def _declaration(args: argparse.Namespace) -> str:
+    fields = {
+        "version": "1.0" if args.version is None else args.version,
+        "encoding": args.output_encoding,
+        "standalone": args.standalone,
+    }
+    for name, value in fields.items():
+        if value is not None and not re.fullmatch(r"[A-Za-z0-9_.:-]+", value):
+            raise UsageError(f"{value!r} cannot be the {name} in an XML declaration")
+    pairs = (f' {name}="{value}"' for name, value in fields.items() if value is not None)
+    return f"<?xml{''.join(pairs)}?>\n"
+
+
+def _codec(label: str) -> str:
+    try:
+        "".encode(label, "xmlcharrefreplace")  # Refuses codecs that are not for documents.
+        return codecs.lookup(label).name
+    except (LookupError, ValueError):
+        raise UsageError(f"unknown output encoding {label!r}") from None
+
+
+def _jobs(names: list[str], to_files: bool) -> list[tuple[str, str | None]]:
+    """Each input with its output, all checked before any is written."""
+    jobs = [(name, _output_name(name) if to_files and name != "-" else None) for name in names]
+    inputs = {os.path.realpath(name) for name in names}
+    writers: dict[str, str] = {}
+    for name, target in jobs:
+        if target is not None:
+            place = os.path.realpath(target)
+            if place in inputs:
+                raise UsageError(f"{target} is also an input, and would be overwritten")
+            if os.path.realpath(writers.setdefault(place, name)) != os.path.realpath(name):
+                raise UsageError(f"{writers[place]} and {name} would both be written to {target}")
+    return jobs
+
+
+def _output_name(name: str) -> str:
+    stem, extension = os.path.splitext(name)
+    return stem + (".xhtml_" if extension.lower() == ".xhtml" else ".xhtml")
+
+
+def _write(events: Iterable[Event], out: BinaryIO, dialect: Dialect, as_pyx: bool) -> None:
+    if as_pyx:
+        pieces, errors = pyx(events), "strict"
+    else:
+        if dialect.html_method and not dialect.encoding.startswith("utf"):
+            events = _escape_code(events, dialect.encoding)
+        pieces, errors = xml_in_dialect(events, dialect), "xmlcharrefreplace"
+    encoder = codecs.getincrementalencoder(dialect.encoding)(errors)
+    try:
+        for piece in pieces:
+            out.write(encoder.encode(piece))
+    except UnicodeEncodeError as error:
+        raise UsageError(
+            f"PYX has no way to write {error.object[error.start]!r} in {dialect.encoding}; "
+            "use --output-encoding=utf-8"
+        ) from None
+    out.write(encoder.encode("", True))
+
+
+def _escape_code(events: Iterable[Event], encoding: str) -> Iterator[Event]:
+    """References mean nothing in HTML's scripts and styles, so use those languages' escapes."""
+    element = None
+
+    def escape(match: re.Match[str]) -> str:
+        if match[0].encode(encoding, "ignore"):
+            return match[0]
+        if element == "style":
+            return f"\\{ord(match[0]):x} "
+        return "\\u" + match[0].encode("utf-16-be").hex(" ", 2).replace(" ", "\\u")
+
+    for event in events:
+        if isinstance(event, Start | End):
+            element = event.name if isinstance(event, Start) else None
+        elif isinstance(event, Text) and element in UNESCAPED:
+            event = Text(re.sub(r"[^\x00-\x7f]", escape, event.text))
+        yield event

@@ -1,0 +1,19 @@
+from collections.abc import Mapping
+from typing import final
+
+from chowder._events import Start, Tag
+from chowder.tagsoup._schema import Attribute, Schema
+
+@final
+class AttributeRules:
+    def __init__(self, declared: Mapping[str, Attribute], schema: Schema) -> None: ...
+    @property
+    def types(self) -> dict[str, str]:
+        """The declared types, by name."""
+    def fit(self, token: Start | None, tag: Tag) -> Start:
+        """The start of a `tag` element with the attributes of `token`, if there is one."""
+    def restarted(self, start: Start) -> Start:
+        """A copy without the attributes that identify an element."""
+
+def declares_namespaces(start: Start) -> bool:
+    """Whether it has an attribute `xmlns` or `xmlns:*`."""

@@ -1,0 +1,201 @@
+"""What the two schema-driven balancers share: the loop over tokens, and the open elements.
+
+Neither ever reaches back, so each event goes out at once. The depth limit works as in the browser's
+balancer: the innermost element is closed early to make room, unless it hides its content, in which
+case the new one is dropped. Either way an end tag is then owed, and is absorbed when it comes.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from chowder._aliases import Index
+from chowder._events import Doctype, End, Event, Start, Tag, Text, tag_named
+from chowder._scan import Scanner
+from chowder.errors import ParseError
+from chowder.limits import LimitReporter, Limits
+from chowder.tags import UNRENDERED
+from chowder.tagsoup._dialect import Dialect
+from chowder.tagsoup._pyx import PyxScanner
+from chowder.visibility import is_hidden
+
+if TYPE_CHECKING:
+    from chowder.tagsoup._schema import Schema
+
+BATCH = 256
+MOST_OWED_NAMES = 1024
+DOCUMENT = tag_named("#document", "")
+
+
+class Open:
+    """An open element. End tags find it by `key`."""
+
+    def __init__(self, tag: Tag, key: str) -> None:
+        self.tag = tag
+        self.key = key
+        self.hides = False  # Known only at the depth limit.
+        self.owed: dict[int, int] | None = None  # End tags of its children, by hash of key.
+        # For TagSoup's rules.
+        self.contains: Index = 0
+        self.reach: Index = 0  # What it, or any element around it, contains.
+        self.barrier: Index = 0  # The depth of the innermost unclosable, counting itself.
+        self.is_marked = False  # Its end tag has come, but an unclosable was in the way.
+        self.restartable = False
+        self.start: Start | None = None
+
+
+class Balancer:
+    def __init__(
+        self,
+        schema: Schema,
+        positions: bool,
+        limits: Limits,
+        on_warning: Callable[[str], object] | None,
+        on_error: Callable[[ParseError], object] | None,
+    ) -> None:
+        self.on_limit = LimitReporter(limits, on_warning)
+        self.on_error = on_error
+        self.limits = limits
+        self.depth_limit: Index = limits.depth
+        self.scanner: Any
+        if schema.scanner is None:
+            self.scanner = Scanner(
+                limits,
+                positions=positions or on_error is not None,
+                on_limit=self.on_limit,
+                dialect=Dialect(schema.entities, schema.xml),
+            )
+        else:
+            self.scanner = schema.scanner()
+            if isinstance(self.scanner, PyxScanner):
+                self.scanner._limit(limits, self.on_limit)
+        self.top = Open(DOCUMENT, "")
+        self.stack: list[Open] = [self.top]  # An element's index is its depth.
+        self.counts: dict[str, int] = {}  # Of open elements, so that a stray end tag costs little.
+        self.out: list[Event] = []
+        self.token: Event = Text("")  # What is supplied for a token takes its position.
+        self.in_prolog = True
+        self.is_done = False
+
+    def run(self) -> list[Event]:
+        """The next events: none if that takes more input, or if all have been given."""
+        next_token = self.scanner.next_token
+        while len(self.out) < BATCH:
+            token = next_token()
+            if token is None:
+                if self.scanner.finished and not self.is_done:
+                    self.is_done = True
+                    self.finish()
+                break
+            self.token = token
+            if type(token) is Text:
+                self.text(token)
+            elif type(token) is Start:
+                self.start(token)
+            elif type(token) is End:
+                self.end(token)
+            elif type(token) is Doctype:
+                self.doctype(token)
+            else:
+                self.out.append(token)
+        batch, self.out = self.out, []
+        return batch
+
+    def start(self, token: Start) -> Index:
+        raise NotImplementedError
+
+    def end(self, token: End) -> Index:
+        raise NotImplementedError
+
+    def text(self, token: Text) -> Index:
+        raise NotImplementedError
+
+    def finish(self) -> Index:
+        raise NotImplementedError
+
+    def doctype(self, token: Doctype) -> Index:
+        if not self.in_prolog:
+            return self.report("unexpected-doctype")
+        self.in_prolog = False
+        self.out.append(token)
+        return 0
+
+    def report(self, code: str) -> Index:
+        if self.on_error is not None:
+            self.on_error(ParseError(code, self.token.line or 1, self.token.column or 1))
+        return 0
+
+    def depth(self) -> Index:
+        return len(self.stack) - 1
+
+    def make_room(self, key: str, awaits_end: bool) -> bool:
+        """Say whether an element can be opened. If not, it counts as dropped."""
+        if self.depth() < self.depth_limit:
+            return True
+        self.on_limit("depth")
+        if self.top.hides:
+            if awaits_end:
+                self.owe(key)
+            return False
+        self.owe(self.pop().key)
+        return True
+
+    def owe(self, key: str) -> Index:
+        owed = self.top.owed
+        if owed is None:
+            owed = self.top.owed = {}
+        if hash(key) in owed or len(owed) < MOST_OWED_NAMES:
+            owed[hash(key)] = owed.get(hash(key), 0) + 1
+        return 0
+
+    def absorbs(self, key: str) -> bool:
+        """Whether an end tag is that of an element which was closed early, or dropped."""
+        depth = self.depth()
+        while depth >= self.depth_limit - 1:
+            element = self.stack[depth]
+            if element.owed is not None and hash(key) in element.owed:
+                element.owed[hash(key)] -= 1
+                if not element.owed[hash(key)]:
+                    del element.owed[hash(key)]
+                self.pop_to(depth)
+                return True
+            if element.key == key:
+                break
+            depth -= 1
+        return False
+
+    def depth_of(self, key: str) -> Index:
+        """Of the innermost open element with this key, or 0. An empty key means any."""
+        depth = self.depth()
+        if not key or self.top.key == key:
+            return depth
+        if key not in self.counts:
+            return 0
+        while self.stack[depth].key != key:
+            depth -= 1
+        return depth
+
+    def push(self, start: Start, key: str) -> Open:
+        self.out.append(start)
+        self.in_prolog = False
+        self.top = Open(start._tag, key)
+        self.stack.append(self.top)
+        self.counts[key] = self.counts.get(key, 0) + 1
+        if self.depth() == self.depth_limit:
+            self.top.hides = bool(start._tag.flags & UNRENDERED) or is_hidden(start)
+        return self.top
+
+    def pop(self) -> Open:
+        element = self.stack.pop()
+        self.top = self.stack[-1]
+        count = self.counts.pop(element.key)
+        if count > 1:
+            self.counts[element.key] = count - 1
+        self.out.append(element.tag.end()._placed_like(self.token))
+        return element
+
+    def pop_to(self, depth: Index) -> Index:
+        while self.depth() > depth:
+            self.pop()
+        return 0

@@ -1,0 +1,17 @@
+cimport cython
+
+from chowder._events cimport Tag
+from chowder.tagsoup._attributes cimport AttributeRules
+
+
+@cython.final
+cdef class Kind:
+    cdef readonly Tag tag
+    cdef readonly str key
+    cdef readonly long long contains
+    cdef readonly long long member_of
+    cdef readonly AttributeRules attributes
+    cdef public Kind parent
+    cdef public bint restartable
+    cdef public bint unclosable
+    cdef public bint raw_text
