@@ -14,6 +14,7 @@ cdef Text NEWLINE
 
 @cython.final
 cdef class Sanitizer:
+    cdef object events
     cdef object rules
     cdef list by_id
     cdef object values
@@ -32,7 +33,9 @@ cdef class Sanitizer:
     cdef Text last_text
     cdef bint needs_gap
     cdef Event first
+    cdef Event second
 
+    cdef Event judge(self, object event)
     cdef Rule rule_for(self, Tag tag)
     cdef bint allows(self, Start start, Rule rule) except -1
     cdef Event start(self, Start start)

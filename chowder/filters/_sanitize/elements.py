@@ -79,39 +79,30 @@ def sanitize(
     if not isinstance(limits, Limits):
         raise TypeError(f"limits must be a Limits, not {type(limits).__name__}")
     report = reporter(on_remove, strict)
-    return _sanitized(iter(events), Sanitizer(policy, report, limits, on_warning))
+    return Sanitizer(iter(events), policy, report, limits, on_warning)
 
 
-def _sanitized(events: Iterator[Event], sanitizer: Sanitizer) -> Iterator[Event]:
-    result: Event | None
-    for event in events:
-        if sanitizer.skipped_depth:
-            result = sanitizer.skip(event)
-        elif type(event) is Text:
-            result = sanitizer.text(event)
-        elif type(event) is Start:
-            result = sanitizer.start(event)
-        elif type(event) is End:
-            result = sanitizer.end(event)
-        else:
-            result = sanitizer.other(event)
-        if sanitizer.first is not None:
-            yield sanitizer.first
-            sanitizer.first = None
-        if result is not None:
-            yield result
+def is_sanitizing(events: object) -> bool:
+    """Whether `events` is what `sanitize` returned."""
+    return type(events) is Sanitizer
 
 
 class Sanitizer:
-    """Each method returns the event to pass on, if any, and may set `first` to precede it."""
+    """An iterator of events.
+
+    A method that takes an event returns the one to pass on, if any, and may set `first` to
+    precede it.
+    """
 
     def __init__(
         self,
+        events: Iterator[Event],
         policy: Policy,
         report: Report | None,
         limits: Limits,
         on_warning: Callable[[str], object] | None,
     ) -> None:
+        self.events = events
         self.rules = rules_of(policy)
         self.by_id = self.rules.by_id
         self.values = ValueFilter(policy, report)
@@ -119,6 +110,7 @@ class Sanitizer:
         self.limits = limits
         self.on_warning = on_warning
         self.first: Event | None = None
+        self.second: Event | None = None
         # The open elements of the input, and what was done with each.
         self.open: list[Rule] = []
         self.actions: list[int] = []
@@ -134,6 +126,31 @@ class Sanitizer:
         # Taking out a block must not join the words on either side of it.
         self.last_text: Text | None = None
         self.needs_gap = False
+
+    def __iter__(self) -> Sanitizer:
+        return self
+
+    def __next__(self) -> Event:
+        result = self.second
+        self.second = None
+        while result is None:
+            result = self.judge(next(self.events))
+            if self.first is not None:
+                self.second = result
+                result = self.first
+                self.first = None
+        return result
+
+    def judge(self, event: object) -> Event | None:
+        if self.skipped_depth:
+            return self.skip(event)
+        if type(event) is Text:
+            return self.text(event)
+        if type(event) is Start:
+            return self.start(event)
+        if type(event) is End:
+            return self.end(event)
+        return self.other(event)
 
     def rule_for(self, tag: Tag) -> Rule:
         rule: Rule | None = self.by_id[tag.id]

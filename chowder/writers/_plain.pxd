@@ -1,0 +1,55 @@
+cimport cython
+
+from chowder._events cimport End, Event, Raw, Start, Tag, Text
+from chowder.writers._lines cimport Lines
+
+cdef int UNRENDERED
+cdef Py_ssize_t PIECE_SIZE, DEEPEST_INDENT, SPANNED_COLUMNS
+cdef int INLINE, BLOCK, PARAGRAPH, BREAK, SPACED, INPUT, QUOTATION, RUBY_TEXT, SUP, SUB
+cdef int MATH, DISPLAY_MATH, CELL, ROW, ROW_GROUP
+cdef int SECTION, PRE, TABLE, LIST, ITEM, QUOTE, DEFINITION
+cdef bytes KINDS
+cdef str BULLET, INSET
+cdef Tag OL
+
+
+@cython.final
+cdef class Grid:
+    cdef Py_ssize_t row
+    cdef Py_ssize_t cells
+    cdef Py_ssize_t column
+    cdef Py_ssize_t next_column
+    cdef dict covered_until
+
+    cdef int start_cell(self, Start cell, Lines out) except -1
+    cdef int span(self, Start cell) except -1
+    cdef int end_row(self, Lines out) except -1
+
+
+@cython.final
+cdef class TextWriter:
+    cdef Lines out
+    cdef Py_ssize_t unseen_depth
+    cdef Py_ssize_t pre_depth
+    cdef list open
+    cdef list insets
+    cdef list lists
+    cdef list[Grid] grids
+
+    cdef int text(self, Text text) except -1
+    cdef int other(self, object event) except -1
+    cdef int raw(self, Text text) except -1
+    cdef int start(self, Start start) except -1
+    cdef int end(self) except -1
+    cdef bint is_in(self, int kind) except -1
+    cdef int start_simple(self, Start start, int kind) except -1
+    cdef int end_simple(self, int kind) except -1
+    cdef void edge(self, int kind) noexcept
+    cdef int start_table_part(self, Start start, int kind) except -1
+    cdef int start_section(self, Start start, int kind) except -1
+    cdef int end_section(self, int kind) except -1
+    cdef void section_edge(self, int kind) noexcept
+    cdef int inset(self, str marker) except -1
+
+
+cdef int _kind_of_math(Start math) except -1

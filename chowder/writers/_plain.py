@@ -1,0 +1,285 @@
+"""Plain text, laid out much as a browser's `innerText` is: see docs/text.md.
+
+It reads no attribute that the default policy removes, so sanitizing first changes nothing.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from chowder._aliases import Index
+from chowder._events import End, Event, Raw, Start, Text, tag_named, tag_table
+from chowder.tags import BLOCKS, HEADINGS, TABLE_CELLS, TABLE_SECTIONS, UNRENDERED
+from chowder.writers._lines import Lines
+from chowder.writers._numbering import BULLET, Numbering, integer
+
+Separator = str | None  # Compiled, the annotation itself would refuse a subclass of `str`.
+
+PIECE_SIZE = 16_384
+# These two keep the output within ten times the input, whatever the nesting and the spans.
+DEEPEST_INDENT = 16
+SPANNED_COLUMNS = 32
+INSET = "  "
+
+# An element's kind. Those from SECTION on take a table's cell out of its row.
+INLINE, BLOCK, PARAGRAPH, BREAK, SPACED, INPUT, QUOTATION, RUBY_TEXT, SUP, SUB = range(10)
+MATH, DISPLAY_MATH, CELL, ROW, ROW_GROUP = range(10, 15)
+SECTION, PRE, TABLE, LIST, ITEM, QUOTE, DEFINITION = range(15, 22)
+
+_kinds = tag_table(
+    {
+        BLOCKS: BLOCK,
+        "p hr figure": PARAGRAPH,
+        "br": BREAK,
+        "option optgroup": SPACED,
+        "input": INPUT,
+        "q": QUOTATION,
+        "rt": RUBY_TEXT,
+        "sup": SUP,
+        "sub": SUB,
+        TABLE_CELLS: CELL,
+        "tr": ROW,
+        TABLE_SECTIONS: ROW_GROUP,
+        HEADINGS | {"dl"}: SECTION,
+        "pre listing plaintext xmp": PRE,
+        "table": TABLE,
+        "ul ol menu dir": LIST,
+        "li": ITEM,
+        "blockquote": QUOTE,
+        "dd": DEFINITION,
+    },
+    INLINE,
+)
+_kinds[tag_named("math", "math").id] = MATH
+_kinds[tag_named("text", "svg").id] = _kinds[tag_named("foreignObject", "svg").id] = SPACED
+KINDS = bytes(_kinds)
+OL = tag_named("ol")
+MARKS = {
+    QUOTATION: (Text("“"), Text("”")),
+    RUBY_TEXT: (Text("("), Text(")")),
+    MATH: (Text("$"), Text("$")),
+    DISPLAY_MATH: (Text("$$"), Text("$$")),
+}
+BOXES = (Text("[ ] "), Text("[x] "))
+
+
+def text(events: Iterable[Event], *, separator: Separator = None) -> Iterator[str]:
+    """Write the text that a reader sees, with no control characters but tabs and line breaks.
+
+    separator: put this between blocks, lines and cells, in place of all layout and list markers.
+    """
+    if separator is not None and not isinstance(separator, str):
+        raise TypeError(f"separator must be a str or None, not {type(separator).__name__}")
+    return _pieces(iter(events), TextWriter(None if separator is None else str(separator)))
+
+
+def _pieces(events: Iterator[Event], writer: TextWriter) -> Iterator[str]:
+    for event in events:
+        if writer.unseen_depth:
+            writer.unseen_depth += (type(event) is Start) - (type(event) is End)
+        elif type(event) is Text:
+            writer.text(event)
+        elif type(event) is Start:
+            writer.start(event)
+        elif type(event) is End:
+            writer.end()
+        else:
+            writer.other(event)
+        if writer.out.size >= PIECE_SIZE and not writer.out.holds_cell():
+            yield writer.out.take()
+    if writer.out.has_begun:
+        writer.out.write("\n")
+        yield writer.out.take()
+
+
+class TextWriter:
+    def __init__(self, separator: str | None) -> None:
+        self.out = Lines(separator)
+        self.unseen_depth = 0
+        self.pre_depth = 0
+        self.open: list[int] = []  # The kinds of the open elements.
+        self.insets: list[tuple[int, str | None]] = []  # `indent` and `lead` outside each inset.
+        self.lists: list[Numbering | None] = []
+        self.grids: list[Grid] = [Grid()]  # The first is for rows that were selected alone.
+
+    def text(self, text: Text) -> int:
+        return self.out.write_lines(text, False) if self.pre_depth else self.out.write_words(text)
+
+    def other(self, event: object) -> int:
+        if isinstance(event, Raw):
+            return self.raw(Text(event.text))
+        if not isinstance(event, Event):
+            raise TypeError(f"the text writer takes events, not {type(event).__name__}")
+        return 0
+
+    def raw(self, text: Text) -> int:
+        is_item_or_row = self.is_in(LIST) or self.is_in(TABLE) or self.is_in(ROW_GROUP)
+        if is_item_or_row:
+            self.out.leave_row()
+        self.out.write_lines(text, True)
+        if is_item_or_row:
+            self.out.leave_row()
+        return 0
+
+    def start(self, start: Start) -> int:
+        if start._tag.flags & UNRENDERED:
+            self.unseen_depth = 1
+            return 0
+        kind: Index = KINDS[start._tag.id]
+        if kind == MATH:
+            kind = _kind_of_math(start)
+        elif kind == CELL and not self.is_in(ROW):
+            kind = BLOCK
+        if kind >= SECTION:
+            self.start_section(start, kind)
+        elif kind >= CELL:
+            self.start_table_part(start, kind)
+        elif kind != INLINE:
+            self.start_simple(start, kind)
+        self.open.append(kind)
+        return 0
+
+    def end(self) -> int:
+        kind: Index = self.open.pop() if self.open else INLINE
+        if kind >= SECTION:
+            self.end_section(kind)
+        elif kind == ROW:
+            self.grids[-1].end_row(self.out)
+        elif INLINE < kind < CELL:
+            self.end_simple(kind)
+        return 0
+
+    def is_in(self, kind: Index) -> bool:
+        return len(self.open) != 0 and self.open[-1] == kind
+
+    def start_simple(self, start: Start, kind: Index) -> int:
+        self.edge(kind)
+        if kind == BREAK:
+            self.out.add_break()
+        elif kind == SUP or kind == SUB:
+            self.out.digit_gap = "^" if kind == SUP else "_"  # Or 10⁶ would read as 106.
+        elif kind == INPUT:
+            if start.get("type", "").lower() == "checkbox":
+                self.out.write_words(BOXES[start._has("checked")])
+        elif kind >= QUOTATION:
+            self.out.write_words(MARKS[kind][0])
+        return 0
+
+    def end_simple(self, kind: Index) -> int:
+        if kind == SUP or kind == SUB:
+            self.out.digit_gap = None
+        elif kind >= QUOTATION:
+            self.out.write_words(MARKS[kind][1])
+        self.edge(kind)
+        return 0
+
+    def edge(self, kind: Index) -> None:
+        if kind == BLOCK:
+            self.out.need_breaks(1)
+        elif kind == PARAGRAPH or kind == DISPLAY_MATH:
+            self.out.need_breaks(2)
+        elif kind == SPACED:
+            self.out.add_space()
+
+    def start_table_part(self, start: Start, kind: Index) -> int:
+        grid: Grid = self.grids[-1]
+        if kind == CELL:
+            grid.start_cell(start, self.out)
+        else:
+            self.out.leave_row()
+            if kind == ROW_GROUP:
+                grid.covered_until.clear()
+        return 0
+
+    def start_section(self, start: Start, kind: Index) -> int:
+        self.section_edge(kind)
+        if kind == PRE:
+            self.pre_depth += 1
+        elif kind == TABLE:
+            self.grids.append(Grid())
+        elif kind == LIST:
+            self.lists.append(Numbering(start) if start._tag is OL else None)
+            self.inset(INSET if self.is_in(LIST) else "")
+        elif kind == ITEM:
+            numbering = self.lists[-1] if self.lists else None
+            self.inset(BULLET if numbering is None else numbering.marker(start))
+        elif kind != SECTION:
+            self.inset(INSET)
+        return 0
+
+    def end_section(self, kind: Index) -> int:
+        if kind == PRE:
+            self.pre_depth -= 1
+        elif kind == TABLE:
+            self.grids.pop()
+        elif kind >= LIST:
+            self.out.indent, lead = self.insets.pop()
+            if self.out.lead is not None:  # It had no text, so its marker goes too.
+                self.out.lead = lead
+            if kind == LIST:
+                self.lists.pop()
+        self.section_edge(kind)
+        return 0
+
+    def section_edge(self, kind: Index) -> None:
+        self.out.leave_row()
+        if not (kind == ITEM or kind == DEFINITION or (kind == LIST and self.lists)):
+            self.out.need_breaks(2)
+
+    def inset(self, marker: str) -> int:
+        """Put `marker` before the next line, and as many spaces before those after it."""
+        indent, lead = self.out.indent, self.out.lead
+        self.insets.append((indent, lead))
+        if marker is INSET and indent == DEEPEST_INDENT:
+            return 0
+        if lead is None or indent == DEEPEST_INDENT:
+            lead = " " * indent
+        self.out.lead = lead + marker
+        self.out.indent = min(indent + len(marker), DEEPEST_INDENT)
+        return 0
+
+
+class Grid:
+    """Counts the tabs that put each of a table's cells in its column."""
+
+    def __init__(self) -> None:
+        self.row = 0
+        self.cells = 0  # In this row.
+        self.column = 0  # Of the last cell.
+        self.next_column = 0
+        self.covered_until: dict[int, int] = {}  # For a column, the first row that is free again.
+
+    def start_cell(self, cell: Start, out: Lines) -> int:
+        column = self.next_column
+        while self.covered_until and self.covered_until.get(column, 0) > self.row:
+            column += 1
+        out.begin_cell(column - self.column if not self.cells or out.end_cell() else 0)
+        self.cells += 1
+        self.column = column
+        self.next_column = column + 1
+        if column < SPANNED_COLUMNS and cell._has_attributes():
+            self.span(cell)
+        return 0
+
+    def span(self, cell: Start) -> int:
+        columns, rows = integer(cell, "colspan"), integer(cell, "rowspan")
+        if columns is not None and columns > 1:
+            self.next_column = min(self.column + columns, SPANNED_COLUMNS)
+        if rows is not None and (rows > 1 or rows == 0):
+            for column in range(self.column, self.next_column):
+                self.covered_until[column] = self.row + (rows or 1 << 62)  # 0 means all the rest.
+        return 0
+
+    def end_row(self, out: Lines) -> int:
+        if self.cells > 1:
+            out.end_cell()
+        out.leave_row()
+        self.row += 1
+        self.cells = self.column = self.next_column = 0
+        return 0
+
+
+def _kind_of_math(math: Start) -> Index:
+    if math.get("class") != "tex":
+        return INLINE
+    return DISPLAY_MATH if math.get("display") == "block" else MATH
