@@ -21,6 +21,6 @@ __getattr__ = lazy_exports(
         "_sanitize": "sanitize Policy",
         "_select": "select drop unwrap empty",
         "_set_attrs": "rename set_attrs drop_attrs",
-        "_visit": "visit",
+        "_visit": "visit VisitContext",
     },
 )

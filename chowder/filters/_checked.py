@@ -3,12 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from chowder._events import End, Event, Start
-from chowder.errors import ChowderError
+from chowder.errors import BalanceError
 from chowder.tags import VOID
-
-
-class BalanceError(ChowderError, ValueError):
-    """A filter yielded something that is not an event, or a `Start` or `End` without its pair."""
 
 
 def event_iterator(events: Iterable[Event]) -> Iterator[Event]:

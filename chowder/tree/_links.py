@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from chowder._aliases import Index
 from chowder._events import End, Event, Start, Text, tag_named
-from chowder.filters._checked import BalanceError
+from chowder.errors import BalanceError
 from chowder.limits import Limits, limit_error
 from chowder.selectors._spans import detached
 

@@ -1,0 +1,49 @@
+"""Call a plain object's `visit_*` methods for each element, and do what they answer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from chowder._events import Event
+from chowder.filters._checked import event_iterator
+from chowder.filters._sanitize import Policy
+from chowder.filters._visit.callbacks import Callbacks
+from chowder.filters._visit.context import VisitContext
+from chowder.filters._visit.rendering import Renderer
+from chowder.filters._visit.walk import walk
+from chowder.limits import DEFAULT_LIMITS, Limits
+
+__all__ = ["VisitContext", "visit", "visited_tags"]
+
+_DEFAULT_POLICY = Policy.default()
+
+
+def visit(
+    events: Iterable[Event],
+    visitor: object,
+    *,
+    to: str = "markdown",
+    writer_options: Mapping[str, object] | None = None,
+    policy: Policy | None = _DEFAULT_POLICY,
+    limits: Limits = DEFAULT_LIMITS,
+) -> Iterator[Event]:
+    """Let `visitor` keep, skip, replace or preserve each element. docs/visitor.md has the names.
+
+    `to` and `writer_options` are those of the writer that will follow. What is rendered for a
+    callback, and preserved HTML, is sanitized by `policy`, or not at all if that is None.
+
+    It holds an element, up to `limits.size`, only if a callback takes its content or preserves it.
+    """
+    if policy is not None and not isinstance(policy, Policy):
+        raise TypeError(f"policy must be a Policy or None, not {type(policy).__name__}")
+    if not isinstance(limits, Limits):
+        raise TypeError(f"limits must be a Limits, not {type(limits).__name__}")
+    source = event_iterator(events)
+    callbacks = Callbacks(visitor)
+    renderer = Renderer(to, writer_options or {}, policy, limits)
+    return walk(source, callbacks, renderer) if callbacks.defined else source
+
+
+def visited_tags(visitor: object) -> frozenset[str]:
+    """The names that `visitor` has a specific callback for, with "*-*" for custom elements."""
+    return frozenset(Callbacks(visitor).by_tag)

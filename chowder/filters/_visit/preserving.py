@@ -1,0 +1,97 @@
+"""HTML that stays HTML inside Markdown, Djot or text.
+
+A Markdown parser reads the text between inline tags as Markdown, and ends a block of HTML at a
+blank line. Either would let page text become a link that the sanitizer never saw.
+"""
+
+import re
+
+from chowder import writers
+from chowder._events import Event, Start
+from chowder.filters._sanitize import Policy, sanitize
+from chowder.filters._visit.context import is_custom
+from chowder.limits import Limits
+from chowder.tags import BLOCKS
+
+# The starts of a block of HTML in CommonMark (section 4.6): these end at their end tag,
+_ENDED_BY_TAG = re.compile(r"</(?:pre|script|style|textarea)>", re.I)
+# and these at a blank line.
+_ENDED_BY_BLANK = BLOCKS - {"hgroup", "listing", "plaintext", "pre", "search", "xmp"} | {"iframe"}
+_BLANK_LINES = re.compile(r"\n(?:[ \t\f]*\n)+")
+# What CommonMark takes for a tag (section 6.6), of all that the HTML writer writes.
+_TAG = re.compile(
+    r'(<[A-Za-z][A-Za-z0-9-]*(?: [A-Za-z_:][A-Za-z0-9_.:-]*="[^"]*")*>|</[A-Za-z][A-Za-z0-9-]*>)'
+)
+_IN_TAG = {ord(character): f"&#{ord(character)};" for character in "\n|"}
+_IN_TEXT = {ord(character): f"&#{ord(character)};" for character in "\n|\\`*_[]~$<"}
+_MEDIA = {
+    "audio video": "controls loop muted src",
+    "video": "height poster width",
+    "track": "default kind label src srclang",
+}
+_MOST_CUSTOM_NAMES = 64
+
+
+class Preserver:
+    """Sanitizes and writes the elements of one document that are kept as HTML."""
+
+    def __init__(self, policy: Policy | None, limits: Limits) -> None:
+        self.policy = policy
+        self.limits = limits
+        self.custom_names: set[str] = set()
+        self.is_default = policy == Policy.default()
+        if self.is_default:
+            # Preserving these would otherwise do nothing, and none of them runs anything.
+            self.policy = Policy.default().extend(tags="audio track video", attributes=_MEDIA)
+
+    def sanitized(self, events: list[Event]) -> list[Event]:
+        if self.policy is None:
+            return events
+        if self.is_default:
+            names = {event.name for event in events if type(event) is Start and is_custom(event)}
+            new = {name for name in names - self.custom_names if _TAG.fullmatch(f"<{name}>")}
+            # A policy takes time to make, and a page can have any number of names.
+            if new and len(self.custom_names) < _MOST_CUSTOM_NAMES:
+                self.custom_names |= new
+                self.policy = self.policy.extend(tags=new)
+        return list(sanitize(events, self.policy, limits=self.limits))
+
+
+def html_of(events: list[Event]) -> str:
+    return "".join(writers.html(events))
+
+
+def starts_html_block(event: Event) -> bool:
+    return type(event) is Start and (
+        event.name in _ENDED_BY_BLANK or bool(_ENDED_BY_TAG.fullmatch(f"</{event.name}>"))
+    )
+
+
+def markdown_block(events: list[Event]) -> str:
+    """`events`, of which the first `starts_html_block`, as a block that lasts to their end."""
+    html = html_of(events)
+    first = events[0]
+    if type(first) is Start and first.name not in _ENDED_BY_BLANK:
+        end = _ENDED_BY_TAG.search(html)
+        return html if end and end.end() == len(html) else html.replace("\n", "&#10;")
+    if _ENDED_BY_TAG.search(html):  # Its white space may matter.
+        return re.sub(r"\n(?=[ \t\f]*\n)", "&#10;", html)
+    return _BLANK_LINES.sub("\n", html)
+
+
+def markdown_inline(events: list[Event]) -> str:
+    """One line, in which nothing but the tags means anything to Markdown."""
+    parts = _TAG.split(html_of(events))
+    parts[::2] = [text.translate(_IN_TEXT) for text in parts[::2]]
+    parts[1::2] = [tag.translate(_IN_TAG) for tag in parts[1::2]]
+    return "".join(parts)
+
+
+def djot_raw(events: list[Event], *, is_block: bool) -> str:
+    html = html_of(events)
+    longest = max(map(len, re.findall("`+", html)), default=0)
+    if is_block:
+        fence = "`" * max(3, longest + 1)
+        return f"{fence} =html\n{html}\n{fence}"
+    fence = "`" * (longest + 1)
+    return f"{fence}{html.translate(_IN_TAG)}{fence}{{=html}}"
