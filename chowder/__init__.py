@@ -1,10 +1,10 @@
 """HTML as found in the wild, as a stream of balanced events."""
 
-from chowder._lazy import lazy_exports
+from chowder._lazy import export_lazily
 
 __version__ = "0.1.0"
 
-__getattr__ = lazy_exports(
+export_lazily(
     __name__,
     {
         "_events": "Comment Doctype End Event Instruction Raw Start Text",

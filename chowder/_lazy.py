@@ -1,12 +1,15 @@
 """Public names that are imported on first use, so that a run loads only the stages it needs."""
 
 import sys
-from collections.abc import Callable
 
 
-def lazy_exports(package: str, modules: dict[str, str]) -> Callable[[str], object]:
-    """A `__getattr__` for `package`. `modules` maps each submodule to its names, with spaces."""
+def export_lazily(package: str, modules: dict[str, str]) -> None:
+    """`modules` maps each submodule to its public names, with spaces between them.
+
+    Type checkers read the same names from the `__init__.pyi` beside the caller.
+    """
     homes = {name: module for module, names in modules.items() for name in names.split()}
+    namespace = vars(sys.modules[package])
 
     def load(name: str) -> object:
         if name not in homes:
@@ -14,8 +17,9 @@ def lazy_exports(package: str, modules: dict[str, str]) -> Callable[[str], objec
         home = f"{package}.{homes[name]}"
         __import__(home)
         module = sys.modules[home]
-        value = module if homes[name] == name else getattr(module, name)
-        setattr(sys.modules[package], name, value)
-        return value
+        namespace[name] = module if homes[name] == name else getattr(module, name)
+        return namespace[name]
 
-    return load
+    namespace["__all__"] = sorted(homes)
+    namespace["__getattr__"] = load
+    namespace["__dir__"] = lambda: sorted(homes)

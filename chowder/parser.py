@@ -127,7 +127,7 @@ class _Raising:
         raise error
 
 
-def _context_element(fragment: str) -> Start:
+def _context_element(fragment: object) -> Start:
     words = fragment.lower().split() if isinstance(fragment, str) else []
     if words in (["svg"], ["math"]):
         words *= 2

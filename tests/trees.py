@@ -68,7 +68,9 @@ def dump(events, *, lexbor=False):
 
 
 def lexbor_dump(source, **options):
-    return LexborHTMLParser(source, **options).html_pretty(html5test=True).removesuffix("\n")
+    return (LexborHTMLParser(source, **options).html_pretty(html5test=True) or "").removesuffix(
+        "\n"
+    )
 
 
 def text_of(events):

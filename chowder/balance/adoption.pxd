@@ -1,6 +1,6 @@
 from chowder._events cimport Tag
 from chowder.balance.builder cimport Builder
-from chowder.balance.window cimport Node
+from chowder.balance._node cimport Node
 
 cdef int SCOPE_BOUNDARY, SPECIAL
 

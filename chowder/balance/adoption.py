@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from chowder._aliases import Index
 from chowder._events import Tag
+from chowder.balance._node import Node
 from chowder.balance.builder import Builder
-from chowder.balance.window import Node
 from chowder.tags import SCOPE_BOUNDARY, SPECIAL
 
 

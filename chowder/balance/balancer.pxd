@@ -3,7 +3,8 @@ cimport cython
 from chowder._events cimport Doctype, End, Event, Start, Text
 from chowder._scan cimport Scanner
 from chowder.balance.builder cimport Builder, Mode
-from chowder.balance.window cimport Node, Window
+from chowder.balance._node cimport Node
+from chowder.balance.window cimport Window
 
 cdef int BATCH, FOREIGN
 
@@ -22,4 +23,4 @@ cdef class Balancer:
     cdef int fill(self) except -1
     cdef int process(self, Event token) except -1
     cdef int process_start(self, Mode mode, Start token) except -1
-    cdef Mode mode_in_charge(self)
+    cdef bint is_in_foreign_content(self) noexcept

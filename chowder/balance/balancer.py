@@ -9,12 +9,12 @@ from chowder._aliases import Index
 from chowder._events import Doctype, End, Event, Start, Text
 from chowder._scan import Scanner
 from chowder.balance import document, head, tables
+from chowder.balance._node import new_node
 from chowder.balance.body import InBody
 from chowder.balance.builder import Builder, Mode, with_text
 from chowder.balance.depth import TABLE_LEVELS, DepthGuard
 from chowder.balance.foreign import InForeignContent
 from chowder.balance.reset import reset_insertion_mode
-from chowder.balance.window import new_node
 from chowder.errors import ChowderError, ParseError
 from chowder.limits import Limits
 from chowder.tags import FOREIGN, RAW_TEXT
@@ -62,7 +62,7 @@ class Balancer:
     ) -> None:
         self.scanner = Scanner(limits, positions=positions, on_error=on_error, on_limit=on_limit)
         self.builder = builder = Builder(self.scanner, scripting, limits, on_limit, on_error)
-        builder.modes = {name: mode(builder) for name, mode in _MODES.items()}
+        builder.mode_classes = _MODES
         builder.in_body = builder.rules("in body")
         builder.switch("initial")
         self.foreign = InForeignContent(builder)
@@ -88,7 +88,7 @@ class Balancer:
         elif name == "form":
             builder.form = builder.context
         reset_insertion_mode(builder)
-        self.scanner.allows_cdata = self.mode_in_charge() is self.foreign
+        self.scanner.allows_cdata = self.is_in_foreign_content()
 
     def run(self) -> list[Event]:
         """The next few events. None are left when more input is needed, or all is done."""
@@ -115,21 +115,20 @@ class Balancer:
             if self.positions:
                 window.position = token
             self.process(token)
-            scanner.allows_cdata = self.mode_in_charge() is self.foreign
+            scanner.allows_cdata = self.is_in_foreign_content()
             if window.blocker is not None:
                 window.enforce_limits()
         return 0
 
-    def mode_in_charge(self) -> Mode:
-        builder = self.builder
-        node = builder.stack.current
-        if builder.context is not None and node is builder.window.document:
-            node = builder.context
-        return self.foreign if node.flags & FOREIGN else builder.mode
+    def is_in_foreign_content(self) -> bool:
+        """Whether the adjusted current node is foreign."""
+        if self.builder.stack.current.depth == 0 and self.builder.context is not None:
+            return self.builder.context.flags & FOREIGN != 0
+        return self.builder.stack.current.flags & FOREIGN != 0
 
     def process(self, token: Event) -> Index:
         builder = self.builder
-        mode = self.mode_in_charge()
+        mode = self.foreign if self.scanner.allows_cdata else builder.mode
         if builder.skips_newline:
             builder.skips_newline = False
             if type(token) is Text and token.text.startswith("\n"):
@@ -160,7 +159,7 @@ class Balancer:
                 self.depth_guard = DepthGuard(builder)
             if not self.depth_guard.admits(token):
                 return 0
-            mode = self.mode_in_charge()
+            mode = self.foreign if self.is_in_foreign_content() else builder.mode
         builder.self_closing_allowed = False
         mode.start(token)
         if token._self_closing and not builder.self_closing_allowed:

@@ -1,7 +1,7 @@
 from chowder._events cimport End, Start, Tag, Text
 from chowder.balance.adoption cimport run_adoption_agency
 from chowder.balance.builder cimport Builder, Mode
-from chowder.balance.window cimport Node
+from chowder.balance._node cimport Node
 
 cdef int CONTAINER, FORMATTING, HEADING, SPECIAL
 cdef Tag A, ADDRESS, BUTTON, DD, DIV, DT, LI, NOBR, P

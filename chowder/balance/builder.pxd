@@ -4,7 +4,8 @@ from chowder._events cimport End, Event, Start, Tag, Text, tag_named
 from chowder._scan cimport Scanner
 from chowder.balance.formatting cimport FormattingList
 from chowder.balance.open_elements cimport OpenElements
-from chowder.balance.window cimport Node, Window, new_node
+from chowder.balance._node cimport Node, new_node
+from chowder.balance.window cimport Window
 
 cdef int FOSTERS
 cdef Tag P, TABLE, TEMPLATE
@@ -28,7 +29,8 @@ cdef class Builder:
     cdef public Window window
     cdef public OpenElements stack
     cdef public FormattingList formatting
-    cdef public dict modes
+    cdef public dict mode_classes
+    cdef dict[str, Mode] modes
     cdef public Mode mode
     cdef public Mode in_body
     cdef public Mode original_mode

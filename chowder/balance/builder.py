@@ -7,9 +7,10 @@ from collections.abc import Callable
 from chowder._aliases import Index
 from chowder._events import End, Event, Start, Text, tag_named
 from chowder._scan import Scanner
+from chowder.balance._node import Node, new_node
 from chowder.balance.formatting import FormattingList
 from chowder.balance.open_elements import OpenElements
-from chowder.balance.window import Node, Window, new_node
+from chowder.balance.window import Window
 from chowder.errors import ParseError
 from chowder.limits import Limits
 from chowder.tags import FOSTERS
@@ -43,7 +44,8 @@ class Mode:
 
 
 class Builder:
-    modes: dict[str, Mode]  # By the standard's names.
+    mode_classes: dict[str, type[Mode]]  # By the standard's names.
+    modes: dict[str, Mode]  # Those used so far.
     mode: Mode
     in_body: Mode
     original_mode: Mode
@@ -65,6 +67,7 @@ class Builder:
         self.window = Window(limits)
         self.stack = OpenElements(self.window)
         self.formatting = FormattingList(self.window, limits, on_limit)
+        self.modes = {}
         self.template_modes = []
         self.context = self.head = self.body = self.form = None
         self.scripting = scripting
@@ -77,15 +80,18 @@ class Builder:
         self.on_error = on_error
 
     def release(self) -> None:
-        """Break the cycles through the modes, so that the input is freed now, not by the collector."""
+        """Break the cycles through the modes, so that the input is freed without the collector."""
         self.modes.clear()
         self.mode = self.in_body = self.original_mode = None  # type: ignore[assignment]
 
     def rules(self, name: str) -> Mode:
-        return self.modes[name]
+        mode = self.modes.get(name)
+        if mode is None:
+            mode = self.modes[name] = self.mode_classes[name](self)
+        return mode
 
     def switch(self, name: str) -> Mode:
-        self.mode = self.modes[name]
+        self.mode = self.rules(name)
         return self.mode
 
     def error(self, code: str) -> Index:
@@ -157,6 +163,9 @@ class Builder:
         return self.window.attach(target, item, None)
 
     def reconstruct_formatting(self) -> Index:
+        entries = self.formatting.entries
+        if not entries or entries[-1].is_open:
+            return 0
         formatting = self.formatting
         index = formatting.first_to_reopen()
         while index < len(formatting.entries):

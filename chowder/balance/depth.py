@@ -6,9 +6,9 @@ inside it are dropped instead, so that what is hidden stays hidden.
 """
 
 from chowder._events import End, Start
+from chowder.balance._node import Node
 from chowder.balance.builder import Builder
 from chowder.balance.reset import reset_insertion_mode
-from chowder.balance.window import Node
 from chowder.tags import FOREIGN, FOSTERS, MARKER, RAW_TEXT, TABLE_PART, UNRENDERED, VOID
 from chowder.visibility import is_hidden
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from chowder._aliases import Index
 from chowder._events import Doctype, End, Event, Start, Text
+from chowder.balance._node import Node
 from chowder.balance.builder import SPACE, Mode, with_text
 from chowder.balance.head import HEAD_CONTENT, PassingMode
-from chowder.quirks import is_conforming, is_quirky
 from chowder.balance.reset import close_template
-from chowder.balance.window import Node
+from chowder.quirks import is_conforming, is_quirky
 
 
 class Initial(PassingMode):

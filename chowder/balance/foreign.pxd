@@ -1,6 +1,6 @@
 from chowder._events cimport End, Event, Start, Tag, Text, tag_named
 from chowder.balance.builder cimport Builder, Mode
-from chowder.balance.window cimport Node
+from chowder.balance._node cimport Node
 
 cdef int FOREIGN, HTML_INTEGRATION_POINT, LEAVES_FOREIGN, MATH_TEXT
 cdef dict SVG_ELEMENT_CASE

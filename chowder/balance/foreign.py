@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from chowder._aliases import Index
 from chowder._events import End, Start, Text, tag_named
+from chowder.balance._node import Node
 from chowder.balance.builder import SPACE, Builder, Mode, with_text
-from chowder.balance.window import Node
 from chowder.tags import (
     FOREIGN,
     HTML_INTEGRATION_POINT,

@@ -1,7 +1,8 @@
 cimport cython
 
 from chowder._events cimport Tag
-from chowder.balance.window cimport Node, Window, new_node
+from chowder.balance._node cimport Node, new_node
+from chowder.balance.window cimport Window
 
 cdef int COPIES_PER_BYTE, FREE_COPIES
 

@@ -6,7 +6,8 @@ from collections.abc import Callable
 
 from chowder._aliases import Index
 from chowder._events import Tag
-from chowder.balance.window import Node, Window, new_node
+from chowder.balance._node import Node, new_node
+from chowder.balance.window import Window
 from chowder.limits import Limits
 
 # Each paragraph may re-open every unclosed element, which would make the output quadratic. So

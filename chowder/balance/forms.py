@@ -1,8 +1,9 @@
 """The rules "in body" for forms, and for select with its options."""
 
 from chowder._events import Start, Tag, tag_named
+from chowder.balance._node import Node, new_node
 from chowder.balance.builder import Builder
-from chowder.balance.window import Node, new_node
+from chowder.balance.window import waiting_events
 
 FORM, OPTGROUP, OPTION, SELECT, SELECTEDCONTENT = map(
     tag_named, ("form", "optgroup", "option", "select", "selectedcontent")
@@ -152,5 +153,5 @@ class _Mirror:
             self.builder.on_limit("window")
             return
         window.discard_children(mirror)
-        for event in option.waiting_events():
+        for event in waiting_events(option):
             window.attach(mirror, event, None)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from chowder._aliases import Index
 from chowder._events import End, Event, Start, Text
 from chowder._scan import RAWTEXT, RCDATA, SCRIPT
+from chowder.balance._node import new_node
 from chowder.balance.builder import Builder, Mode, split_space
 from chowder.balance.reset import close_template
-from chowder.balance.window import new_node
 
 _VOID_IN_HEAD = frozenset(["base", "basefont", "bgsound", "link", "meta"])
 HEAD_CONTENT = _VOID_IN_HEAD | {"noframes", "script", "style", "template", "title"}

@@ -1,7 +1,8 @@
 cimport cython
 
 from chowder._events cimport Tag
-from chowder.balance.window cimport Node, Window
+from chowder.balance._node cimport Node
+from chowder.balance.window cimport Window
 
 cdef int FORMATTING, IMPLIED_END, SCOPE_BOUNDARY, SPECIAL
 cdef int IN_PARAGRAPH, IN_FORMATTING, IN_SELECT, IN_TEMPLATE

@@ -6,7 +6,8 @@ from collections.abc import Callable
 
 from chowder._aliases import Index
 from chowder._events import Tag, tag_named
-from chowder.balance.window import Node, Window
+from chowder.balance._node import Node
+from chowder.balance.window import Window
 from chowder.tags import FORMATTING, IMPLIED_END, SCOPE_BOUNDARY, SPECIAL
 
 BUTTON, OL, P, SELECT, TABLE, TEMPLATE, UL = map(

@@ -11,53 +11,9 @@ see `has_started`, and fall back to something that keeps all the text.
 from __future__ import annotations
 
 from chowder._aliases import Index
-from chowder._events import End, Event, Start, Tag
+from chowder._events import End, Event, Start
+from chowder.balance._node import Node, new_node
 from chowder.limits import Limits
-
-
-class Node:
-    """An element, from when it is inserted until its end has gone out. Made by `new_node`."""
-
-    start: Start
-    tag: Tag
-    flags: Index
-    end: End | None  # Set if the tag's shared one will not do.
-    parent: Node | None
-    pending: list[object] | None  # Children that wait, as nodes and events.
-    flushed: Index  # How many of `pending` have gone out.
-    offset: Index  # In the input.
-    depth: Index
-    context: Index  # What `OpenElements` knows of the elements around it.
-    is_open: bool
-    is_held: bool
-    has_started: bool
-    is_active: bool  # In the list of active formatting elements.
-
-    def waiting_events(self) -> list[Event]:
-        """The events of all its children, none of which may have gone out."""
-        events: list[Event] = []
-        todo = list(reversed(self.pending or ()))
-        while todo:
-            item = todo.pop()
-            if isinstance(item, Node):
-                events.append(item.start)
-                todo.append(item.tag.end())
-                todo += reversed(item.pending or ())
-            elif isinstance(item, Event):
-                events.append(item)
-        return events
-
-
-def new_node(start: Start) -> Node:
-    node: Node = Node.__new__(Node)
-    node.start = start
-    node.tag = start._tag
-    node.flags = start._tag.flags
-    node.end = node.parent = node.pending = None
-    node.flushed = node.offset = node.depth = node.context = 0
-    node.is_open = True
-    node.is_held = node.has_started = node.is_active = False
-    return node
 
 
 class Window:
@@ -78,6 +34,13 @@ class Window:
         self.count = self.offset = self.since = 0
         self.most_nodes = limits.window
         self.most_bytes = limits.window_bytes
+
+    def __del__(self) -> None:
+        """Nodes are hidden from the cycle collector, so part those that still wait."""
+        node: Node | None = self.cursor
+        while node is not None:
+            self.discard_children(node)
+            node = node.parent
 
     def add(self, parent: Node, event: Event) -> Index:
         """Append text, a comment or the like."""
@@ -147,7 +110,7 @@ class Window:
         return 0
 
     def discard_children(self, node: Node) -> None:
-        """Empty a node that has not started."""
+        """Forget what waits in a node."""
         todo = [node]
         while todo:
             node = todo.pop()
@@ -204,6 +167,21 @@ class Window:
             self.blocker.is_held = False
             self.flush()
         return 0
+
+
+def waiting_events(node: Node) -> list[Event]:
+    """The events of all a node's children, none of which may have gone out."""
+    events: list[Event] = []
+    todo = list(reversed(node.pending or ()))
+    while todo:
+        item = todo.pop()
+        if isinstance(item, Node):
+            events.append(item.start)
+            todo.append(item.tag.end())
+            todo += reversed(item.pending or ())
+        elif isinstance(item, Event):
+            events.append(item)
+    return events
 
 
 def index_of(items: list[object], item: object) -> Index:

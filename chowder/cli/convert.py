@@ -46,7 +46,7 @@ def make_parser() -> ArgumentParser:
 
 
 def main(argv: list[str]) -> int:
-    args = make_parser().parse_intermixed_args(argv)
+    args = make_parser().parse_intermixed_args(crawl.with_chunk_size(argv))
     args.files = crawl.expand(args.files or ["-"])
     pipeline = pipeline_options.make_pipeline(args)
     args.settings = pipeline_options.settings(args)

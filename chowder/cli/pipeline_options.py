@@ -35,7 +35,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="CONTEXT",
         help="parse as the content of this element, such as td (default: div)",
     )
-    add("--schema", metavar="NAME", help="repair rules: html (default), tagsoup, xml, xhtml, *.tssl")
+    add(
+        "--schema", metavar="NAME", help="repair rules: html (default), tagsoup, xml, xhtml, *.tssl"
+    )
     add("--scripting", action="store_true", help="read noscript as a browser with scripts does")
     add("--strict", action="store_true", help="stop at the first parse error")
     add(

@@ -7,3 +7,4 @@ cdef list TEXT_KINDS
 
 cdef class MetaFinder:
     cdef Scanner scanner
+    cdef bint skips_scripts

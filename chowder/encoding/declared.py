@@ -5,7 +5,7 @@ from __future__ import annotations
 from chowder._events import Start, tag_named, tag_table
 from chowder._scan import RAWTEXT, SCRIPT, Scanner
 from chowder.encoding.labels import lookup
-from chowder.limits import Limits
+from chowder.limits import DEFAULT_LIMITS, Limits
 
 META = tag_named("meta")
 TEXT_KINDS: list[int | None] = tag_table({"script": SCRIPT, "style": RAWTEXT}, None)
@@ -15,10 +15,11 @@ _OVERRIDES = {"utf-16le": "utf-8", "utf-16be": "utf-8", "x-user-defined": "windo
 
 
 class MetaFinder:
-    """The standard's prescan, by a scanner of its own, which runs ahead of the parser's."""
+    """Finds a meta element with a scanner of its own, which runs ahead of the parser's."""
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, skips_scripts: bool) -> None:
         self.scanner = Scanner(limits)
+        self.skips_scripts = skips_scripts
 
     def feed(self, data: bytes, stop: int) -> str | None:
         """The first encoding declared by a tag that ends within `stop` bytes of the input."""
@@ -33,7 +34,7 @@ class MetaFinder:
                 if start._tag is META and (name := _from_meta(start)):
                     return name
                 kind = TEXT_KINDS[start._tag.id]
-                if kind is not None:
+                if kind is not None and self.skips_scripts:
                     scanner.read_text(kind, start._tag)
 
 
@@ -42,6 +43,11 @@ def _from_meta(meta: Start) -> str | None:
     if label is None and meta.get("http-equiv", "").lower() == "content-type":
         label = _value_of("charset", meta.get("content", "").lower())
     return _as_declared(label)
+
+
+def from_prescan(head: bytes) -> str | None:
+    """The standard's prescan also sees a meta tag in a script, which a real one overrides."""
+    return MetaFinder(DEFAULT_LIMITS, False).feed(head, len(head))
 
 
 def from_xml_declaration(head: bytes) -> str | None:

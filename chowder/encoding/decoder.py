@@ -12,13 +12,13 @@ from collections.abc import Callable
 
 from chowder.encoding import signatures
 from chowder.encoding._utf8 import ascii_prefix, to_utf8, utf8_prefix
-from chowder.encoding.declared import MetaFinder, from_xml_declaration
+from chowder.encoding.declared import MetaFinder, from_prescan, from_xml_declaration
 from chowder.encoding.labels import resolve
 from chowder.errors import UnknownEncodingError
 from chowder.limits import Limits
 
 SAMPLE = 16 * 1024
-_XML_DECLARATION_SIZE = 1024
+_PRESCAN_SIZE = 1024
 
 
 class Decoder:
@@ -51,12 +51,12 @@ class Decoder:
         if name := marked or self._label or signatures.unmarked_utf16(data):
             self._choose(name)
         else:
-            self._meta_finder = MetaFinder(self._limits)
+            self._meta_finder = MetaFinder(self._limits, True)
             self._step = Decoder._undecided
         return self._step(self, data, final)
 
     def _undecided(self, data: bytes, final: bool) -> bytes:
-        self._head += data[: _XML_DECLARATION_SIZE - len(self._head)]
+        self._head += data[: _PRESCAN_SIZE - len(self._head)]
         size = 0 if self._held else ascii_prefix(data)
         self._passed += size
         if self._declared is None and self._is_xml:
@@ -72,7 +72,8 @@ class Decoder:
             self._held += data[size:]
             return data[:size]
         sample = self._held + data[size : size + SAMPLE - len(self._held)]
-        name = self._declared or from_xml_declaration(self._head) or _guess(sample)
+        name = self._declared or from_prescan(self._head) or from_xml_declaration(self._head)
+        name = name or _guess(sample)
         data, self._held = self._held + data, b""
         self._choose(name)
         if name == "utf-8":

@@ -1,8 +1,8 @@
 """Filters: each is `(events, ...) -> Iterator[Event]`, streams, and keeps the events balanced."""
 
-from chowder._lazy import lazy_exports
+from chowder._lazy import export_lazily
 
-__getattr__ = lazy_exports(
+export_lazily(
     __name__,
     {
         "_absolute_urls": "absolute_urls",

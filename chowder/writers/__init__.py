@@ -1,8 +1,8 @@
 """Writers: each is `(events, **options) -> Iterator[str]`."""
 
-from chowder._lazy import lazy_exports
+from chowder._lazy import export_lazily
 
-__getattr__ = lazy_exports(
+export_lazily(
     __name__,
     {
         "_markdown": "markdown djot",

@@ -1,0 +1,158 @@
+"""Race chowder against its peers on a folder of pages.
+
+    python -m asv_benchmarks.race FOLDER [--rounds N] [--chart FILE.svg] [--start-up]
+
+Each figure is the CPU time for all the pages, the best of several rounds, with the runners taking
+turns within a round. chowder reads bytes. A peer that takes text gets it already decoded.
+"""
+
+import argparse
+import gzip
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import html_to_markdown
+import turbohtml
+import turbohtml.clean
+from selectolax.lexbor import LexborHTMLParser
+
+import chowder
+
+Runner = Callable[[bytes, str], Any]
+
+
+def iterate(page: bytes, text: str) -> None:
+    for _ in chowder.stream(page):
+        pass
+
+
+def by_hand(page: bytes, text: str) -> str:
+    filters = chowder.filters
+    events = filters.absolute_urls(chowder.stream(page))
+    return chowder.render(filters.sanitize(filters.preset(filters.normalize(events))))
+
+
+def with_metadata(page: bytes, text: str) -> str:
+    return chowder.convert(page, metadata=chowder.Metadata())
+
+
+JOBS: dict[str, dict[str, Runner]] = {
+    "Markdown": {
+        "chowder": lambda page, text: chowder.convert(page),
+        "turbohtml": lambda page, text: turbohtml.parse(text).to_markdown(),
+        "html-to-markdown": lambda page, text: html_to_markdown.convert(text),
+    },
+    "Markdown, other ways": {
+        "chowder": lambda page, text: chowder.convert(page),
+        "filters by hand": by_hand,
+        "with metadata": with_metadata,
+    },
+    "Parsing": {"chowder": iterate, "lexbor": lambda page, text: LexborHTMLParser(page)},
+    "Sanitized HTML": {
+        "chowder": lambda page, text: chowder.convert(page, "html"),
+        "turbohtml": lambda page, text: turbohtml.clean.sanitize(text),
+    },
+    "Metadata": {
+        "chowder": lambda page, text: chowder.extract_metadata(page),
+        "turbohtml": lambda page, text: turbohtml.parse(text).structured_data(),
+    },
+}
+
+
+def read_pages(folder: Path) -> list[bytes]:
+    plain = [path.read_bytes() for path in sorted(folder.glob("*.html"))]
+    return plain + [gzip.decompress(path.read_bytes()) for path in sorted(folder.glob("*.html.gz"))]
+
+
+def race(runners: dict[str, Runner], pages: list[bytes], rounds: int) -> dict[str, float]:
+    texts = [page.decode("utf-8", "replace") for page in pages]
+    best = dict.fromkeys(runners, float("inf"))
+    for _ in range(rounds):
+        for name, runner in runners.items():
+            began = time.process_time()
+            deque(map(runner, pages, texts), maxlen=0)
+            best[name] = min(best[name], time.process_time() - began)
+    return best
+
+
+def race_start_up(rounds: int) -> dict[str, float]:
+    """The installed command on a tiny page, against an interpreter that does nothing."""
+
+    def used() -> float:
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "tiny.html").write_text("<h1>Tides</h1><p>Low at <a href=/dawn>dawn</a>")
+        script = os.path.join(os.path.dirname(sys.executable), "chowder")
+        commands = {
+            "chowder": [script, "convert", "tiny.html"],
+            "python -c pass": [sys.executable, "-c", "pass"],
+        }
+        best = dict.fromkeys(commands, float("inf"))
+        for _ in range(rounds):
+            for name, command in commands.items():
+                began = used()
+                subprocess.run(command, cwd=folder, stdout=subprocess.DEVNULL, check=True)
+                best[name] = min(best[name], used() - began)
+    return best
+
+
+def report(job: str, times: dict[str, float]) -> None:
+    print(job)
+    for name, seconds in times.items():
+        print(f"  {name:18} {seconds * 1000:8.1f} ms  {seconds / times['chowder']:5.2f} x chowder")
+
+
+def draw(results: dict[str, dict[str, float]], size: int, path: Path) -> None:
+    import matplotlib.pyplot as plot
+
+    plot.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "chowder"})
+    heights = [len(times) for times in results.values()]
+    figure, axes = plot.subplots(
+        len(results), sharex=True, figsize=(7, 4), height_ratios=heights, layout="constrained"
+    )
+    for axis, (job, times) in zip(axes, results.items(), strict=True):
+        speeds = [size / 1e6 / seconds for seconds in times.values()]
+        colours = ["#1f6f8b" if name == "chowder" else "#b8bec4" for name in times]
+        axis.bar_label(axis.barh(list(times), speeds, color=colours), fmt="%.0f", padding=3)
+        axis.set_title(job, loc="left", fontsize=10, fontweight="bold")
+        axis.invert_yaxis()
+        axis.tick_params(length=0, labelbottom=False)
+        axis.spines[:].set_visible(False)
+    axes[-1].set_xlabel("MB of HTML per CPU second (more is faster)")
+    figure.savefig(path, metadata={"Date": None})
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Race chowder against its peers.")
+    parser.add_argument("folder", type=Path, help="holds *.html or *.html.gz")
+    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--chart", type=Path, help="draw the results, with matplotlib")
+    parser.add_argument("--start-up", action="store_true", help="also time the installed command")
+    args = parser.parse_args()
+    pages = read_pages(args.folder)
+    if not pages:
+        parser.error(f"{args.folder} holds no pages")
+    size = sum(map(len, pages))
+    print(f"{len(pages)} pages, {size / 1e6:.1f} MB")
+    results = {job: race(runners, pages, args.rounds) for job, runners in JOBS.items()}
+    for job, times in results.items():
+        report(job, times)
+    if args.start_up:
+        report("Start-up", race_start_up(5 * args.rounds))
+    if args.chart:
+        del results["Markdown, other ways"]
+        draw(results, size, args.chart)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,66 @@
+from chowder import crawl, filters, writers
+from chowder._events import Comment, Doctype, End, Event, Instruction, Raw, Start, Text
+from chowder.chunking import Chunk, chunks
+from chowder.errors import (
+    BalanceError,
+    BinaryInputError,
+    ChowderError,
+    LimitError,
+    ParseError,
+    PolicyError,
+    SelectorError,
+    VisitorError,
+)
+from chowder.filters._metadata import Metadata
+from chowder.filters._sanitize import Policy
+from chowder.limits import Limits
+from chowder.parser import Parser
+from chowder.pipeline import (
+    Pipeline,
+    astream,
+    convert,
+    extract_metadata,
+    parse,
+    render,
+    stream,
+    write,
+)
+from chowder.tagsoup import Schema
+
+__version__: str
+__all__ = [
+    "BalanceError",
+    "BinaryInputError",
+    "ChowderError",
+    "Chunk",
+    "Comment",
+    "Doctype",
+    "End",
+    "Event",
+    "Instruction",
+    "LimitError",
+    "Limits",
+    "Metadata",
+    "ParseError",
+    "Parser",
+    "Pipeline",
+    "Policy",
+    "PolicyError",
+    "Raw",
+    "Schema",
+    "SelectorError",
+    "Start",
+    "Text",
+    "VisitorError",
+    "astream",
+    "chunks",
+    "convert",
+    "crawl",
+    "extract_metadata",
+    "filters",
+    "parse",
+    "render",
+    "stream",
+    "write",
+    "writers",
+]

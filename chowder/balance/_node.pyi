@@ -1,0 +1,24 @@
+from typing import final
+
+from chowder._events import End, Start, Tag
+
+@final
+class Node:
+    """An element, from when it is inserted until its end has gone out."""
+
+    start: Start
+    tag: Tag
+    flags: int
+    end: End | None  # Set if the tag's shared one will not do.
+    parent: Node | None
+    pending: list[object] | None  # Children that wait, as nodes and events.
+    flushed: int  # How many of `pending` have gone out.
+    offset: int  # In the input.
+    depth: int
+    context: int  # What `OpenElements` knows of the elements around it.
+    is_open: bool
+    is_held: bool
+    has_started: bool
+    is_active: bool  # In the list of active formatting elements.
+
+def new_node(start: Start) -> Node: ...

@@ -1,0 +1,91 @@
+"""A pipeline's options, sorted by stage, with the defaults that depend on the format."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from chowder._events import Event
+from chowder.limits import DEFAULT_LIMITS, Limits
+from chowder.pipeline.options import (
+    PARSER_OPTIONS,
+    READING_FORMATS,
+    check_names,
+    options_of,
+    writer_for,
+)
+
+if TYPE_CHECKING:
+    from chowder.filters._sanitize import Policy
+    from chowder.selectors import Selector
+
+Filter = Callable[[Iterator[Event]], Iterable[Event]]
+
+
+class Plan:
+    def __init__(self, to: str, given: dict[str, Any], defaults: dict[str, Any]) -> None:
+        self.to = to
+        self.given = given
+        self.writer = writer_for(to)
+        self.writer_takes = options_of(self.writer)
+        check_names(given, {*defaults, *PARSER_OPTIONS, *self.writer_takes}, to)
+        options = defaults | given
+        _refuse_conflicts(to, options)
+        self.limits: Limits = options.get("limits") or DEFAULT_LIMITS
+        self.is_for_reading = to in READING_FORMATS
+        self.drop = _compiled(options["drop"])
+        self.unwrap = _compiled(options["unwrap"])
+        self.select = _compiled(options["select"])
+        self.has_selectors = not (self.drop is self.unwrap is self.select is None)
+        self.first: bool = options["first"]
+        self.normalize: bool = given.get("normalize", self.is_for_reading)
+        self.main_content: bool = options["main_content"]
+        self.preset: str | None = given.get("preset", "standard" if self.is_for_reading else None)
+        self.filters: tuple[Filter, ...] = options["filters"]
+        self.visitor: object = options["visitor"]
+        self.sanitize: bool | Policy | None = options["sanitize"]
+        self.front_matter: bool = options["front_matter"]
+        self.writer_options = self._writer_options()
+        self.spared = self._spared_tags()
+        # The writers for reading are safe alone, and never show what the default policy drops.
+        self.is_plain = (
+            self.is_for_reading
+            and self.normalize
+            and not (self.filters or self.visitor is not None or self.spared)
+            and isinstance(self.sanitize, bool | None)
+        )
+
+    def _writer_options(self) -> dict[str, Any]:
+        given = {**self.given, "limits": self.limits}
+        options = {name: value for name, value in given.items() if name in self.writer_takes}
+        if self.to == "xml" and (self.select is not None or given.get("fragment") is not None):
+            # So that the shape does not depend on the number of matches.
+            options["root"] = options.get("root") or "fragment"
+        return options
+
+    def _spared_tags(self) -> frozenset[str]:
+        kept = self.writer_options.get("keep_tags") or ()
+        spared = frozenset(kept.replace(",", " ").split() if isinstance(kept, str) else kept)
+        if self.visitor is None:
+            return spared
+        from chowder.filters._visit import visited_tags
+
+        return spared | visited_tags(self.visitor)
+
+
+def _refuse_conflicts(to: str, options: dict[str, Any]) -> None:
+    if options["first"] and options["select"] is None:
+        raise ValueError("first needs select")
+    if options["front_matter"] and to != "markdown":
+        raise ValueError(f"front matter is for Markdown, not {to}")
+    for function in options["filters"]:
+        if not callable(function):
+            raise TypeError(f"a filter must be a function of events, not {function!r}")
+
+
+def _compiled(selector: str | Selector | None) -> Selector | None:
+    if selector is None:
+        return None
+    from chowder import selectors
+
+    return selectors.compile(selector)

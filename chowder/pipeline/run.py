@@ -1,0 +1,155 @@
+"""One document's way through a pipeline's stages, some of them fused for speed."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from chowder import filters as stock
+from chowder._events import Event
+from chowder.limits import LimitReporter
+from chowder.parser import Parser, Stream
+from chowder.pipeline.options import PARSER_OPTIONS, check_names
+from chowder.pipeline.plan import Filter, Plan
+
+if TYPE_CHECKING:
+    from chowder.filters._metadata import Metadata
+    from chowder.sources import Source
+
+_PER_DOCUMENT = ("base_url", "encoding", "metadata", "on_warning", "schema")
+
+
+class Run:
+    def __init__(
+        self,
+        plan: Plan,
+        source: Source,
+        document: dict[str, Any],
+        *,
+        skips_user_filters: bool = False,
+    ) -> None:
+        check_names(document, _PER_DOCUMENT)
+        given = plan.given | {name: value for name, value in document.items() if value is not None}
+        self.plan = plan
+        self.filters = () if skips_user_filters else plan.filters
+        self.base_url: str | None = given.get("base_url")
+        self.metadata: Metadata | None = given.get("metadata")
+        self.schema = given.get("schema")
+        self.stream = Stream(source, Parser(**{k: given[k] for k in PARSER_OPTIONS & given.keys()}))
+        self.on_warning = given.get("on_warning")
+        if given.get("strict"):
+            self.on_warning = LimitReporter(plan.limits, self.on_warning, strict=True).warn
+        self.bounds: dict[str, Any] = {"limits": plan.limits, "on_warning": self.on_warning}
+        self.writer_options = dict(plan.writer_options)
+        if "on_warning" in plan.writer_takes:
+            self.writer_options["on_warning"] = self.on_warning
+        self.collector: Iterator[Event] | None = None
+
+    def pieces(self) -> Iterator[str]:
+        events = self.events(self.plan.is_plain)
+        pieces = self.completed(self.plan.writer(events, **self.writer_options))
+        if self.plan.front_matter and self.metadata is not None:
+            from chowder.front_matter import with_front_matter
+
+            return with_front_matter(pieces, self.metadata, self.plan.limits)
+        return pieces
+
+    def completed(self, results: Iterator[Any]) -> Iterator[Any]:
+        """A stage may stop early, but metadata is of the whole page."""
+        return results if self.collector is None else _then_drain(results, self.collector)
+
+    def events(self, is_plain: bool) -> Iterator[Event]:
+        """With `is_plain`, they are fit only for a writer of Markdown, Djot or text."""
+        plan = self.plan
+        events = self.cleaned(self.collected(self.stream), is_plain)
+        wanted = plan.sanitize
+        if wanted is None:
+            # An allow-list for HTML would empty a feed.
+            wanted = not (self.schema == "xml" and plan.to in ("xml", "pyx"))
+        for function in self.filters:
+            events = self.filtered(events, function)
+            if wanted is True and _is_sanitizer(events):
+                wanted = False
+        if wanted is not True and "unsafe" in plan.writer_takes:
+            self.writer_options["unsafe"] = True  # The caller's policy decides, not the writer.
+        if is_plain:
+            return events
+        policy = stock.Policy.default() if wanted is True else wanted or None
+        if plan.visitor is not None:
+            events = stock.visit(
+                events,
+                plan.visitor,
+                to=plan.to,
+                writer_options=self.writer_options,
+                policy=policy,
+                limits=plan.limits,
+            )
+        return events if policy is None else stock.sanitize(events, policy, **self.bounds)
+
+    def collected(self, events: Iterator[Event]) -> Iterator[Event]:
+        if self.metadata is None and not self.plan.front_matter:
+            return events
+        from chowder.filters._metadata import Metadata, collect_metadata, collect_summary
+
+        collect = collect_summary if self.metadata is None else collect_metadata
+        self.metadata = Metadata() if self.metadata is None else self.metadata
+        self.collector = collect(events, self.metadata, base_url=self.base_url, **self.bounds)
+        return self.collector
+
+    def cleaned(self, events: Iterator[Event], is_plain: bool) -> Iterator[Event]:
+        """From absolute URLs to the preset."""
+        plan = self.plan
+        is_fused = plan.normalize and plan.preset is not None and not plan.main_content
+        resolves_first = self.base_url is not None or plan.has_selectors
+        # Unsanitized markup is lossless, and keeps its `<base>`.
+        is_lossless = not plan.is_for_reading and plan.sanitize is False
+        if resolves_first or not (is_fused or is_lossless):
+            events = self.selected(stock.absolute_urls(events, self.base_url))
+        if is_fused and plan.preset is not None:
+            from chowder.filters._normalize import normalize_and_preset
+
+            return normalize_and_preset(
+                events,
+                plan.preset,
+                spare=plan.spared,
+                for_reading=is_plain,
+                honor_base=not resolves_first,
+                **self.bounds,
+            )
+        if plan.normalize:
+            events = stock.normalize(events, spare=plan.spared, **self.bounds)
+        if plan.main_content:
+            events = stock.main_content(events, limits=plan.limits)
+        if plan.preset is None:
+            return events
+        return stock.preset(events, plan.preset, spare=plan.spared, on_warning=self.on_warning)
+
+    def selected(self, events: Iterator[Event]) -> Iterator[Event]:
+        plan = self.plan
+        if plan.drop is not None:
+            events = stock.drop(events, plan.drop, limits=plan.limits)
+        if plan.select is not None:
+            events = stock.select(events, plan.select, first=plan.first, limits=plan.limits)
+        if plan.unwrap is not None:
+            events = stock.unwrap(events, plan.unwrap, limits=plan.limits)
+        return events
+
+    def filtered(self, events: Iterator[Event], function: Filter) -> Iterator[Event]:
+        warns = {"on_warning": self.on_warning} if getattr(function, "warns", False) else {}
+        result = function(events, **warns)
+        if not isinstance(result, Iterable):
+            name = getattr(function, "__name__", repr(function))
+            raise TypeError(f"filter {name} must yield events, but returned {result!r}")
+        return iter(result)
+
+
+def _is_sanitizer(events: Iterator[Event]) -> bool:
+    from chowder.filters._sanitize import is_sanitizing
+
+    return is_sanitizing(events)
+
+
+def _then_drain(results: Iterator[Any], events: Iterator[Event]) -> Iterator[Any]:
+    yield from results
+    deque(events, maxlen=0)

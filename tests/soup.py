@@ -1,0 +1,53 @@
+"""Seeded tag soup that leans on every repair rule."""
+
+import random
+
+GROUPS = [
+    "a b i em font nobr code u",
+    "div p span li ul ol dd dt dl h1 h2 pre blockquote button form address center section",
+    "table tr td th tbody thead tfoot caption col colgroup",
+    "select option optgroup hr input textarea datalist keygen",
+    "svg math foreignObject desc title mi mtext annotation-xml path mglyph",
+    "html head body meta link style script noscript template base",
+    "br img object marquee ruby rt rp rb rtc image xmp iframe x-y dialog listing",
+    "frameset frame noframes",
+]
+ATTRIBUTES = [""] * 12 + [
+    " id=1",
+    ' class="a b"',
+    " type=hidden",
+    " color=red",
+    " encoding=text/html",
+    " viewbox='0 1' X=&amp;",
+    " a=1 a=2",
+    "/",
+]
+TEXTS = ["x", "word ", " ", "\n", "\r\n", "é€𠮷", "&amp;", "&notit;", "&#x41", "a < b", "&#10;"]
+OTHERS = ["<!--c-->", "<!-->", "<?pi data?>", "<![CDATA[d]]>", "<!x>", "</>", "<!doctype html>"]
+
+
+def soup(seed, most_tokens=30):
+    rng = random.Random(seed)
+    groups = rng.sample(GROUPS, rng.randint(1, 3)) + GROUPS[: rng.randint(0, 2)]
+    names = [rng.choice(rng.choice(groups).split()) for _ in range(rng.randint(2, 12))]
+    parts = [rng.choice(["", "<!doctype html>"])]
+    for _ in range(rng.randint(1, most_tokens)):
+        kind = rng.random()
+        if kind < 0.48:
+            parts.append(f"<{rng.choice(names)}{rng.choice(ATTRIBUTES)}>")
+        elif kind < 0.72:
+            parts.append(f"</{rng.choice(names)}>")
+        else:
+            parts.append(rng.choice(TEXTS if kind < 0.96 else OTHERS))
+    return "".join(parts)
+
+
+def cut(data, seed):
+    """The data in chunks of random sizes."""
+    rng = random.Random(seed)
+    largest = rng.choice([1, 3, 20, 1000] if len(data) < 5000 else [100, 5000, 70_000])
+    at = 0
+    while at < len(data):
+        size = rng.randint(1, largest)
+        yield data[at : at + size]
+        at += size

@@ -1,0 +1,138 @@
+"""`convert`, `Pipeline`, `render` and `write`: the order of the stages, and their options."""
+
+import io
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+import pytest
+
+import chowder
+from chowder import End, Pipeline, Policy, Start, Text, filters
+from tests.shared import pages
+from tests.soup import soup
+
+PAGE = "<h1>Tides</h1><p onclick=x>Low <a href=/dawn>at dawn</a><script>y</script>"
+
+
+def shout(events):
+    for event in events:
+        yield Text(event.text.upper()) if isinstance(event, Text) else event
+
+
+def add_script(events):
+    yield from events
+    yield from (Start("script"), Text("mine"), End("script"))
+
+
+def by_hand(source, to, base_url=None):
+    events = filters.absolute_urls(chowder.stream(source), base_url)
+    if to in ("markdown", "djot", "text"):
+        events = filters.preset(filters.normalize(events), "standard")
+    return chowder.render(filters.sanitize(events), to)
+
+
+@pytest.mark.parametrize("to", ["markdown", "djot", "text", "html"])
+def test_the_default_path_equals_the_plain_chain_on_real_pages(to):
+    different = [n for n, page in pages().items() if chowder.convert(page, to) != by_hand(page, to)]
+    assert different == []
+
+
+@pytest.mark.parametrize("to", ["markdown", "djot", "text", "html"])
+def test_the_default_path_equals_the_plain_chain_on_soup(to):
+    for seed in range(1500):
+        markup = soup(seed)
+        assert chowder.convert(markup, to) == by_hand(markup, to), markup
+
+
+@pytest.mark.parametrize("base_url", [None, "https://example.com/a/"])
+def test_a_base_element_counts_with_or_without_a_base_url(base_url):
+    markup = "<base href=https://example.org/b/><a href=c>link</a>"
+    expected = "[link](https://example.org/b/c)\n"
+    assert chowder.convert(markup, base_url=base_url) == expected
+    assert chowder.convert(markup, base_url=base_url, select="a") == expected
+
+
+def test_selectors_see_the_markup_before_it_is_normalized():
+    markup = "<pre><span class=prompt>$ </span>ls</pre>"
+    assert chowder.convert(markup, drop=".prompt") == "```\nls\n```\n"
+
+
+def test_markup_is_sanitized_unless_that_is_turned_off():
+    convert = partial(chowder.convert, PAGE, "html", fragment="div")
+    assert convert().strip() == '<h1>Tides</h1><p>Low <a href="/dawn">at dawn</a></p>'
+    assert '<p onclick="x">' in convert(sanitize=False)
+    assert "<script>y</script>" in convert(sanitize=False)
+    assert "<" not in convert(sanitize=Policy.text_only())
+
+
+def test_what_a_users_filter_adds_is_sanitized_unless_it_follows_their_own_sanitizer():
+    assert "script" not in chowder.convert(PAGE, "html", filters=[add_script])
+    trusted = chowder.convert(PAGE, "html", filters=[filters.sanitize, add_script])
+    assert "<script>mine</script>" in trusted
+    assert "onclick" not in trusted
+
+
+def test_xml_of_matches_has_one_root_however_many_there_are():
+    for selector in ("h1", "h1, p", "table"):
+        assert "<fragment" in chowder.convert(PAGE, "xml", select=selector)
+    assert "<hits" in chowder.convert(PAGE, "xml", select="p", root="hits")
+
+
+def test_metadata_is_of_the_whole_page_even_when_reading_could_stop():
+    metadata = chowder.Metadata()
+    assert chowder.convert(PAGE, select="h1", first=True, metadata=metadata) == "# Tides\n"
+    assert len(metadata.links) == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "message"),
+    [
+        ({"selct": "p"}, TypeError, "unknown option 'selct' .did you mean 'select'"),
+        ({"to": "markdwon"}, ValueError, "did you mean 'markdown'"),
+        ({"to": "xml", "bullet": "*"}, TypeError, "'bullet' is for markdown"),
+        ({"bullet": "x"}, ValueError, "bullet"),
+        ({"preset": "stricter"}, ValueError, "stricter"),
+        ({"select": "a >"}, chowder.SelectorError, "position"),
+        ({"filters": ["shout"]}, TypeError, "a filter must be a function"),
+        ({"sanitize": "yes"}, TypeError, "Policy"),
+        ({"encoding": "klingon"}, ValueError, "klingon"),
+        ({"to": "xml", "front_matter": True}, ValueError, "front matter is for Markdown"),
+    ],
+)
+def test_options_are_checked_when_the_pipeline_is_made(options, error, message):
+    with pytest.raises(error, match=message):
+        Pipeline(**options)
+
+
+def test_a_filter_that_forgets_to_yield_is_named():
+    with pytest.raises(TypeError, match="filter <lambda> must yield events"):
+        chowder.convert(PAGE, filters=[lambda events: None])
+
+
+def test_a_pipeline_is_reusable_and_picklable():
+    pipeline = Pipeline(drop="h1", filters=[shout], sanitize=Policy.default(), links="inline")
+    for each in (pipeline, pipeline, pickle.loads(pickle.dumps(pipeline))):
+        assert each.convert(PAGE, base_url="http://a.example") == (
+            "LOW [AT DAWN](http://a.example/dawn)\n"
+        )
+    assert Text("LOW ") in pipeline.events(PAGE)
+
+
+def test_threads_that_share_a_pipeline_get_what_one_thread_gets():
+    documents = [soup(seed, 400) for seed in range(200)]
+    for pipeline in (Pipeline(), Pipeline("html", drop="p:has(> b)", filters=[shout])):
+        with ThreadPoolExecutor(8) as pool:
+            assert list(pool.map(pipeline, documents)) == list(map(pipeline, documents))
+
+
+def test_write_takes_text_and_binary_files():
+    text, binary = io.StringIO(), io.BytesIO()
+    for file in (text, binary):
+        chowder.write(chowder.stream("<p>é"), file)
+    assert (text.getvalue(), binary.getvalue()) == ("é\n", "é\n".encode())
+
+
+def test_render_refuses_markup():
+    with pytest.raises(TypeError, match="takes events, not markup"):
+        chowder.render("<p>")
