@@ -49,7 +49,7 @@ cdef class TextWriter:
     cdef int start_section(self, Start start, int kind) except -1
     cdef int end_section(self, int kind) except -1
     cdef void section_edge(self, int kind) noexcept
-    cdef int inset(self, str marker) except -1
+    cdef int inset(self, int kind, str marker) except -1
 
 
 cdef int _kind_of_math(Start math) except -1

@@ -98,7 +98,8 @@ class TextWriter:
         self.unseen_depth = 0
         self.pre_depth = 0
         self.open: list[int] = []  # The kinds of the open elements.
-        self.insets: list[tuple[int, str | None]] = []  # `indent` and `lead` outside each inset.
+        # For each open list, item or quote: its kind, and the `indent` and `lead` outside it.
+        self.insets: list[tuple[int, int, str | None]] = []
         self.lists: list[Numbering | None] = []
         self.grids: list[Grid] = [Grid()]  # The first is for rows that were selected alone.
 
@@ -199,12 +200,13 @@ class TextWriter:
             self.grids.append(Grid())
         elif kind == LIST:
             self.lists.append(Numbering(start) if start._tag is OL else None)
-            self.inset(INSET if self.is_in(LIST) else "")
+            lacks_item = len(self.insets) != 0 and self.insets[-1][0] == LIST
+            self.inset(kind, INSET if lacks_item else "")
         elif kind == ITEM:
             numbering = self.lists[-1] if self.lists else None
-            self.inset(BULLET if numbering is None else numbering.marker(start))
+            self.inset(kind, BULLET if numbering is None else numbering.marker(start))
         elif kind != SECTION:
-            self.inset(INSET)
+            self.inset(kind, INSET)
         return 0
 
     def end_section(self, kind: Index) -> int:
@@ -213,7 +215,7 @@ class TextWriter:
         elif kind == TABLE:
             self.grids.pop()
         elif kind >= LIST:
-            self.out.indent, lead = self.insets.pop()
+            _, self.out.indent, lead = self.insets.pop()
             if self.out.lead is not None:  # It had no text, so its marker goes too.
                 self.out.lead = lead
             if kind == LIST:
@@ -226,10 +228,10 @@ class TextWriter:
         if not (kind == ITEM or kind == DEFINITION or (kind == LIST and self.lists)):
             self.out.need_breaks(2)
 
-    def inset(self, marker: str) -> int:
+    def inset(self, kind: Index, marker: str) -> int:
         """Put `marker` before the next line, and as many spaces before those after it."""
         indent, lead = self.out.indent, self.out.lead
-        self.insets.append((indent, lead))
+        self.insets.append((kind, indent, lead))
         if marker is INSET and indent == DEEPEST_INDENT:
             return 0
         if lead is None or indent == DEEPEST_INDENT:

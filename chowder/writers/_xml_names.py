@@ -32,6 +32,8 @@ def _is_name(candidate: str, encoding: str) -> bool:
 
 def local_name(name: str, encoding: str = "utf-8") -> str:
     """`name` with no colon, and `U` and six hex digits for what XML forbids (HTML, 13.2.9)."""
+    if name.isascii() and name[:1] != "-" and name.replace("-", "_").isidentifier():
+        return name
 
     def spell(match: re.Match[str]) -> str:
         character = match[0]

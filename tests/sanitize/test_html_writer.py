@@ -5,6 +5,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 import chowder
 from chowder import Comment, Doctype, End, Instruction, Raw, Start, Text, writers
+from chowder.tags import RAW_TEXT_ELEMENTS
 from tests.sanitize.markup import element, fragment, odd_events, soup, text_of, to_html
 from tests.shared import pages
 
@@ -126,6 +127,12 @@ def test_made_up_events_never_gain_an_element():
             assert LexborHTMLParser(to_html(marked)).css_first("kelp") is None, events
 
 
+def has_foreign_namesake(markup):
+    """lexbor leaves the text of SVG's `style` and its like unescaped, as if it were HTML's."""
+    starts = [event for event in chowder.stream(markup) if isinstance(event, Start)]
+    return any(start.namespace != "html" and start.name in RAW_TEXT_ELEMENTS for start in starts)
+
+
 def test_generated_markup_is_written_as_lexbor_writes_it():
     generator = random.Random(3)
     compared = 0
@@ -133,7 +140,7 @@ def test_generated_markup_is_written_as_lexbor_writes_it():
         markup = soup(generator)
         # Where we depart from the standard on purpose, and `image`, which lexbor can lose.
         departs = ("&#13;", "\n", "<plaintext", "<!--", "<html", "<body", "<image")
-        if not any(part in markup for part in departs):
+        if not any(part in markup for part in departs) and not has_foreign_namesake(markup):
             compared += 1
             assert to_html(chowder.stream(markup)) == LexborHTMLParser(markup).html, markup
     assert compared > 200

@@ -45,7 +45,7 @@ def assert_allowed(name, attrs, policy):
             assert not re.match(r"(.*url\('?)?(http:)?([/\\]{2}|.*@)localhost.+", value)
 
 
-def assert_stable(events, policy):
+def assert_stable(events, policy, may_lose=()):
     output = to_html(checked(sanitize(events, policy)))
     for node in lexbor_nodes(output):
         if node.is_comment_node:
@@ -60,7 +60,7 @@ def assert_stable(events, policy):
             assert policy.keep_comments or not isinstance(event, Comment)
         removals = []
         list(sanitize(again, policy, on_remove=removals.append))
-        assert removals == []
+        assert [removal for removal in removals if removal.name not in may_lose] == []
 
 
 def generated_case(generator):
@@ -96,7 +96,8 @@ def test_generated_markup_under_generated_policies():
 def test_xml_input_and_made_up_events():
     generator = random.Random(7)
     for _ in range(400):
-        assert_stable(odd_events(generator), Policy.default())
+        # A feed's own `text` or `image` is kept, but HTML has no such element to read it back as.
+        assert_stable(odd_events(generator), Policy.default(), {n.lower() for n in FOREIGN})
         assert_stable(chowder.stream(soup(generator), schema="xml"), Policy.comments())
 
 

@@ -42,6 +42,7 @@ LISTS = {
     "a<ul><li>b<li>c<br>d</ul>e": "a\n\n- b\n- c\n  d\n\ne",
     "<ol start=9><li>a<ul><li>b</ul><li>c<ol><li>d</ol></ol>": "9. a\n   - b\n10. c\n    1. d",
     "<ul><li>a</li><ul><li>b</ul><li>c</ul>": "- a\n  - b\n- c",
+    "<ul><li>a</li><font><ul><li>b</ul></font></ul>": "- a\n  - b",
     "<ul><li><ul><li>a<li>b</ul></ul>": "- - a\n  - b",
     "<ol><li><li> <ul><li></ul>a<li></ol>b": "2. a\n\nb",
     "<ol><li><p>a<pre>b\n c</pre></ol>": "1. a\n\n   b\n    c",
@@ -144,7 +145,7 @@ def test_output_is_at_most_ten_times_the_input(markup):
 
 
 def generated(generator):
-    names = [*ORDINARY, *TABLES, "ol", "dd", "q", "sup", "form", "option", "pre", "td", "li", "br"]
+    names = [*ORDINARY, *TABLES, "ol", "dd", "q", "sup", "form", "pre", "td", "li", "br"]
     parts = [*(f"<{name}>" for name in names), *(f"</{name}>" for name in names)]
     parts += ["kelp", " kelp  kelp", "1 ", " ", "\n", "é&nbsp;"] * 15
     return "".join(generator.choices(parts, k=generator.randrange(60)))
@@ -158,8 +159,8 @@ def test_generated_pages_keep_their_words_however_their_text_is_cut():
         whole = "".join(writers.text(events))
         cut = [part for e in events for part in (map(Text, e.text) if type(e) is Text else [e])]
         assert "".join(writers.text(cut)) == whole, markup
-        # The sanitizer leaves a line break for an option, which only `pre` tells from a space.
-        if "<pre>" not in markup or "<option>" not in markup:
+        # The sanitizer puts a space for an option only between words, not beside our own marks.
+        if "<option>" not in markup:
             assert "".join(writers.text(sanitize(events))) == whole, markup
         assert whole.count("kelp") == markup.count("kelp"), markup
         if "<pre>" not in markup:

@@ -4,6 +4,7 @@ from chowder._events cimport Comment, Doctype, End, Event, Instruction, Raw, Sta
 from chowder.filters._sanitize._spans cimport (
     Rule, ends_with_space, starts_with_space, with_allowed_attributes,
 )
+from chowder.filters._sanitize.foreign cimport fits
 
 cdef int FOREIGN, VOID
 cdef int KEEP, UNWRAP, DROP, ESCAPE
@@ -22,9 +23,8 @@ cdef class Sanitizer:
     cdef object limits
     cdef object on_warning
     cdef list[Rule] open
-    cdef list actions
     cdef list[Tag] kept
-    cdef list[Tag] written
+    cdef list written
     cdef Py_ssize_t foreign_depth
     cdef Py_ssize_t skipped_depth
     cdef Start holder

@@ -111,12 +111,10 @@ class Sanitizer:
         self.on_warning = on_warning
         self.first: Event | None = None
         self.second: Event | None = None
-        # The open elements of the input, and what was done with each.
+        # The open elements of the input, and each as it went out, or None if it was refused.
         self.open: list[Rule] = []
-        self.actions: list[int] = []
-        # Those that were kept: as a parser will read them, and as they went out.
-        self.kept: list[Tag] = []
-        self.written: list[Tag] = []
+        self.written: list[Tag | None] = []
+        self.kept: list[Tag] = []  # Those that went out, as a parser will read them.
         self.foreign_depth = 0
         # Inside a dropped element, or inside `holder`, a kept one whose text is being collected.
         self.skipped_depth = 0
@@ -173,7 +171,6 @@ class Sanitizer:
 
     def keep(self, start: Start, rule: Rule) -> Start:
         self.open.append(rule)
-        self.actions.append(KEEP)
         self.kept.append(rule.tag)
         self.written.append(start._tag)
         if rule.tag.flags & FOREIGN:
@@ -216,22 +213,21 @@ class Sanitizer:
             self.skipped_depth = 1
             return None
         self.open.append(rule)
-        self.actions.append(action)
+        self.written.append(None)
         return self.text(_as_text(start)) if action == ESCAPE else None
 
     def end(self, end: End) -> Event | None:
         if not self.open:
             return None
         rule = self.open.pop()
-        action = self.actions.pop()
-        if action == ESCAPE:
-            return None if rule.tag.flags & VOID else self.text(Text(f"</{end.name}>"))
-        if action != KEEP:
+        tag: Tag | None = self.written.pop()
+        if tag is None:
+            if rule.refusal == ESCAPE:
+                return None if rule.tag.flags & VOID else self.text(Text(f"</{end.name}>"))
             if rule.traits & SEPARATES:
                 self.lose_edge()
             return None
         self.kept.pop()
-        tag = self.written.pop()
         if rule.tag.flags & FOREIGN:
             self.foreign_depth -= 1
         if rule.traits & SEPARATES:

@@ -20,9 +20,9 @@ _TABLE_PARENTS = {
 
 def fits(tag: Tag, ancestors: list[Tag]) -> bool:
     """`ancestors` are the open elements that were kept, the innermost last."""
-    parent = ancestors[-1] if ancestors else None
+    parent: Tag | None = ancestors[-1] if ancestors else None
     if (
-        parent
+        parent is not None
         and parent.flags & FOREIGN
         and not parent.flags & (HTML_INTEGRATION_POINT | MATH_TEXT)
     ):
@@ -35,5 +35,5 @@ def fits(tag: Tag, ancestors: list[Tag]) -> bool:
         return parent is not None and parent.name in _TABLE_PARENTS.get(tag.name, ("table",))
     if tag.name in ("a", "table"):
         # A stray `</a>` would close SVG's `a`, and `<table>` can close the table around it.
-        return not any(ancestor.name == tag.name for ancestor in ancestors)
+        return tag.name not in [ancestor.name for ancestor in ancestors]
     return tag.name not in _NEVER_INSIDE

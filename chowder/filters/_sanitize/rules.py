@@ -57,6 +57,9 @@ class Rules:
 
     def meets_conditions(self, start: Start) -> bool:
         for name, allowed in self.policy.only_if[start.name.lower()].items():
+            if (usual := start.get(name)) is not None and usual.lower() not in allowed:
+                return False
+            # XML input may have the name again, in another case.
             found = {value.lower() for key, value in start.attrs.items() if key.lower() == name}
             if not found or not found <= allowed:
                 return False

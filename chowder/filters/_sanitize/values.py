@@ -89,11 +89,13 @@ class ValueFilter:
         if scheme == "data":
             is_raster = urls.clean(url[:64]).lower().startswith(_DATA_IMAGES)
             return policy.data_images and is_image and is_raster
+        if scheme and scheme not in policy.url_schemes:
+            return False
         host = urls.host_of(url)
         if not scheme and not host:
             return policy.relative_urls or urls.clean(url).startswith("#")
         # `//host` takes the scheme of the page.
-        if policy.url_schemes.isdisjoint((scheme,) if scheme else ("http", "https")):
+        if not scheme and policy.url_schemes.isdisjoint(("http", "https")):
             return False
         hosts = policy.url_hosts
         if not is_link and policy.resource_hosts is not None:
