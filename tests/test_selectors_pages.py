@@ -28,6 +28,8 @@ SELECTORS = """
 SELECTORS = [
     text.strip() for line in SELECTORS.strip().splitlines() for text in line.split("  |  ")
 ]
+# Lexbor tries `:is()` on the parent alone where any ancestor would do, so it is asked in full.
+SPELLED_OUT = {":is(ul, ol) :where(a, span)": "ul a, ol a, ul span, ol span"}
 PARTS = 8
 
 
@@ -50,7 +52,8 @@ def test_the_stream_and_the_tree_match_what_lexbor_matches(part):
         numbers = {id(s): our_numbers.get(e) for s, e in zip(starts, elements, strict=True)}
         assert len(numbers) == len(starts)
         for selector in SELECTORS:
-            expected = sorted({their_numbers[node.mem_id] for node in theirs.css(selector)})
+            found = theirs.css(SPELLED_OUT.get(selector, selector))
+            expected = sorted({their_numbers[node.mem_id] for node in found})
             assert [our_numbers[e] for e in ours.query(selector)] == expected, (name, selector)
             unwrapped = numbers.keys() - map(id, filters.unwrap(events, selector))
             assert sorted(map(numbers.get, unwrapped)) == expected, (name, selector)

@@ -45,4 +45,4 @@ def compile(selector: str | Selector) -> Selector:
         raise TypeError(
             f"a selector must be a str such as 'nav, .ad', not {type(selector).__name__}"
         )
-    return _compile_cached(selector)
+    return _compile_cached(str.__str__(selector))  # Compiled code refuses a subclass.

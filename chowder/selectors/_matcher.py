@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from chowder._aliases import Index
 from chowder._events import Doctype, End, Event, Raw, Start, Text, tag_named
+from chowder.quirks import is_quirky
 from chowder.selectors._conditions import AHEAD, Condition, Context
 from chowder.selectors._verdicts import Verdict, known
 
@@ -80,7 +81,7 @@ class Matcher:
 
     def see_doctype(self, doctype: Doctype) -> int:
         self.in_prolog = False
-        self.context.quirks = doctype._force_quirks or doctype.name != "html"
+        self.context.quirks = is_quirky(doctype)
         return 0
 
     def finish(self) -> int:

@@ -124,6 +124,7 @@ class _Parser(Reader):
             parts.append(element)
         self.refuse_namespace()
         while True:
+            self.skip_comments()
             if self.take("#"):
                 parts.append(_attribute("id", "=", self.name("an id"), IN_QUIRKS_MODE))
             elif self.take("."):

@@ -56,17 +56,19 @@ class Reader:
     def skip_space(self) -> bool:
         """Pass over white space and comments, and say whether there was any white space."""
         spaced = False
-        while True:
-            if self.peek() in (" ", "\t", "\n", "\r", "\f"):
-                self.position += 1
-                spaced = True
-            elif self.text.startswith("/*", self.position):
-                end = self.text.find("*/", self.position + 2)
-                if end < 0:
-                    raise self.error("a comment is never closed")
-                self.position = end + 2
-            else:
-                return spaced
+        self.skip_comments()
+        while self.peek() in (" ", "\t", "\n", "\r", "\f"):
+            self.position += 1
+            spaced = True
+            self.skip_comments()
+        return spaced
+
+    def skip_comments(self) -> None:
+        while self.text.startswith("/*", self.position):
+            end = self.text.find("*/", self.position + 2)
+            if end < 0:
+                raise self.error("a comment is never closed")
+            self.position = end + 2
 
     def at_name(self) -> bool:
         dashed = self.peek() == "-"

@@ -41,3 +41,11 @@ def understood(name: str, returned: object) -> Answer:
         f'{name} returned {repr(returned)[:80]}; it must return None, "continue", "skip", '
         '"preserve_html", {"custom": text} or {"error": message}'
     )
+
+
+def check_late_answer(returned: object) -> None:
+    if understood("visit_element_end", returned) is not CONTINUE:
+        raise VisitorError(
+            "visit_element_end(ctx) comes after the element has been written; "
+            "define visit_element_end(ctx, output) to change it"
+        )

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from chowder._events import Start, tag_named, tag_table
 from chowder.tags import BLOCK, FOREIGN, HEADINGS, PREFORMATTED
+from chowder.writers._numbering import integer
 
 if TYPE_CHECKING:
     from chowder.filters._visit.rendering import Renderer
@@ -149,10 +150,10 @@ def child_context(parent: VisitContext, start: Start) -> VisitContext:
     context._in_link = parent._in_link or above is A
     context._among_blocks = parent._among_blocks and (parent.depth < 0 or HOLDS_BLOCKS[above.id])
     if start._tag is OL:
-        context._number = _whole_number(start.get("start", ""), 1) - _step(start)
+        context._number = _number_in(start, "start", 1) - _step(start)
     elif start._tag is LI:
         following = parent._number + _step(parent._start)
-        parent._number = context._number = _whole_number(start.get("value", ""), following)
+        parent._number = context._number = _number_in(start, "value", following)
     return context
 
 
@@ -161,6 +162,6 @@ def _step(numbered: Start) -> int:
     return -1 if numbered._has("reversed") and numbered._has("start") else 1
 
 
-def _whole_number(value: str, default: int) -> int:
-    digits = value.strip().removeprefix("-")
-    return int(value) if digits.isascii() and digits.isdigit() and len(digits) <= 9 else default
+def _number_in(start: Start, attribute: str, default: int) -> int:
+    number = integer(start, attribute)
+    return default if number is None else number

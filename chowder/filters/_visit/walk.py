@@ -6,8 +6,14 @@ from collections.abc import Iterator
 
 from chowder._aliases import Index
 from chowder._events import End, Event, Start, Tag, Text, tag_named
-from chowder.errors import VisitorError
-from chowder.filters._visit.answers import CONTINUE, PRESERVE, SKIP, Answer, understood
+from chowder.filters._visit.answers import (
+    CONTINUE,
+    PRESERVE,
+    SKIP,
+    Answer,
+    check_late_answer,
+    understood,
+)
 from chowder.filters._visit.callbacks import (
     CUSTOM_ELEMENTS,
     Callbacks,
@@ -201,11 +207,7 @@ class Walk:
             if hold.context is context:
                 self.ask_at_end(hold)
         if self.after_end is not None and not is_skeleton(context._start._tag):
-            if understood("visit_element_end", self.after_end(context)) is not CONTINUE:
-                raise VisitorError(
-                    "visit_element_end(ctx) comes after the element has been written; "
-                    "define visit_element_end(ctx, output) to change it"
-                )
+            check_late_answer(self.after_end(context))
         return 0
 
     def ask_at_end(self, hold: Hold) -> int:
