@@ -74,9 +74,12 @@ class _Pruner:
         start = self.held[index]
         self.weight -= start._weight() if start else 0
         self.held[index] = _GAP if end._tag.flags & BLOCK else None
-        last = len(self.held) - 1
-        if index == last and (self.held[last] is None or (last and self.held[last - 1] is _GAP)):
-            self.held.pop()
+        # What is left of an element with no white space or comment is one gap at most.
+        if len(self.held) - index <= 2 and (self.held[-1] is None or self.held[-1] is _GAP):
+            has_gap = self.held[index] is _GAP or self.held[-1] is _GAP
+            del self.held[index:]
+            if has_gap and not (self.held and self.held[-1] is _GAP):
+                self.held.append(_GAP)
 
     def has_room(self) -> bool:
         if len(self.held) <= self.limits.window and self.weight <= self.limits.window_bytes:
