@@ -34,6 +34,9 @@ cdef list known_tags = []
 cdef dict ATTRIBUTE_CASE = tags.ATTRIBUTE_CASE
 cdef object NO_ATTRIBUTES = PyDictProxy_New({})
 
+include "_events_spans.pxi"
+include "_events_recycling.pxi"
+
 
 cdef str exact_str(value, str what):
     if type(value) is str:
@@ -316,112 +319,6 @@ cdef class Start(Event):
         return f"Start({', '.join(map(repr, shown))})"
 
 
-cdef Span* allocate_spans(Py_ssize_t count) except NULL:
-    cdef Span* spans = <Span*>PyMem_Malloc(count * sizeof(Span))
-    if spans == NULL:
-        raise MemoryError
-    return spans
-
-
-cdef int unescape_spans(Start start) except -1:
-    """Rewrite the names and values of a tag from the source into a buffer of their own."""
-    cdef Py_ssize_t index, at, count = start._count, bound = 0, size = 0
-    cdef Span span
-    source = start._owner  # Kept alive here, should another thread finish the job first.
-    cdef Bytes base = start._base
-    for index in range(count):
-        bound += unescaped_bound(start._spans[index].name_size + start._spans[index].value_size)
-    cdef dict case = ATTRIBUTE_CASE.get(start._tag.namespace)
-    cdef Span* spans = allocate_spans(count)
-    cdef unsigned char* out = <unsigned char*>PyMem_Malloc(bound)
-    try:
-        if out == NULL:
-            raise MemoryError
-        memcpy(spans, start._spans, count * sizeof(Span))
-        for index in range(count):
-            span = spans[index]
-            spans[index].name = size
-            spans[index].name_size = unescape(
-                base + span.name, base + span.name + span.name_size, out + size, NULS_REPLACED
-            )
-            for at in range(size, size + spans[index].name_size):
-                out[at] = to_lower(out[at])
-            if case is not None and span.name_size > 3:
-                restore_case(out + size, spans[index].name_size, case)
-            size += spans[index].name_size
-            spans[index].value = size
-            spans[index].value_size = unescape(
-                base + span.value,
-                base + span.value + span.value_size,
-                out + size,
-                NEWLINES | NULS_REPLACED | REFERENCES | IN_ATTRIBUTE,
-            )
-            size += spans[index].value_size
-        owner = PyBytes_FromStringAndSize(<char*>out, size)
-        if start._owner is source:
-            adopt_spans(start, owner, spans, count, SPANS_CLEAN)
-    finally:
-        PyMem_Free(out)
-        PyMem_Free(spans)
-    return 0
-
-
-cdef int restore_case(unsigned char* name, Py_ssize_t size, dict case) except -1:
-    proper = case.get(slice_text(make_slice(name, size)))
-    if proper is not None:
-        memcpy(name, PyUnicode_AsUTF8AndSize(proper, NULL), size)
-    return 0
-
-
-cdef int encode_spans(Start start) except -1:
-    """Give spans to a tag that was made from a mapping."""
-    cdef list parts = [encode_utf8(part) for pair in start._attrs.items() for part in pair]
-    cdef Py_ssize_t index, size = 0, count = len(start._attrs)
-    cdef Span* spans = allocate_spans(count)
-    try:
-        for index in range(count):
-            spans[index].name = size
-            spans[index].name_size = len(parts[2 * index])
-            spans[index].value = size + spans[index].name_size
-            spans[index].value_size = len(parts[2 * index + 1])
-            size = spans[index].value + spans[index].value_size
-        owner = b"".join(parts)
-        if start._state == SPANS_ABSENT:
-            adopt_spans(start, owner, spans, count, SPANS_UNIQUE)
-    finally:
-        PyMem_Free(spans)
-    return 0
-
-
-cdef int adopt_spans(
-    Start start, bytes owner, Span* spans, Py_ssize_t count, SpanState state
-) except -1:
-    start._set_spans(spans, count)
-    start._owner = owner
-    start._base = <Bytes>PyBytes_AS_STRING(owner)
-    start._state = state
-    return 0
-
-
-cdef int drop_repeated_names(Start start) except -1:
-    cdef Py_ssize_t index, kept = 0
-    cdef Slice name
-    cdef set seen = set() if start._count > MOST_COMPARED_IN_PAIRS else None
-    for index in range(start._count):
-        name = start._name_at(index)
-        if seen is not None:
-            seen.add(PyBytes_FromStringAndSize(<char*>name.data, name.size))
-            if len(seen) == kept:
-                continue
-        elif start._find(<const char*>name.data, name.size) < kept:
-            continue
-        start._spans[kept] = start._spans[index]
-        kept += 1
-    start._count = kept
-    start._state = SPANS_UNIQUE
-    return 0
-
-
 cdef Start new_start(
     Tag tag, object owner, Bytes base, Span* spans, Py_ssize_t count, SpanState state
 ):
@@ -630,3 +527,4 @@ cdef int number_known_tags() except -1:
 
 
 number_known_tags()
+recycle_starts_and_texts()

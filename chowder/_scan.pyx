@@ -2,7 +2,8 @@
 """The tokenizer of the HTML standard, over UTF-8 that arrives in chunks cut anywhere.
 
 Tokens are events that point into the input. The tokens, and the pieces that a long text comes in,
-never depend on the chunks. This file holds the input and the choice of token; the included files
+never depend on the chunks. A NUL always follows the input, as in any `bytes`, so that short loops
+need no bound. This file holds the input and the choice of token; the included files
 scan each kind.
 """
 
@@ -60,6 +61,7 @@ cdef class Scanner:
         self.counts_lines = positions or on_error is not None
         self.line = self.column = self.next_line = self.next_column = 1
         adopt(self, b"", 0)
+        grow_spans(self)
 
     def __dealloc__(self):
         PyMem_Free(self.spans)
@@ -78,7 +80,7 @@ cdef class Scanner:
         if kept == 0:
             adopt(self, data, size)
         elif size <= self.spare:
-            memcpy(<unsigned char*>self.end, PyBytes_AS_STRING(data), size)
+            memcpy(<unsigned char*>self.end, PyBytes_AS_STRING(data), size + 1)
             self.end += size
             self.spare -= size
         else:
@@ -86,7 +88,7 @@ cdef class Scanner:
             spare = kept if kept > size else 0
             joined = PyBytes_FromStringAndSize(NULL, kept + size + spare)
             memcpy(PyBytes_AS_STRING(joined), self.token, kept)
-            memcpy(PyBytes_AS_STRING(joined) + kept, PyBytes_AS_STRING(data), size)
+            memcpy(PyBytes_AS_STRING(joined) + kept, PyBytes_AS_STRING(data), size + 1)
             adopt(self, joined, kept + size)
         self.fed += size
         return 0
@@ -152,8 +154,12 @@ cdef inline Bytes find_byte(Bytes p, Bytes end, unsigned char byte) noexcept:
 
 cdef inline int check_size(Scanner self, Bytes after, str what) except -1:
     if after - self.token > self.size_limit:
-        raise limit_error(what, "size", self.limits)
+        return refuse(self, what)
     return 0
+
+
+cdef int refuse(Scanner self, str what) except -1:
+    raise limit_error(what, "size", self.limits)
 
 
 cdef int wait(Scanner self, Bytes scanned, str what) except -1:
@@ -168,8 +174,11 @@ cdef inline int consume(Scanner self, Bytes after, str kind) except -1:
     self.token = after
     self.scanned = 0
     self.escaped = self.has_nul = False
-    if self.checker is not None:
-        self.checker.check(kind, token[: after - token], self.line, self.column)
+    return 0 if self.checker is None else check_token(self, token, kind)
+
+
+cdef int check_token(Scanner self, Bytes token, str kind) except -1:
+    self.checker.check(kind, token[: self.token - token], self.line, self.column)
     return 0
 
 

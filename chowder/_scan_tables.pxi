@@ -30,6 +30,7 @@ ctypedef struct Step:
     unsigned char actions
 
 cdef Step[STATE_COUNT][256] STEPS
+cdef unsigned char[STATE_COUNT][256] IN_RUN  # Whether the step changes nothing.
 cdef list ERROR_CODES = [None] * (STATE_COUNT * 256)
 cdef bytes SPACE = b"\t\n\f\r "
 cdef bytes ANY = bytes(range(256))
@@ -41,6 +42,7 @@ cdef int step(int state, bytes on, int next_state, int actions=0, str error=None
     cdef unsigned char byte
     for byte in on:
         STEPS[state][byte] = Step(next_state, actions | (ERROR if error else 0))
+        IN_RUN[state][byte] = byte != 0 and next_state == state and not (actions or error)
         ERROR_CODES[state * 256 + byte] = error
     return 0
 

@@ -30,9 +30,14 @@ cdef inline Tag tag_for(Bytes name, Py_ssize_t size):
     ]
     if slot.head == head and slot.tail == tail and slot.size == size:
         return <Tag>slot.tag
-    cdef Tag tag = tag_named(folded_name(name, size).decode("utf-8", "replace"))
-    if size <= 16 and tag.shared_end is not None:
-        slot[0] = CachedTag(head, tail, size, <PyObject*>tag)
+    return uncached_tag(name, CachedTag(head, tail, size, NULL), slot)
+
+
+cdef Tag uncached_tag(Bytes name, CachedTag key, CachedTag* slot):
+    cdef Tag tag = tag_named(folded_name(name, key.size).decode("utf-8", "replace"))
+    if key.size <= 16 and tag.shared_end is not None:
+        key.tag = <PyObject*>tag
+        slot[0] = key
     return tag
 
 
@@ -40,31 +45,62 @@ cdef bytes folded_name(Bytes name, Py_ssize_t size):
     return unescaped(name, size, NULS_REPLACED).lower()
 
 
+cdef inline Bytes skip_run(Bytes p, int state) noexcept:
+    """Pass the bytes that change nothing. The NUL after the input ends any run."""
+    while IN_RUN[state][p[0]]:
+        p += 1
+    return p
+
+
 cdef inline Event scan_tag(Scanner self, bint is_end):
-    cdef Bytes token = self.token, end = self.end, p
-    cdef int state = self.state
-    cdef Step next_step
-    cdef Step* steps
     if self.scanned:
-        p = token + self.scanned
-    else:
-        p = token + 2 + is_end
-        state = TAG_NAME
-        self.span_count = 0
+        return step_through_tag(self, self.token + self.scanned, self.state, is_end)
+    cdef Bytes p = skip_run(self.token + 2 + is_end, TAG_NAME)
+    self.name_end = p - self.token
+    self.span_count = 0
+    if p[0] == c" " and self.checker is None:
+        p = stride_over_attributes(self, p)
+    if p[0] == c">":
+        return finish_tag(self, p + 1, is_end, False)
+    return step_through_tag(self, p, AFTER_QUOTED if self.span_count else TAG_NAME, is_end)
+
+
+cdef inline Bytes stride_over_attributes(Scanner self, Bytes p) noexcept:
+    """Take each ` name="value"` in one stride. Nearly all attributes are written so."""
+    cdef Bytes token = self.token, end = self.end, equals, quote
+    cdef Py_ssize_t most = min(self.span_capacity - 1, self.attribute_limit)
+    while p[0] == c" " and self.span_count < most:
+        equals = skip_run(p + 1, NAME)
+        if equals == p + 1 or equals[0] != c"=" or equals[1] != c'"':
+            break
+        quote = find_any(equals + 2, end, c'"', c"&", c"\r", 0)
+        if quote[0] != c'"':
+            quote = find_byte(quote, end, c'"')
+            if quote == end:
+                break
+            self.escaped = True
+        self.spans[self.span_count] = Span(
+            p + 1 - token, equals - p - 1, equals + 2 - token, quote - equals - 2
+        )
+        self.span_count += 1
+        p = quote + 1
+    return p
+
+
+cdef Event step_through_tag(Scanner self, Bytes p, int state, bint is_end):
+    cdef Bytes end = self.end
+    cdef Step next_step
     while True:
-        # Skip the run of bytes that change nothing.
-        steps = STEPS[state]
         if state == DOUBLE_QUOTED:
             p = find_any(p, end, c'"', c"&", c"\r", 0)
         elif state == SINGLE_QUOTED:
             p = find_any(p, end, c"'", c"&", c"\r", 0)
         else:
-            while p < end and steps[p[0]].actions == 0 and steps[p[0]].state == state:
-                p += 1
+            p = skip_run(p, state)
         if p == end:
             self.state = state
             return unfinished_tag(self)
-        next_step = steps[p[0]]
+        next_step = STEPS[state][p[0]]
         if next_step.actions:
             act(self, state, next_step, p)
             if next_step.actions & EMIT:

@@ -12,8 +12,10 @@ from chowder.tags import SCOPE_BOUNDARY, SPECIAL
 def run_adoption_agency(builder: Builder, subject: Tag) -> bool:
     """Return False if the tag is to be treated as "any other end tag"."""
     stack, formatting = builder.stack, builder.formatting
-    if stack.current.tag is subject and not stack.current.is_active:
-        stack.pop()
+    current = stack.current
+    # The standard's first step, and what the rest comes to when nothing is misnested.
+    if current.tag is subject and (not current.is_active or formatting.entries[-1] is current):
+        formatting.remove(stack.pop())
         return True
     for _ in range(8):
         element = formatting.find(subject)

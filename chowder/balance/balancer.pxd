@@ -4,6 +4,7 @@ from chowder._events cimport Doctype, End, Event, Start, Text
 from chowder._scan cimport Scanner
 from chowder.balance.builder cimport Builder, Mode
 from chowder.balance._node cimport Node
+from chowder.balance.open_elements cimport OpenElements
 from chowder.balance.window cimport Window
 
 cdef int BATCH, FOREIGN
@@ -13,7 +14,9 @@ cdef int BATCH, FOREIGN
 cdef class Balancer:
     cdef readonly Scanner scanner
     cdef Builder builder
+    cdef OpenElements stack
     cdef Mode foreign
+    cdef bint context_is_foreign
     cdef object depth_guard
     cdef int crowded_depth
     cdef bint positions
@@ -22,5 +25,5 @@ cdef class Balancer:
 
     cdef int fill(self) except -1
     cdef int process(self, Event token) except -1
-    cdef int process_start(self, Mode mode, Start token) except -1
-    cdef bint is_in_foreign_content(self) noexcept
+    cdef inline int process_start(self, Mode mode, Start token) except -1
+    cdef inline bint is_in_foreign_content(self) except -1

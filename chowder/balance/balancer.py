@@ -69,6 +69,8 @@ class Balancer:
         self.crowded_depth = limits.depth - TABLE_LEVELS
         self.depth_guard = self.failure = None
         self.positions = positions
+        self.stack = builder.stack
+        self.context_is_foreign = context is not None and context._tag.flags & FOREIGN != 0
         self.done = False
         if context is not None:
             self.begin_fragment(context)
@@ -122,17 +124,15 @@ class Balancer:
 
     def is_in_foreign_content(self) -> bool:
         """Whether the adjusted current node is foreign."""
-        if self.builder.stack.current.depth == 0 and self.builder.context is not None:
-            return self.builder.context.flags & FOREIGN != 0
-        return self.builder.stack.current.flags & FOREIGN != 0
+        if self.context_is_foreign and self.stack.current.depth == 0:
+            return True
+        return self.stack.current.flags & FOREIGN != 0
 
     def process(self, token: Event) -> Index:
         builder = self.builder
         mode = self.foreign if self.scanner.allows_cdata else builder.mode
         if builder.skips_newline:
-            builder.skips_newline = False
-            if type(token) is Text and token.text.startswith("\n"):
-                return self.process_after_newline(token)
+            return self.process_without_newline(token)
         if type(token) is Start:
             self.process_start(mode, token)
         elif type(token) is Text:
@@ -142,13 +142,20 @@ class Balancer:
                 mode.end(token)
         elif type(token) is not Doctype:
             mode.comment(token)
-        elif isinstance(mode, document.Initial):
-            mode.doctype(token)
         else:
-            builder.error("unexpected-doctype")
+            self.process_doctype(mode, token)
         return 0
 
-    def process_after_newline(self, token: Text) -> Index:
+    def process_doctype(self, mode: Mode, token: Doctype) -> None:
+        if isinstance(mode, document.Initial):
+            mode.doctype(token)
+        else:
+            self.builder.error("unexpected-doctype")
+
+    def process_without_newline(self, token: Event) -> Index:
+        self.builder.skips_newline = False
+        if type(token) is not Text or not token.text.startswith("\n"):
+            return self.process(token)
         rest = token.text[1:]
         return self.process(with_text(token, rest)) if rest else 0
 
@@ -169,8 +176,8 @@ class Balancer:
     def finish(self) -> None:
         builder = self.builder
         if self.positions:
-            builder.window.position = Text("")
-            builder.window.position.__setstate__((self.scanner.line, self.scanner.column))
+            end_of_input = builder.window.position = Text("")
+            end_of_input.__setstate__((self.scanner.line, self.scanner.column))
         while not builder.mode.finish():
             pass
         while builder.stack.current is not builder.window.document:

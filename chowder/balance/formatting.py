@@ -14,19 +14,21 @@ from chowder.limits import Limits
 # the bytes of all copies are budgeted against the bytes read.
 COPIES_PER_BYTE = 3
 FREE_COPIES = 256 * 1024
+# Markers at the bottom change no rule, and save the list from shrinking and growing at each link.
+FLOOR = 16
 
 
 class FormattingList:
     entries: list[Node]
 
     def __init__(self, window: Window, limits: Limits, on_limit: Callable[[str], object]) -> None:
-        self.entries = []
         self.marker = window.document  # Never closed, and never a formatting element.
+        self.entries = [self.marker] * FLOOR
         self.window = window
         self.on_limit = on_limit
         self.most = limits.formatting
         # Markers outlive elements that an outer end tag closes, so they need a bound too.
-        self.most_in_all = limits.formatting + 2 * limits.depth
+        self.most_in_all = FLOOR + limits.formatting + 2 * limits.depth
         self.copied = 0
 
     def push(self, node: Node) -> Index:

@@ -14,10 +14,9 @@ from chowder.cli.common import (
     refuse_overwriting,
     warn,
 )
+from chowder.cli.limit_option import LIMIT_FLAG, read_limits
 from chowder.cli.peeking import peekable_input
-from chowder.cli.pipeline_options import _read_limit
 from chowder.errors import ChowderError
-from chowder.limits import Limits
 
 _EXAMPLES = """\
 examples:
@@ -44,7 +43,7 @@ def make_parser() -> ArgumentParser:
     add("--head-only", action="store_true", help="stop reading at the end of the head")
     add("--pretty", action="store_true", help="indent (default: only on a terminal)")
     add("--encoding", metavar="LABEL", help="the input's (default: what it declares, or a guess)")
-    add("--limit", action="append", default=[], metavar="NAME=N", help="such as size=200MB")
+    add("--limit", **LIMIT_FLAG)
     return parser
 
 
@@ -73,7 +72,7 @@ def _read(name: str, stdin: BinaryIO, args: Namespace) -> dict[str, Any]:
                 base_url=args.base_url,
                 head_only=args.head_only,
                 encoding=args.encoding,
-                limits=Limits(**dict(map(_read_limit, args.limit))),
+                limits=read_limits(args.limit),
                 on_warning=lambda warning: warn(f"{label}: warning: {warning}"),
             ).to_dict()
     except ChowderError as error:

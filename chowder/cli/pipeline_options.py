@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from chowder import filters
 from chowder.cli import image_options, writer_options
 from chowder.cli.common import UsageError
-from chowder.limits import Limits
+from chowder.cli.limit_option import LIMIT_FLAG, read_limits
 from chowder.pipeline import Pipeline
 from chowder.pipeline.options import FORMATS
 
@@ -20,7 +20,6 @@ _PASSED_ON = (
     "encoding fragment schema scripting strict base_url first main_content front_matter pretty root"
 ).split()
 _SELECTORS = ("select", "drop", "unwrap")
-_UNITS = {"k": 10**3, "m": 10**6, "g": 10**9, "ki": 1 << 10, "mi": 1 << 20, "gi": 1 << 30}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -40,12 +39,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add("--scripting", action="store_true", help="read noscript as a browser with scripts does")
     add("--strict", action="store_true", help="stop at the first parse error")
-    add(
-        "--limit",
-        action="append",
-        metavar="NAME=N",
-        help=f"such as size=200MB; the names: {', '.join(Limits.__slots__)}",
-    )
+    add("--limit", **LIMIT_FLAG)
 
     add = parser.add_argument_group("filters").add_argument
     add("--base-url", metavar="URL", help="make links and images absolute")
@@ -91,7 +85,7 @@ def _options(args: Namespace) -> dict[str, Any]:
     if args.preset is not None:
         options["preset"] = None if args.preset == "none" else args.preset
     if args.limit:
-        options["limits"] = Limits(**dict(map(_read_limit, args.limit)))
+        options["limits"] = read_limits(args.limit)
     image_filter = image_options.make_filter(args)
     if args.filter or image_filter:
         from chowder.cli.user_filters import UserFilter, WarningFilter
@@ -108,18 +102,6 @@ def _policy(args: Namespace) -> Policy | bool | None:
         raise UsageError("--unsafe turns the sanitizer off, so it cannot go with a policy")
     policy = filters.Policy.from_toml(args.policy) if args.policy else filters.Policy.default()
     return policy if args.allow_tags is None else policy.replace(tags=args.allow_tags)
-
-
-def _read_limit(setting: str) -> tuple[str, int]:
-    name, _, value = setting.lower().partition("=")
-    name, value = name.strip().replace("-", "_"), value.strip().removesuffix("b")
-    digits = value.rstrip("kmgi")
-    unit = value[len(digits) :]
-    if name not in Limits.__slots__:
-        raise UsageError(f"unknown limit {name!r}; use {', '.join(Limits.__slots__)}")
-    if not digits.isdecimal() or (unit and unit not in _UNITS):
-        raise UsageError(f"--limit {setting} needs a whole number, such as {name}=5000 or 200MB")
-    return name, int(digits) * _UNITS.get(unit, 1)
 
 
 def settings(args: Namespace) -> dict[str, object]:

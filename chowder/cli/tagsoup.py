@@ -16,8 +16,7 @@ from chowder.cli.common import (
     open_input,
     warn,
 )
-from chowder.cli.pipeline_options import _read_limit
-from chowder.limits import Limits
+from chowder.cli.limit_option import LIMIT_FLAG, read_limits
 from chowder.tagsoup import PyxScanner, Schema
 from chowder.writers._pyx import pyx
 from chowder.writers._xml import xml_in_dialect
@@ -65,7 +64,7 @@ def main(argv: list[str]) -> int:
                 # A page's own `<meta>` may stand in PYX as text.
                 encoding=args.encoding or ("utf-8" if args.pyxin else None),
                 on_warning=lambda text, name=name: warn(f"{name}: {text}"),  # type: ignore[misc]
-                limits=Limits(**dict(map(_read_limit, args.limit))),
+                limits=read_limits(args.limit),
             )
             _write(events, out, dialect, args.pyx)
     return 0
@@ -90,9 +89,7 @@ def _parser() -> ArgumentParser:
     for name, (metavar, summary) in _VALUES.items():
         parser.add_argument(f"--{name}", metavar=metavar, help=summary)
     parser.add_argument("--schema", metavar="FILE", help="a TSSL schema to use in place of HTML's")
-    parser.add_argument(
-        "--limit", action="append", default=[], metavar="NAME=N", help="such as size=200MB"
-    )
+    parser.add_argument("--limit", **LIMIT_FLAG)
     return parser
 
 

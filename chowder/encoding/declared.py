@@ -69,5 +69,5 @@ def _value_of(key: str, text: str) -> str | None:
 
 
 def _as_declared(label: str | None) -> str | None:
-    name = lookup(label or "")
+    name = lookup(label) if label else None
     return name and _OVERRIDES.get(name, name)

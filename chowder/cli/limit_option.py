@@ -1,0 +1,33 @@
+"""`--limit NAME=N`, which every subcommand takes."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from chowder.cli.common import UsageError
+from chowder.limits import Limits
+
+LIMIT_FLAG: dict[str, Any] = {
+    "action": "append",
+    "metavar": "NAME=N",
+    "help": f"such as size=200MB; the names: {', '.join(Limits.__slots__)}",
+}
+_UNITS = {"k": 10**3, "m": 10**6, "g": 10**9, "ki": 1 << 10, "mi": 1 << 20, "gi": 1 << 30}
+
+
+def read_limits(settings: Iterable[str] | None) -> Limits:
+    try:
+        return Limits(**dict(map(_read_limit, settings or ())))
+    except ValueError as error:
+        raise UsageError(str(error)) from error
+
+
+def _read_limit(setting: str) -> tuple[str, int]:
+    name, _, value = setting.lower().partition("=")
+    name, value = name.strip().replace("-", "_"), value.strip().removesuffix("b")
+    digits = value.rstrip("kmgi")
+    unit = value[len(digits) :]
+    if name not in Limits.__slots__:
+        raise UsageError(f"unknown limit {name!r}; use {', '.join(Limits.__slots__)}")
+    if not digits.isdecimal() or (unit and unit not in _UNITS):
+        raise UsageError(f"--limit {setting} needs a whole number, such as {name}=5000 or 200MB")
+    return name, int(digits) * _UNITS.get(unit, 1)
