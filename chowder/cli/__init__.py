@@ -77,5 +77,5 @@ examples:
 
 def _discard_output() -> None:
     """Else Python fails again, and aloud, when it flushes at exit."""
-    if sys.stdout is not None and sys.stdout is sys.__stdout__:
+    if sys.stdout is sys.__stdout__ and sys.stdout is not None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

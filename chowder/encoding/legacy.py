@@ -31,7 +31,7 @@ def make_decoder(name: str) -> Decode:
         return codecs.getincrementaldecoder(name)("replace").decode
     if name not in _MULTIBYTE:
         table = _byte_table(name)
-        return lambda data, final: codecs.charmap_decode(data, "strict", table)[0]  # type: ignore[arg-type]
+        return lambda data, final: codecs.charmap_decode(data, "strict", table)[0]
     decode = codecs.getincrementaldecoder(ENCODINGS[name][0])("chowder").decode
     fixes = _CHARACTER_FIXES.get(name, {})
 
