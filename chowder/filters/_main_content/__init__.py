@@ -36,7 +36,7 @@ def main_content(events: Iterable[Event], *, limits: Limits = DEFAULT_LIMITS) ->
 
 def _main_content(events: Iterator[Event], limits: Limits) -> Iterator[Event]:
     page = Page()
-    outline = Outline(limits)
+    outline = Outline(page, limits)
     for event in events:
         if type(event) is Start and event._tag is HEAD:
             yield event
@@ -50,7 +50,7 @@ def _main_content(events: Iterator[Event], limits: Limits) -> Iterator[Event]:
             yield event
         else:
             end = outline.read_body(event, events)
-            yield from replayed(outline, pruned(outline, choose(outline, page)))
+            yield from replayed(outline, pruned(outline, choose(outline)))
             if end is not None:
                 yield end
-            outline = Outline(limits)
+            outline = Outline(page, limits)

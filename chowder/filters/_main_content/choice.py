@@ -1,26 +1,35 @@
-"""Which element holds the content, and what kind of content it is."""
+"""What kind of page it is, and so which element holds its content."""
 
 from __future__ import annotations
 
 from collections import Counter
+from enum import Enum, auto
 
 from chowder._events import tag_named
-from chowder.filters._main_content.clutter import mark_clutter, pardon_ancestors, pardon_replies
+from chowder.filters._main_content.box import Box
+from chowder.filters._main_content.clutter import (
+    mark_clutter,
+    pardon_ancestors,
+    pardon_doc_comments,
+    pardon_replies,
+)
+from chowder.filters._main_content.core import densest, widened
 from chowder.filters._main_content.headings import only_h1, read_headings, title_of
 from chowder.filters._main_content.hints import (
     ANCHORED,
     ARTICLE,
     BODY_TEXT,
+    CLUTTER,
     COMMENTS,
-    CONTENT,
+    DATE,
     FORUM,
-    HIDDEN,
     MAIN,
     STORY,
 )
-from chowder.filters._main_content.outline import Box, Outline
-from chowder.filters._main_content.page import Page, declares_discussion
-from chowder.filters._main_content.scoring import IS_PART_OF_TEXT, LABEL, SENTENCE, score
+from chowder.filters._main_content.outline import Outline
+from chowder.filters._main_content.page import declares_discussion
+from chowder.filters._main_content.scoring import LABEL, SENTENCE, is_teaser, score
+from chowder.filters._main_content.thread import posts_of
 
 PRE = tag_named("pre")
 TH = tag_named("th")
@@ -28,64 +37,52 @@ TH = tag_named("th")
 SCRAP = 2 * SENTENCE
 INTRODUCTION = 20 * SENTENCE
 FEWEST_CARDS = 4
+BYLINE_REACH = 12  # In boxes, on either side of the title.
+
+
+class Kind(Enum):
+    ARTICLE = auto()  # One text. What interrupts it is not content.
+    THREAD = auto()
+    REFERENCE = auto()  # Links, labels and short lines are all content.
+    LISTING = auto()
+    PRODUCT = auto()
+    SECTIONS = auto()  # Several short texts under headings, as on a firm's or a service's page.
 
 
 class Choice:
-    def __init__(self, page: Page, core: Box, root: Box, title: Box | None) -> None:
-        self.page = page
+    def __init__(self, core: Box, root: Box, title: Box | None) -> None:
+        self.kind = Kind.ARTICLE
         self.core = core  # Where the prose is densest.
         self.root = root
         self.title = title
-        # In all three, links and short lines are content too.
-        self.is_discussion = False
-        self.is_reference = False
-        self.is_listing = False
+        self.posts: list[Box] = []
 
 
-def choose(outline: Outline, page: Page) -> Choice:
-    boxes = outline.boxes
+def choose(outline: Outline) -> Choice:
+    boxes, page = outline.boxes, outline.page
     named = read_headings(outline, page.title)
     likely_title = named[0] if named else only_h1(boxes)
     mark_clutter(boxes, likely_title)
     score(boxes)
     core = densest(boxes, likely_title)
-    is_discussion = page.is_discussion or is_in_discussion(core)
-    if pardon_ancestors(core) | (is_discussion and pardon_replies(boxes)):
+    is_discussion = page.is_discussion() or is_in_discussion(core) or is_all_comments(outline, core)
+    if is_discussion:
+        pardon_replies(boxes)
+    if pardon_ancestors(core) or is_discussion:
         score(boxes)
-    choice = Choice(page, core, core, title_of(boxes, core, named))
-    choice.is_discussion = is_discussion
-    choice.root = widened(outline, choice)
+    title = title_of(boxes, core, named)
+    choice = Choice(core, widened(outline, core, title), title)
+    if take_in_posts(outline, choice, is_discussion):
+        return choice
     region = region_of(choice.root)
-    take_in_sections(outline, choice, region)
-    take_in_listing(outline, choice, region)
+    is_article = not is_discussion and (page.is_article() or is_dated(boxes, title))
+    take_in_reference(outline, choice, region)
+    if not is_article or choice.root.prose < SCRAP:
+        take_in_listing(outline, choice, region)
+        take_in_sections(outline, choice, region)
+    if choice.kind is not Kind.REFERENCE and is_mostly_links(outline, choice.root, is_article):
+        choice.kind = Kind.LISTING
     return choice
-
-
-def densest(boxes: list[Box], title: Box | None) -> Box:
-    best, most = boxes[0], 0.0
-    for box in boxes:
-        merit = box.focus * box.trust
-        if merit <= 0:
-            continue
-        if box.hints & BODY_TEXT:
-            merit *= 1.5
-        elif box.hints & (CONTENT | ARTICLE):
-            merit *= 1.1
-        if title is not None:
-            merit *= nearness(box, title)
-        if merit >= most:
-            best, most = box, merit
-    while best.in_code or (IS_PART_OF_TEXT[best.start._tag.id] and best.parent.size > 0):
-        best = best.parent
-    return best
-
-
-def nearness(box: Box, title: Box) -> float:
-    """An article follows its title, with little text between the two."""
-    if box.last < title.first:
-        return 0.25
-    between = max(0.0, box.prose_before - title.prose_before - 4 * SENTENCE)
-    return 0.25 + 0.75 / (1 + between / (6 * SENTENCE))
 
 
 def is_in_discussion(box: Box) -> bool:
@@ -98,51 +95,26 @@ def is_in_discussion(box: Box) -> bool:
     return False
 
 
-def widened(outline: Outline, choice: Choice) -> Box:
-    """Take in the surroundings for as long as they carry on the text."""
-    root = box = choice.core
-    is_article = choice.page.is_dated and not choice.is_discussion
-    while box.parent is not box:
-        parent = box.parent
-        if parent.prose > box.prose:
-            gain = parent.prose - root.prose - (parent.noise - root.noise) * (1 + 2 * is_article)
-            # Outside an element that is declared to be the content, more evidence is needed.
-            needed = 1.0 if is_declared_between(root, box) else 0.4
-            if gain > root.prose * needed or continues(outline, box, root, choice):
-                root = parent
-        box = parent
-    return root
+def is_all_comments(outline: Outline, core: Box) -> bool:
+    whole = outline.boxes[0]
+    if core.prose > SCRAP or outline.page.is_article() or outline.page.is_product():
+        return False
+    parents = [whole, *outline.shown(whole)]
+    clutter = (box for parent in parents for box in outline.children(parent) if box.is_clutter)
+    size = sum(box.size - box.linked for box in clutter if box.hints & CLUTTER == COMMENTS)
+    return size > 3 * whole.plain
 
 
-def is_declared_between(inner: Box, outer: Box) -> bool:
-    while not inner.hints & (MAIN | BODY_TEXT | ARTICLE) and inner is not outer:
-        inner = inner.parent
-    return inner.hints & (MAIN | BODY_TEXT | ARTICLE) != 0
-
-
-def continues(outline: Outline, box: Box, root: Box, choice: Choice) -> bool:
-    """Whether siblings of `box` are more of the same: sections, posts, or loose paragraphs."""
-    kind = box.kind()
-    peers = loose = 0.0
-    count = 0
-    is_titled = choice.title is not None and box.holds(choice.title) and not choice.is_discussion
-    for sibling in outline.children(box.parent):
-        if sibling is box or sibling.is_clutter or sibling.hints & HIDDEN or not sibling.prose:
-            continue
-        if is_titled and sibling.linked_headings > box.linked_headings:
-            continue  # Another article.
-        if sibling.kind() == kind:
-            peers += sibling.prose
-            count += 1
-        elif box is root and IS_PART_OF_TEXT[sibling.start._tag.id]:
-            loose += sibling.prose / 2
-    noise = box.parent.noise - root.noise
-    # Bare divs, and the columns of a grid, come in twos and threes without being a series.
-    if count < 3 and (kind == "div" or box.noise - root.noise > root.prose / 4):
-        peers = 0.0
-    if count >= 3 and kind != "div":
-        noise /= 3
-    return peers + loose > max(root.prose * 0.05, noise)
+def is_dated(boxes: list[Box], title: Box | None) -> bool:
+    """Whether a date stands by the title, other than that of a listing's first entry."""
+    if title is None:
+        return False
+    for box in boxes[max(0, title.number - BYLINE_REACH // 2) : title.after + BYLINE_REACH]:
+        if box.number > title.number and box.linked_headings:
+            break
+        if box.hints & DATE and 0 < box.size < SENTENCE:
+            return True
+    return False
 
 
 def region_of(box: Box) -> Box:
@@ -151,39 +123,48 @@ def region_of(box: Box) -> Box:
     return box
 
 
-def shown(boxes: list[Box], top: Box) -> list[Box]:
-    """The boxes within `top` that are neither clutter nor hidden, nor in what is."""
-    found = []
-    number = top.number + 1
-    while number < top.after:
-        box = boxes[number]
-        if box.is_clutter or box.hints & HIDDEN:
-            number = box.after
-        else:
-            found.append(box)
-            number += 1
-    return found
+def take_in_posts(outline: Outline, choice: Choice, is_discussion: bool) -> bool:
+    is_expected = is_discussion or outline.page.may_be_discussion()
+    if outline.page.is_article() and not is_expected:
+        return False
+    posts = posts_of(outline, is_expected)
+    if not posts:
+        return False
+    core, thread = choice.core, posts[0].around(posts[-1])
+    # What sets a thread apart from an article's comments is that no other text outweighs it.
+    is_all = sum(post.prose for post in posts) * 2 >= choice.root.prose
+    if not is_discussion and not (is_all and (thread.holds(core) or core.holds(thread))):
+        return False
+    if not is_expected and thread.linked_headings * 2 > len(posts) and is_listed(outline, thread):
+        return False
+    choice.kind, choice.posts = Kind.THREAD, posts
+    choice.root = thread.around(core)
+    if choice.title is not None:
+        choice.root = choice.root.around(choice.title)
+    return True
 
 
-def around(root: Box, other: Box) -> Box:
-    while not root.holds(other):
-        root = root.parent
-    return root
+def is_listed(outline: Outline, thread: Box) -> bool:
+    """Whether its linked headings are the titles of other pages, rather than people's names."""
+    sizes = [box.size for box in outline.shown(thread) if box.linked_headings and box.own_size]
+    return sum(sizes) > LABEL * len(sizes)
 
 
-def take_in_sections(outline: Outline, choice: Choice, region: Box) -> None:
+def take_in_reference(outline: Outline, choice: Choice, region: Box) -> None:
     """Documentation keeps every section, however few sentences it has."""
-    boxes = shown(outline.boxes, region)
+    boxes = outline.shown(region)
     marks = [box for box in boxes if box.hints & ANCHORED or box.start._tag is PRE]
     within = sum(choice.root.holds(box) for box in marks)
     if within < 2 and (len(marks) < 2 or is_story(choice.root)):
         return
-    choice.is_reference = True
+    choice.kind = Kind.REFERENCE
     if is_story(choice.root) and within * 2 > len(marks):
         return
+    if not outline.page.is_article() and pardon_doc_comments(outline.boxes):
+        score(outline.boxes)
     marks += [box for box in boxes if box.start._tag is TH and region.hints & MAIN]
     for box in marks:
-        choice.root = around(choice.root, box)
+        choice.root = choice.root.around(box)
 
 
 def is_story(root: Box) -> bool:
@@ -196,35 +177,31 @@ def is_story(root: Box) -> bool:
 
 
 def take_in_listing(outline: Outline, choice: Choice, region: Box) -> None:
-    """Where there is little prose, the page may be a listing, or have no article at all."""
+    """Where there is little prose, it may only introduce a listing."""
     root = choice.root
-    if root.prose < SCRAP:
-        choice.root, choice.is_listing = region, True
+    if root.prose > INTRODUCTION or outline.page.is_product():
         return
-    if root.prose > INTRODUCTION or choice.page.is_dated:
+    cards, size = largest_series(outline, region, choice.title)
+    if size <= root.prose:
         return
-    cards, size = largest_series(outline, region)
-    if size < root.prose:
-        return
-    both = around(root, cards)
+    both = root.around(cards)
     # An introduction stands with its listing. An article's own wrapper sets it apart.
     is_near = both.prose + both.noise < (root.prose + root.noise + cards.prose + cards.noise) * 1.3
-    if is_near and (cards.holds(root) or root.holds(cards) or not is_article_like(root)):
-        choice.root, choice.is_listing = both, True
+    is_apart = root.paragraphs > 3 or (root.prose > SCRAP and is_story(root))
+    if is_near and (cards.holds(root) or root.holds(cards) or not is_apart):
+        choice.root = both
+        if choice.kind is Kind.ARTICLE:
+            choice.kind = Kind.LISTING
 
 
-def is_article_like(root: Box) -> bool:
-    return root.paragraphs > 3 or is_story(root)
-
-
-def largest_series(outline: Outline, region: Box) -> tuple[Box, int]:
+def largest_series(outline: Outline, region: Box, title: Box | None) -> tuple[Box, int]:
     """The parent of the most text in like siblings that each have a link, and that text's size."""
     sizes: Counter[tuple[int, str]] = Counter()
     counts: Counter[tuple[int, str]] = Counter()
-    for box in shown(outline.boxes, region):
+    for box in outline.shown(region):
         if box.links and box.size > LABEL and box.parent.links >= FEWEST_CARDS:
             is_sentence = box.own_size - box.own_linked > SENTENCE
-            if not is_sentence:
+            if not is_sentence and (title is None or box.number > title.number):
                 series = box.parent.number, box.kind()
                 sizes[series] += box.size
                 counts[series] += 1
@@ -232,3 +209,54 @@ def largest_series(outline: Outline, region: Box) -> tuple[Box, int]:
         if counts[series] >= FEWEST_CARDS:
             return outline.boxes[series[0]], size
     return region, 0
+
+
+def take_in_sections(outline: Outline, choice: Choice, region: Box) -> None:
+    """On a page that is no article, the densest text is only one part of the content."""
+    narrow, title = choice.root, choice.title
+    root = box = narrow.around(title) if title is not None and region.holds(title) else narrow
+    while box is not region and not is_self_contained(box, title):
+        box = box.parent
+        if adds_sections(box, root, is_declared=region.hints & MAIN != 0):
+            root = box
+    if choice.kind is not Kind.ARTICLE:
+        choice.root = root
+    elif outline.page.is_product():
+        choice.root, choice.kind = root, Kind.PRODUCT
+    elif not is_nearly_all(outline, narrow, root):
+        choice.root, choice.kind = root, Kind.SECTIONS
+    elif not is_story(narrow):
+        choice.kind = Kind.SECTIONS
+
+
+def is_self_contained(box: Box, title: Box | None) -> bool:
+    return box.hints & ARTICLE != 0 and box.plain > 2 * SCRAP and title is not None and box.holds(title)
+
+
+def is_nearly_all(outline: Outline, text: Box, outer: Box) -> bool:
+    rest = outer.plain - text.plain
+    if is_story(text):
+        rest -= teaser_size(outline, outer) - teaser_size(outline, text)
+    elif outer.pointing > 8 * outer.plain:
+        return False
+    return text.paragraphs > 2 and rest * 3 < text.plain
+
+
+def adds_sections(box: Box, root: Box, is_declared: bool) -> bool:
+    plain, pointing = box.plain - root.plain, box.pointing - root.pointing
+    if root.plain + root.pointing < SCRAP:
+        return True
+    if is_declared:
+        return plain * 10 > root.plain
+    return plain * 4 > root.plain and plain > pointing and box.headings > root.headings
+
+
+def teaser_size(outline: Outline, top: Box) -> int:
+    teasers = (box for box in outline.shown(top) if is_teaser(box) and not is_teaser(box.parent))
+    return sum(box.plain + box.pointing for box in teasers)
+
+
+def is_mostly_links(outline: Outline, root: Box, is_article: bool) -> bool:
+    if root.pointing > root.plain * (1 if root.prose < SCRAP else 3):
+        return not is_article or root.prose < SCRAP
+    return teaser_size(outline, root) * 2 > root.plain + root.pointing

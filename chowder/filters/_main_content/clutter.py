@@ -8,18 +8,27 @@ from chowder.filters._main_content.hints import (
     BODY_TEXT,
     CLUTTER,
     COMMENTS,
+    CONSENT,
     CONTENT,
+    CONTROL,
+    FOLD,
     EMBED,
     FURNITURE,
     HIDDEN,
     MAIN,
     NOTE,
+    SIGNATURE,
 )
-from chowder.filters._main_content.outline import Box
+from chowder.filters._main_content.box import Box
+from chowder.filters._main_content.scoring import LABEL
+from chowder.tags import HEADING
 
 BLOCKQUOTE = tag_named("blockquote")
 FIGURE = tag_named("figure")
+FORM = tag_named("form")
 FOOTER = tag_named("footer")
+# What is named as furniture may be a wrapper of the content, but hardly with fewer letters.
+SHORTEST_MISNAMED = 500
 
 
 def mark_clutter(boxes: list[Box], title: Box | None) -> None:
@@ -30,6 +39,8 @@ def mark_clutter(boxes: list[Box], title: Box | None) -> None:
     for box in reversed(boxes):
         box.hints |= box.id_hints
         box.is_clutter = is_named_clutter(box)
+        if box.hints & HIDDEN and is_folded(box):
+            box.hints &= ~HIDDEN
         # What wraps the content is no clutter, whatever it is called: `content-sidebar-wrap`.
         if box.hints & (MAIN | BODY_TEXT) and (box.size - box.linked) * 5 > plain:
             wraps_content.add(box.number)
@@ -52,8 +63,23 @@ def is_named_clutter(box: Box) -> bool:
         return False
     if hints & EMBED and hints & CLUTTER == FURNITURE and box.quotes:
         return False  # A quoted post from a social network.
+    if hints & CLUTTER == CONTROL and is_fold_title(box):
+        return False
     above = box.parent.start._tag
     return not (box.start._tag is FOOTER and (above is BLOCKQUOTE or above is FIGURE))
+
+
+def is_fold_title(control: Box) -> bool:
+    """The question of a list of questions and answers is often a button."""
+    parent = control.parent
+    if control.block.start._tag.flags & HEADING:
+        return control.size * 2 > control.block.size
+    return (control.hints | parent.hints) & FOLD != 0 and control.size > LABEL
+
+
+def is_folded(box: Box) -> bool:
+    hints = box.hints | box.parent.hints | box.parent.id_hints
+    return hints & FOLD != 0 and box.block is box and box.linked * 4 < box.size
 
 
 def trust_in(box: Box, plain: int) -> float:
@@ -61,10 +87,14 @@ def trust_in(box: Box, plain: int) -> float:
     trust = 1.0
     if box.hints & HIDDEN:
         trust = 0.15
+    if box.hints & SIGNATURE:
+        trust *= 0.2
     if not box.is_clutter:
-        return trust
+        return trust * (0.5 if box.start._tag is FORM and not is_most else 1.0)
     if box.hints & COMMENTS:
         return trust * 0.15
+    if box.hints & CONSENT or (box.hints & FURNITURE and box.size < SHORTEST_MISNAMED):
+        return trust * 0.02
     return trust * (0.6 if is_most else 0.35 if box.hints & CONTENT else 0.2)
 
 
@@ -80,11 +110,18 @@ def pardon_ancestors(core: Box) -> bool:
     return changed
 
 
-def pardon_replies(boxes: list[Box]) -> bool:
+def pardon_replies(boxes: list[Box]) -> None:
     """In a discussion, the comments are the content."""
-    changed = False
     for box in boxes:
         if box.is_clutter and box.hints & CLUTTER == COMMENTS:
+            box.is_clutter = False
+
+
+def pardon_doc_comments(boxes: list[Box]) -> bool:
+    """In a reference, a comment that nobody has signed describes the code."""
+    changed = False
+    for box in boxes:
+        if box.is_clutter and box.hints & CLUTTER == COMMENTS and box.own_size + box.links == 0:
             box.is_clutter = False
             changed = True
     return changed

@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import re
+from operator import attrgetter, itemgetter
 
 from chowder._events import Start, tag_named
 from chowder.filters._main_content.hints import ANCHORED, CLUTTER, COMMENTS, HIDDEN
-from chowder.filters._main_content.outline import Box, Outline
+from chowder.filters._main_content.box import Box
+from chowder.filters._main_content.outline import Outline
 from chowder.filters._main_content.phrases import counts_comments
 from chowder.tags import HEADING
 
+A = tag_named("a")
 H1 = tag_named("h1")
 P = tag_named("p")
 LONGEST_HEADING = 400
+_HOME = re.compile(r"(?:https?:)?//[^/]*/?|/")
 _NOT_LETTERS = re.compile(r"[\W_]+")
 
 
@@ -34,15 +38,28 @@ def read_headings(outline: Outline, page_title: str) -> list[Box]:
         if not is_h1 and not box.linked and counts_comments(text):
             mark_comments(outline, box)
         elif letters and letters in declared and len(letters) * (5 if is_h1 else 3) > len(declared):
-            titles.append(
-                (box.linked > 0 and len(letters) < 25, not is_h1, -len(letters), box.number)
-            )
+            if not is_logo(outline, box):
+                titles.append((len(letters) * (2 if is_h1 else 1), box))
         if has_own_anchor(outline, box, letters):
             box.hints |= ANCHORED
         elif box.parent.read_before == box.read_before and is_slug(box.parent.start, letters):
             sections.append(box)
     mark_sections(sections)
-    return [outline.boxes[title[-1]] for title in sorted(titles)]
+    titles.sort(key=itemgetter(0), reverse=True)
+    # A much shorter match is the site's name.
+    return [box for _, box in titles if not is_outdone(box, titles[0][1])]
+
+
+def is_logo(outline: Outline, heading: Box) -> bool:
+    """Whether it links to the site's home page."""
+    for box in (heading.parent, *outline.boxes[heading.number : min(heading.after, heading.number + 4)]):
+        if box.start._tag is A and _HOME.fullmatch(box.start.get("href", "#")):
+            return True
+    return False
+
+
+def is_outdone(heading: Box, best: Box) -> bool:
+    return heading.number < best.number and heading.size * 2 < best.size
 
 
 def mark_comments(outline: Outline, heading: Box) -> None:
@@ -98,7 +115,7 @@ def title_of(boxes: list[Box], core: Box, named: list[Box]) -> Box | None:
     """The heading nearest before the text: one that the page's title repeats, or else an `h1`."""
     before = [box for box in named if box.number < core.after]
     before = [box for box in before if box.start._tag is H1] or before
-    candidates = sorted(before, key=number_of) or [
+    candidates = sorted(before, key=attrgetter("number")) or [
         box
         for box in boxes[: core.after]
         if box.start._tag is H1 and box.size and box.trust >= core.trust and not box.linked
@@ -106,7 +123,3 @@ def title_of(boxes: list[Box], core: Box, named: list[Box]) -> Box | None:
     trusted = [box for box in candidates if box.trust >= core.trust] or candidates
     within = [box for box in trusted if core.holds(box)]
     return within[0] if within else trusted[-1] if trusted else None
-
-
-def number_of(box: Box) -> int:
-    return box.number

@@ -19,11 +19,19 @@ NOTE = 1 << 10
 FORUM = 1 << 11
 CAPTION = 1 << 12
 OFFER = 1 << 13
+FRAME = 1 << 14  # Trimming in an article, but what other pages are built of: banners, widgets.
 CANCELS = 1 << 15  # What follows it in a name is a state or a topic: `has-sidebar`, `tag-social`.
 HIDDEN = 1 << 16  # By its own attributes.
 STORY = 1 << 17
 EMBED = 1 << 18
 ANCHORED = 1 << 19  # A heading whose words are its id, or its section's, as in documentation.
+PERSON = 1 << 20
+DATE = 1 << 21
+SIGNATURE = 1 << 22  # A poster's, or a function's.
+FOLD = 1 << 23  # A tab or an accordion, which is hidden only until it is asked for.
+WIDGET = 1 << 24
+CONSENT = 1 << 25
+BODY = 1 << 26  # With `STORY`, a name such as `entry-content`.
 CLUTTER = FURNITURE | COMMENTS | ASIDE | CONTROL
 
 NAMES = Words(
@@ -38,21 +46,29 @@ NAMES = Words(
             pubblicita reklam* relacionad* correlati verwandt*
             share shares sharing sharebar sharebox sharetools sharedaddy social socials socialmedia
             sociable teilen compartir partage* newsletter* subscribe* subscription* signup signin
-            login paywall donate donation cta cookie* consent gdpr modal popup
-            popover hovercard
+            login paywall donate donation cta modal popup popover hovercard
+            upsell* crosssell* facet facets filters sortby minicart wishlist jumpbox
             copyright disclaimer bio authorbox tagcloud blogroll searchform searchbox
-            editsection printfooter catlinks noprint nocontent signature feedback
+            editsection printfooter catlinks noprint nocontent feedback
         """,
+        FURNITURE | CONSENT: "cookie* consent gdpr",
         COMMENTS: "comment comments commentlist commentform commentbox kommentar* commentaire* "
-        "comentario* commenti respond disqus* pingback* trackback*",
+        "comentario* commenti reviews respond disqus* pingback* trackback*",
         ASIDE: "sidebar* aside rail seitenleiste",
         TRIMMING: """
-            meta metadata postmeta* byline* author authors autor date dateline timestamp time posted
-            published tags taglist topics categories keywords widget widgets teaser* more next prev
-            previous tools actions buttons btn button print follow like likes rating vote
-            banner header credit credits search toc overlay dropdown tooltip counter
+            meta metadata postmeta* tags taglist topics categories keywords more next prev previous
+            tools actions buttons btn button print follow like likes rating vote credit credits
+            search toc dropdown tooltip counter
         """,
-        CONTENT: "content body text main prose markdown",
+        TRIMMING | PERSON: "byline* author authors autor",
+        TRIMMING | DATE: "date dateline datum timestamp time posted published",
+        TRIMMING | SIGNATURE: "signature",
+        TRIMMING | FRAME: "teaser* banner header overlay",
+        TRIMMING | FRAME | WIDGET: "widget widgets",
+        PERSON: "user username nickname avatar poster profile postprofile userinfo",
+        FOLD: "tabpanel tabcontent tab pane panel accordion* collapse collapsible faq* spoiler",
+        CONTENT: "main",
+        CONTENT | BODY: "content body text prose markdown",
         CONTENT | STORY: "article articlebody artikel entry hentry post story",
         EMBED: "embed*",
         NOTE: "note notes footnote* admonition callout warning tip caution infobox sidenote",
@@ -73,6 +89,7 @@ ROLES = Words(
         FURNITURE: "navigation menu menubar banner contentinfo search dialog alertdialog toolbar",
         ASIDE: "complementary",
         CONTROL: "button",
+        FOLD: "tabpanel",
         MAIN: "main",
         ARTICLE: "article",
         NOTE: "note doc-footnote doc-endnotes doc-notice doc-tip",
@@ -82,7 +99,9 @@ PROPERTIES = Words(
     {
         BODY_TEXT: "articleBody reviewBody recipeInstructions",
         COMMENTS: "comment",
-        TRIMMING: "author datePublished dateModified keywords publisher",
+        TRIMMING: "keywords publisher",
+        TRIMMING | PERSON: "author",
+        TRIMMING | DATE: "datePublished dateModified dateCreated",
         FORUM: "acceptedAnswer suggestedAnswer",
         OFFER: "offers price",
     }
@@ -92,7 +111,8 @@ TAGS = tag_table(
         "nav footer dialog search": FURNITURE,
         "aside": ASIDE,
         "button select textarea label": CONTROL,
-        "header time": TRIMMING,
+        "header": TRIMMING | FRAME,
+        "time": TRIMMING | DATE,
         "main": MAIN,
         "article": ARTICLE | STORY,
         "figcaption": CAPTION,

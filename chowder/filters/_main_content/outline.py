@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from chowder._aliases import Index
 from chowder._events import End, Event, Start, Text, tag_named, tag_table
+from chowder.filters._main_content.box import Box
 from chowder.filters._main_content.hints import FURNITURE, HIDDEN, hints_of, hints_of_id
 from chowder.filters._main_content.measure import Ruler
+from chowder.filters._main_content.page import Page
 from chowder.limits import Limits, limit_error
 from chowder.tags import BLOCK, FOREIGN, HEADING, PREFORMATTED, TABLE_CELL, UNRENDERED
 from chowder.visibility import is_hidden
@@ -27,57 +28,11 @@ MOST_EVENTS_READ = 60
 MOST_TEXT_READ = 1000
 
 
-class Box:
-    """An element. Sizes are in `Ruler`'s letters; all but `own_*` take in its descendants."""
-
-    def __init__(self, start: Start, parent: Box | None, number: Index, first: Index) -> None:
-        self.start = start
-        self.parent = self if parent is None else parent
-        self.block = self if parent is None or start._tag.flags & BLOCK else parent.block
-        self.number = number  # Its place among the boxes, in the order of the document.
-        self.after = number + 1  # The place of the first box that is not within it.
-        self.first = first  # Its start's place among the events,
-        self.last = first  # and its end's.
-        self.hints = 0
-        self.id_hints = 0
-        self.read_before = 0  # The unlinked text that comes before it.
-        self.in_link = False
-        self.in_code = False
-        # The text that runs directly in a block, or in its inline elements.
-        self.own_size = 0
-        self.own_linked = 0
-        self.own_stops = 0
-        self.size = 0
-        self.linked = 0
-        self.links = 0
-        self.images = 0
-        self.quotes = 0
-        self.exhibits = 0  # Code blocks, formulas and header cells.
-        # The rest is worked out by `scoring`, and leaves out descendants that are clutter.
-        self.prose = 0.0
-        self.noise = 0.0
-        self.focus = 0.0
-        self.prose_before = 0.0
-        self.paragraphs = 0
-        self.headings = 0
-        self.linked_headings = 0
-        self.trust = 1.0
-        self.is_clutter = False
-        self.is_dropped = False
-
-    def holds(self, other: Box) -> bool:
-        return self.number <= other.number < self.after
-
-    def kind(self) -> str:
-        """Siblings made from one template share it."""
-        names = self.start.get("class", "").split(None, 1)
-        return f"{self.start.name}.{names[0].rstrip('0123456789')}" if names else self.start.name
-
-
 class Outline:
     """Takes the events of a body, or of a fragment. `boxes[0]` stands for the whole."""
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, page: Page, limits: Limits) -> None:
+        self.page = page
         self.limits = limits
         self.weight = 0
         self.events: list[Event] = []
@@ -86,7 +41,7 @@ class Outline:
         self.ruler = Ruler()
         self.read_so_far = 0
         self.unread = 0  # Open elements within one whose text nobody reads as text.
-        self.in_source = False
+        self.source: Start | None = None  # The open script or style sheet.
 
     def read_body(self, first: Event, events: Iterator[Event]) -> Event | None:
         """Read up to the end of the element that `first` is in, and return that end."""
@@ -116,6 +71,19 @@ class Outline:
             number = self.boxes[number].after
         return found
 
+    def shown(self, top: Box) -> list[Box]:
+        """The boxes within `top` that are neither clutter nor hidden, nor in what is."""
+        found = []
+        number = top.number + 1
+        while number < top.after:
+            box = self.boxes[number]
+            if box.is_clutter or box.hints & HIDDEN:
+                number = box.after
+            else:
+                found.append(box)
+                number += 1
+        return found
+
     def add(self, event: Event) -> None:
         if self.unread:
             self.add_unread(event)
@@ -136,8 +104,11 @@ class Outline:
 
     def add_unread(self, event: Event) -> None:
         self.unread += (type(event) is Start) - (type(event) is End)
-        if self.in_source:
-            self.in_source = self.unread != 0
+        if self.source is not None:
+            if type(event) is Text:
+                self.page.read_text(self.source, event)
+            elif not self.unread:
+                self.source = None
         elif self.unread:
             self.hold(event)
         else:
@@ -146,7 +117,7 @@ class Outline:
     def open(self, start: Start) -> None:
         tag = start._tag
         if IS_SOURCE[tag.id]:
-            self.unread, self.in_source = 1, True
+            self.unread, self.source = 1, start
             return
         parent = self.current
         box = self.current = Box(start, parent, len(self.boxes), len(self.events))

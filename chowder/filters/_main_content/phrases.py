@@ -17,7 +17,9 @@ _SIGNPOSTS = _any_of(
     you (?:may|might) (?:also )?(?:like|enjoy|be interested in); recommended(?: for you)?
     (?:read|see) (?:more|next); (?:also read|read also); more(?: (?:stories|news|like this))?
     don.t miss; most (?:read|popular); trending(?: now)?; (?:popular|recent|latest) posts
-    leave a (?:reply|comment); about the author
+    leave a (?:reply|comment); about the author; (?:similar|related) (?:threads|items|products)
+    (?:customers|people|others) (?:\w+ ){0,4}also (?:bought|viewed|liked); recently viewed(?: \w+)?
+    frequently bought together; ähnliche produkte; kunden kauften auch; vous aimerez aussi
     share(?: (?:this|on)(?: \w+){0,2})?; like this; follow us; tags; advert(?:isement)?s?; sponsored
     (?:ähnliche|verwandte|weitere) (?:beiträge|artikel|themen); mehr zum thema; auch interessant
     das könnte (?:sie|dich|ihnen|dir) auch (?:interessieren|gefallen); lesen sie auch

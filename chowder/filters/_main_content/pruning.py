@@ -3,19 +3,27 @@
 from __future__ import annotations
 
 from chowder._events import tag_named
-from chowder.filters._main_content.choice import Choice, shown
+from chowder.filters._main_content.box import Box
+from chowder.filters._main_content.choice import Choice, Kind
 from chowder.filters._main_content.hints import (
     CAPTION,
     CONCEALED,
+    DATE,
+    FRAME,
     HIDDEN,
     NOTE,
     OFFER,
+    PERSON,
+    SIGNATURE,
+    STORY,
     TRIMMING,
+    WIDGET,
 )
-from chowder.filters._main_content.outline import Box, Outline
+from chowder.filters._main_content.outline import Outline
 from chowder.filters._main_content.page import site_of
 from chowder.filters._main_content.phrases import is_notice, is_signpost, sends_elsewhere
-from chowder.filters._main_content.scoring import SENTENCE
+from chowder.filters._main_content.scoring import SENTENCE, is_teaser
+from chowder.filters._main_content.thread import trim_thread
 from chowder.tags import BLOCK, HEADING, TABLE_PART
 
 A = tag_named("a")
@@ -26,17 +34,25 @@ LI = tag_named("li")
 P = tag_named("p")
 TABLE = tag_named("table")
 TD = tag_named("td")
+MOST_BOXES_READ = 200
 LONGEST_SIGNPOST = 50
 LONGEST_APPEAL = 3 * SENTENCE
 
 
 def pruned(outline: Outline, choice: Choice) -> list[Box]:
     """The boxes to keep, in order, with `is_dropped` set on what must go from within them."""
+    choice.core.protect()
+    if choice.title is not None:
+        choice.title.protect()
+    if choice.posts:
+        choice.core.is_whole = not any(map(choice.core.holds, choice.posts))
+        trim_thread(outline, choice.root, choice.posts)
     pruner = Pruner(outline, choice)
     lead = pruner.lead()
+    pruner.drop_preamble()
     for top in [*lead, choice.root]:
         pruner.prune(top)
-    if pruner.is_article:
+    if choice.kind is not Kind.REFERENCE:
         pruner.drop_bare_headings()
     return [*lead, choice.root]
 
@@ -45,18 +61,17 @@ class Pruner:
     def __init__(self, outline: Outline, choice: Choice) -> None:
         self.outline = outline
         self.boxes = outline.boxes
-        self.site = choice.page.site
+        self.site = outline.page.site()
+        self.kind = choice.kind
         self.core = choice.core
-        self.root = root = choice.root
+        self.root = choice.root
         self.title = choice.title
-        teasers = 0
-        for box in shown(self.boxes, root):
-            if is_teaser(box) and not is_teaser(box.parent):
-                teasers += box.size
-        is_listing = choice.is_listing or teasers * 2 > root.prose + root.noise
-        self.is_article = not (is_listing or choice.is_reference or choice.is_discussion)
-        self.is_reference = choice.is_reference
         self.captions: set[str] = set()
+        # Names that mean nothing here.
+        self.excused = 0 if self.kind is Kind.ARTICLE else FRAME
+        for box in outline.shown(self.root):
+            if box.hints & WIDGET and box.prose * 8 > self.root.prose:
+                self.excused |= WIDGET
 
     def prune(self, top: Box) -> None:
         number = top.number + 1
@@ -66,8 +81,17 @@ class Pruner:
             box.is_dropped = box.is_dropped or self.is_unwanted(box)
             number = box.after if box.is_dropped or is_whole else number + 1
 
-    def is_vital(self, box: Box) -> bool:
-        return box.holds(self.core) or (self.title is not None and box.holds(self.title))
+    def drop_preamble(self) -> None:
+        """Scraps above the title are the site's: its name, its offers, the way to this page."""
+        title = self.title
+        if title is None or not self.root.holds(title):
+            return
+        above = [box for box in self.outline.shown(self.root) if box.after <= title.number]
+        if sum(box.own_size - box.own_linked for box in above) * 2 > self.root.plain:
+            return
+        for box in above:
+            if box.parent.holds(title) and box.size and not box.is_vital and box.block is box:
+                box.is_dropped = box.prose < 2 * SENTENCE and not box.exhibits
 
     def is_data_table(self, box: Box) -> bool:
         if box.start._tag is not TABLE or box.holds(self.core) or box.headings:
@@ -75,35 +99,59 @@ class Pruner:
         return box.exhibits > 0 or box.linked * 2 < box.size
 
     def is_unwanted(self, box: Box) -> bool:
-        if not box.size and not box.is_clutter and not box.hints & TRIMMING:
+        if box.is_vital or not (box.size or box.is_clutter or box.hints & TRIMMING):
             return False
-        if self.is_vital(box):
-            return False
+        kind = self.kind
         if box.is_clutter:
-            return not is_within_sentence(box) and not (self.is_reference and is_example(box))
+            return not is_within_sentence(box) and not (kind is Kind.REFERENCE and is_example(box))
         if box.hints & CONCEALED and not box.paragraphs and not box.exhibits and not box.images:
             return True
-        if not self.is_article or box.exhibits or box.hints & NOTE:
+        if kind is Kind.THREAD:
+            return box.hints & SIGNATURE != 0 or is_row_of_buttons(box)
+        if kind is Kind.REFERENCE or box.exhibits or box.hints & NOTE:
             return False
-        flags = box.start._tag.flags
-        if box.hints & TRIMMING and self.is_trimming(box):
+        if box.hints & TRIMMING and not box.hints & self.excused and self.is_trimming(box):
             return True
         if box.hints & CAPTION or box.block.hints & CAPTION:
             return self.is_repeated_caption(box)
+        flags = box.start._tag.flags
         if not flags & BLOCK:
             return False
         if box.start._tag is FORM:
-            return box.paragraphs < 3
+            return box.paragraphs < 3 and box.size * 3 < self.root.plain + self.root.pointing
         if box.own_size * 2 > box.size and self.is_stock_phrase(box):
             return True
-        return not flags & (HEADING | TABLE_PART) and (is_teaser(box) or self.is_link_list(box))
+        return not flags & (HEADING | TABLE_PART) and self.is_about_other_pages(box)
+
+    def is_about_other_pages(self, box: Box) -> bool:
+        kind = self.kind
+        if kind is Kind.LISTING:
+            return False
+        if kind is Kind.ARTICLE:
+            # A linked heading may also name what a review is about.
+            return (is_teaser(box) and not self.cites(box)) or self.is_link_list(box)
+        if is_teaser(box):
+            return kind is Kind.PRODUCT or box.hints & STORY != 0
+        if kind is Kind.SECTIONS and (box.headings > 1 or self.core.holds(box)):
+            return False
+        return self.is_link_list(box)
+
+    def cites(self, teaser: Box) -> bool:
+        within = self.boxes[teaser.number : min(teaser.after, teaser.number + MOST_BOXES_READ)]
+        links = [box for box in within if box.start._tag is A and box.size]
+        return teaser.paragraphs > 0 and bool(links) and all(map(self.leads_away, links))
 
     def is_trimming(self, box: Box) -> bool:
         if box.prose > 2 * SENTENCE or box.prose * 3 > self.root.prose or is_within_sentence(box):
             return False
         if box.start._tag is FIGURE or box.block.start._tag.flags & HEADING:
             return False
-        return not box.headings or box.linked > 0
+        if self.kind is Kind.ARTICLE:
+            return not box.headings or box.linked > 0
+        if box.size * 5 > self.root.plain + self.root.pointing or box.hints & SIGNATURE:
+            return False
+        is_of_an_entry = self.kind is Kind.LISTING and box.hints & (DATE | PERSON)
+        return not (box.headings or box.paragraphs or is_of_an_entry)
 
     def is_repeated_caption(self, box: Box) -> bool:
         """Galleries give each caption twice: cut short, and in full."""
@@ -131,7 +179,7 @@ class Pruner:
             box = self.boxes[number]
             if box.start._tag is P and box.paragraphs:
                 return number > signpost.after
-            if box.start._tag.flags & HEADING or box.exhibits or self.is_vital(box):
+            if box.start._tag.flags & HEADING or box.exhibits or box.is_vital:
                 break
             box.is_dropped = True
             number = box.after
@@ -144,7 +192,7 @@ class Pruner:
         if box.own_size - box.own_linked > SENTENCE // 2 and box.own_stops:
             return False
         links = away = 0
-        for link in self.boxes[box.number : min(box.after, box.number + 200)]:
+        for link in self.boxes[box.number : min(box.after, box.number + MOST_BOXES_READ)]:
             if link.start._tag is A and link.size:
                 links += 1
                 away += self.leads_away(link)
@@ -168,7 +216,7 @@ class Pruner:
             elif box.start._tag.flags & HEADING:
                 if heading is not None and lost and box.start.name <= heading.start.name:
                     heading.is_dropped = True
-                is_free = box is not self.title and not box.parent.block.own_size
+                is_free = not box.is_vital and not (box.linked and self.kind is not Kind.ARTICLE) and not box.parent.block.own_size
                 heading, lost = box if is_free else None, False
                 number = box.after
             elif box.own_size or box.exhibits or (box.images and box.after == number):
@@ -224,16 +272,10 @@ def is_within_sentence(box: Box) -> bool:
     return block.own_size - block.own_linked > max(box.size * 2, SENTENCE // 2)
 
 
+def is_row_of_buttons(box: Box) -> bool:
+    return box.hints & TRIMMING != 0 and box.block is box and box.linked == box.size > 0
+
+
 def is_example(box: Box) -> bool:
     """Mostly code or a table, in a wrapper that is named after what it shows."""
     return box.exhibits > 0 and box.linked * 4 < box.size
-
-
-def is_teaser(box: Box) -> bool:
-    """A linked heading with a few words about another page."""
-    return (
-        box.headings == 1
-        and box.linked_headings == 1
-        and box.paragraphs <= 1
-        and not box.start._tag.flags & HEADING
-    )

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from chowder._events import End, Event, Start, tag_table
+from chowder._events import End, Event, Start, tag_named, tag_table
 from chowder.filters._main_content.hints import HIDDEN
-from chowder.filters._main_content.outline import Box, Outline
+from chowder.filters._main_content.box import Box
+from chowder.filters._main_content.outline import Outline
 from chowder.filters._main_content.scoring import SENTENCE
+from chowder.tags import HEADING
 from chowder.visibility import is_hidden, revealed
 
+BUTTON = tag_named("button")
 # Any other element needs its parent, or may be one that a preset drops.
 STANDS_ALONE = tag_table(
     {"article section main div p h1 h2 h3 h4 h5 h6 figure blockquote table ul ol dl pre": True},
@@ -28,6 +31,10 @@ def replayed(outline: Outline, tops: list[Box]) -> list[Event]:
     if shown < SENTENCE and hidden > 2 * shown:
         for box in outline.boxes:
             box.hints &= ~HIDDEN
+    for box in outline.boxes:
+        if box.start._tag is BUTTON and not box.is_clutter:  # A preset would drop it.
+            name = "span" if box.block.start._tag.flags & HEADING else "div"
+            outline.events[box.first], outline.events[box.last] = Start(name), End(name)
     kept: list[Event] = []
     for top in tops:
         start = top.start if STANDS_ALONE[top.start._tag.id] else Start("div")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from chowder._events import tag_named, tag_table
 from chowder.filters._main_content.hints import CAPTION, HIDDEN
-from chowder.filters._main_content.outline import Box
+from chowder.filters._main_content.box import Box
 from chowder.tags import HEADING, PREFORMATTED, TABLE_CELL
 
 # A run of text counts as prose by degrees, from a label's length to a sentence's.
@@ -36,6 +36,8 @@ def score(boxes: list[Box]) -> None:
     for box in boxes:
         box.prose = box.noise = box.focus = 0.0
         box.paragraphs = box.headings = box.linked_headings = 0
+        box.plain = box.own_size - box.own_linked
+        box.pointing = box.own_linked
         box.prose_before = so_far
         if box.own_size:
             score_own_text(box)
@@ -49,6 +51,8 @@ def score(boxes: list[Box]) -> None:
             continue
         parent.prose += box.prose
         parent.noise += box.noise
+        parent.plain += box.plain
+        parent.pointing += box.pointing
         parent.paragraphs += box.paragraphs
         parent.headings += box.headings
         parent.linked_headings += box.linked_headings
@@ -73,3 +77,13 @@ def score_own_text(box: Box) -> None:
     box.focus += prose - noise / 2
     if prose > SENTENCE / 2:
         box.paragraphs += 1 if box.own_size < 8 * SENTENCE else 2
+
+
+def is_teaser(box: Box) -> bool:
+    """A linked heading with a few words about another page."""
+    return (
+        box.headings == 1
+        and box.linked_headings == 1
+        and box.paragraphs <= 1
+        and not box.start._tag.flags & HEADING
+    )

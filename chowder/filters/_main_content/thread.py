@@ -1,0 +1,98 @@
+"""Threads: like texts, one after another, each under somebody's name."""
+
+from __future__ import annotations
+
+import re
+from itertools import accumulate, pairwise
+
+from chowder._events import tag_named
+from chowder.filters._main_content.box import Box
+from chowder.filters._main_content.hints import BODY, COMMENTS, DATE, PERSON
+from chowder.filters._main_content.outline import Outline
+from chowder.filters._main_content.scoring import SENTENCE
+from chowder.tags import HEADING
+
+A = tag_named("a")
+FORM = tag_named("form")
+LONGEST_NAME = 40
+_PROFILE_ADDRESS = re.compile(r"/(?:u|users?|members?|memberlist|profile|people|author)\b|/@")
+
+
+def posts_of(outline: Outline, is_expected: bool) -> list[Box]:
+    """The texts of the posts, if there are any. Where they are expected, any link is a name."""
+    boxes = outline.boxes
+    signs = [0, *accumulate(is_sign(box, is_expected) for box in boxes)]
+    series: dict[str, list[Box]] = {}
+    for box in outline.shown(boxes[0]):
+        if box.plain and box.block is box and box.start._has_attributes():
+            like = series.setdefault(box.kind(), [])
+            if not like or not like[-1].holds(box):
+                like.append(box)
+    best: list[Box] = []
+    most = 0.0
+    for like in series.values():
+        signed = sum(signs[later.number] > signs[box.after] for box, later in pairwise(like))
+        if signed and signed * 5 >= (len(like) - 1) * 4:
+            # A name within it suggests that it is the post's frame and not its text.
+            frames = sum(signs[box.after] > signs[box.number] for box in like)
+            merit = sum(box.prose + box.plain / 2 - box.noise / 2 for box in like) / (1 + frames / len(like))
+            merit *= like[0].trust * (1.5 if like[0].hints & BODY else 1.0)
+            if merit >= most:
+                best, most = like, merit
+    return best
+
+
+def is_sign(box: Box, any_link: bool) -> bool:
+    if box.start._tag is A:
+        return any_link or is_name(box)
+    return box.hints & PERSON != 0 and box.size < 2 * SENTENCE
+
+
+def is_name(box: Box) -> bool:
+    if not 0 < box.size < LONGEST_NAME:
+        return False
+    if box.start._tag is not A:
+        return box.hints & PERSON != 0 and box.after == box.number + 1 and box.block is not box
+    if box.hints & PERSON or (box.parent.hints & PERSON and box.parent.size == box.size):
+        return True
+    return _PROFILE_ADDRESS.search(box.start.get("href", "")) is not None
+
+
+def trim_thread(outline: Outline, root: Box, posts: list[Box]) -> None:
+    """Between posts, keep a name, a date and any prose. Ranks, counts and buttons go."""
+    boxes = outline.boxes
+    headings: set[str] = set()
+    gaps = zip([root.number + 1, *(post.after for post in posts)], posts, strict=False)
+    for first, post in gaps:
+        post.protect()
+        protect_byline(boxes[first : post.number])
+    last = posts[-1]
+    while last.parent is not root and not last.parent.holds(posts[-2]):
+        last = last.parent
+    texts = {post.number for post in posts}
+    number = root.number + 1
+    while number < root.after:
+        box = boxes[number]
+        is_text = number in texts
+        if box.is_vital:
+            is_text = is_text or box.is_whole
+        elif (number >= last.after and not box.hints & COMMENTS) or box.start._tag is FORM:
+            box.is_dropped = True
+        elif box.start._tag.flags & HEADING:
+            text = outline.text_of(box).removeprefix("re: ")
+            box.is_dropped, is_text = text in headings or not box.linked, True
+            headings.add(text)
+        elif box.block is box or not box.block.paragraphs:
+            is_text = box.own_size * 2 > box.size and box.paragraphs > 0
+            box.is_dropped = not (box.paragraphs or box.headings)
+        number = box.after if is_text or box.is_dropped else number + 1
+        if box.start._tag.flags & HEADING and box.is_vital:
+            headings.add(outline.text_of(box))
+
+
+def protect_byline(gap: list[Box]) -> None:
+    names = (box for box in gap if is_name(box))
+    dates = (box for box in gap if box.hints & DATE and 0 < box.size < LONGEST_NAME)
+    for found in (next(names, None), next(dates, None)):
+        if found is not None:
+            found.protect()
