@@ -1,4 +1,4 @@
-"""The link extractor and the ETL chain in examples/, run as a user would."""
+"""The link extractor, the ETL chain and the visitor in examples/, run as a user would."""
 
 import os
 import subprocess
@@ -15,10 +15,10 @@ PAGE = """<title>News</title>
 """
 
 
-def run(script, tmp_path, *arguments):
-    page = tmp_path / "page.html"
-    page.write_text(PAGE)
-    command = [sys.executable, PROJECT / "examples" / script, page, *arguments]
+def run(script, tmp_path, *arguments, page=PAGE):
+    path = tmp_path / "page.html"
+    path.write_text(page)
+    command = [sys.executable, PROJECT / "examples" / script, path, *arguments]
     environment = {**os.environ, "PYTHONPATH": str(PROJECT)}
     return subprocess.run(command, env=environment, capture_output=True, check=True).stdout
 
@@ -36,4 +36,19 @@ def test_etl_chain(tmp_path):
     assert [link.attrib for link in root.findall(".//{*}a")] == [
         {"href": "story?id=1#top"},
         {"href": "http://www.example.com/"},
+    ]
+
+
+def test_obsidian(tmp_path):
+    page = """<ul><li><a href="Salt%20cod.html">Salt cod</a>, <a href=../Clams.html><i>clams</i></a>
+    and <a href=https://example.org/>more</a>
+    <blockquote class="box tip"><p>Soak <mark>overnight</mark>.<p><img src=img/pot.png></blockquote>
+    </ul>"""
+    assert run("obsidian.py", tmp_path, page=page).decode().splitlines() == [
+        "- [[Salt cod]], [[Clams|*clams*]] and [more](https://example.org/)",
+        "",
+        "  > [!tip]",
+        "  > Soak ==overnight==.",
+        "  >",
+        "  > ![[pot.png]]",
     ]
