@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import io
 import os
 import re
 import stat
@@ -149,10 +148,9 @@ def _open_stored(source: Any) -> Iterator[Any]:
     elif not isinstance(source, str):
         yield source
     elif formats.is_url(source):
-        from chowder.crawl._sources import open_remote
+        from chowder.crawl._remote import open_file
 
-        remote: Any = open_remote(source)
-        with io.BufferedReader(remote, formats.PACKED_HEAD) as file:
+        with open_file(source) as file:
             yield file
     else:
         with open(source, "rb", buffering=formats.PACKED_HEAD) as local:
@@ -194,9 +192,9 @@ def only_pages(args: argparse.Namespace, names: list[str], stdin: IO[bytes]) -> 
         return False
     for name in names or ["-"]:
         if formats.is_url(name):
-            from chowder.crawl._sources import is_remote_folder
+            from chowder.crawl._remote import is_folder
 
-            if is_remote_folder(name):
+            if is_folder(name):
                 return False
         elif name != "-" and os.path.isdir(name):
             return False

@@ -15,7 +15,7 @@ from chowder.crawl._sources import Source
 from chowder.crawl._stored import Tape
 from chowder.crawl._workers import Task, Workers
 
-# A worker may be killed for no fault of its page, which is blamed only after dying alone this often.
+# A worker may be killed for no fault of its page, so a page is tried alone this many times.
 _DEATHS_TO_BLAME = 3
 
 

@@ -12,15 +12,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import IO, Any
 
-from chowder._extras import require
 from chowder._input_formats import is_url
+from chowder.crawl import _remote
 from chowder.crawl._stored import LocalFile, Stored, Tape
 
 Input = str | os.PathLike[str] | IO[bytes]
 Excluded = Callable[[str], bool]
 
 _FINGERPRINTED = 16 << 10
-_WEB = ("http:", "https:")
 
 
 @dataclass(slots=True)
@@ -43,7 +42,7 @@ class Source:
         return os.path.abspath(self.name) if self.is_local else self.name
 
     def open_file(self) -> IO[bytes]:
-        return open_remote(self.name) if is_url(self.name) else open(self.name, "rb")
+        return _remote.open_file(self.name) if is_url(self.name) else open(self.name, "rb")
 
     @contextmanager
     def open(self) -> Iterator[Stored]:
@@ -69,38 +68,12 @@ class Source:
         return f"{self.size}:{zlib.crc32(tail, zlib.crc32(head)):08x}"
 
 
-def _file_system(url: str) -> tuple[Any, str]:
-    try:
-        system, path = require("fsspec.core", "fsspec").url_to_fs(url)
-    except (ValueError, ImportError) as error:
-        raise OSError(errno.EPROTONOSUPPORT, str(error), url) from error
-    return system, path
-
-
-def open_remote(url: str) -> IO[bytes]:
-    system, path = _file_system(url)
-    file: IO[bytes] = system.open(path, "rb")
-    return file
-
-
-def is_remote_folder(url: str) -> bool:
-    # fsspec takes any web page with links for a folder.
-    if url.startswith(_WEB):
-        return False
-    system, path = _file_system(url)
-    return bool(system.isdir(path))
-
-
 def matches(pattern: str) -> list[str]:
     """The names that a glob matches, in order. A name that exists is never a pattern."""
-    if is_url(pattern):
-        # In a web address, a question mark starts the query.
-        if pattern.startswith(_WEB) or not glob.has_magic(pattern):
-            return [pattern]
-        system, path = _file_system(pattern)
-        found = [system.unstrip_protocol(name) for name in system.glob(path)]
-    elif os.path.lexists(pattern) or not glob.has_magic(pattern):
+    if os.path.lexists(pattern) or not glob.has_magic(pattern):
         return [pattern]
+    if is_url(pattern):
+        found = _remote.matches(pattern)
     else:
         found = glob.glob(pattern, recursive=True)
         if "**" in pattern:
@@ -121,7 +94,7 @@ def find(inputs: Input | Iterable[Input], excluded: Excluded | None = None) -> l
             sources.append(given)
         elif isinstance(given, str | os.PathLike):
             for name in matches(os.fspath(given)):
-                sources += _remote(name) if is_url(name) else _local(name, excluded)
+                sources += _at_url(name) if is_url(name) else _local(name, excluded)
         else:
             sources.append(_opened(given))
     return sources
@@ -169,10 +142,6 @@ def _walk(top: str, excluded: Excluded | None) -> Iterator[Source]:
         yield Source(problem.filename, 0, top, problem=problem.strerror)
 
 
-def _remote(url: str) -> list[Source]:
-    system, path = _file_system(url)
-    info = system.info(path)
-    if info["type"] != "directory":
-        return [Source(url, info.get("size"))]
-    files = sorted(system.find(path, detail=True).items())
-    return [Source(system.unstrip_protocol(name), info.get("size"), url) for name, info in files]
+def _at_url(url: str) -> list[Source]:
+    found = _remote.sizes(url).items()
+    return [Source(name, size, None if name == url else url) for name, size in found]

@@ -1,6 +1,7 @@
 """Small crawls, and ways to run the command on them."""
 
 import gzip
+import io
 import json
 import os
 import random
@@ -61,6 +62,29 @@ def save(folder, records, packing="warc.gz", name="crawl"):
     path = folder / f"{name}.{packing}"
     path.write_bytes(PACKINGS[packing](records))
     return path
+
+
+def rows(numbers, count=60):
+    return [{"url": url(n), "html": f"<p>{words(n, count)}"} for n in numbers]
+
+
+def json_lines(rows):
+    return b"".join(json.dumps(row).encode() + b"\n" for row in rows)
+
+
+def parquet(rows, **options):
+    import pyarrow.parquet
+
+    file = io.BytesIO()
+    pyarrow.parquet.write_table(pyarrow.Table.from_pylist(rows), file, **options)
+    return file.getvalue()
+
+
+def tree(folder, files):
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+    return folder
 
 
 def converted(*arguments, **options):

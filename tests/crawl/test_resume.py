@@ -1,0 +1,392 @@
+"""However a run is stopped, running it again gives the output of an unbroken one."""
+
+import errno
+import json
+import os
+import random
+import resource
+import shutil
+import signal
+import sqlite3
+import sys
+import traceback
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+import chowder
+from chowder import crawl
+from chowder.crawl import _job
+from chowder.crawl._sinks import lines as line_sink
+from tests.crawl.archives import (
+    PACKINGS,
+    contents,
+    json_lines,
+    lines,
+    main,
+    parquet,
+    responses,
+    rows,
+    save,
+    texts,
+    tree,
+    words,
+)
+
+OUTPUTS = {
+    "plain": {"output": "pages.jsonl"},
+    "gzip": {"output": "pages.jsonl.gz"},
+    "shards": {"output": "pages.jsonl.zst", "shard_size": 4000},
+    "parquet": {"output": "pages.parquet"},
+    "parquet shards": {"output": "pages.parquet", "shard_size": 8000},
+    "documents": {"output": "pages.md"},
+    "folder": {"output": "pages/"},
+}
+any_output = pytest.mark.parametrize("sink", OUTPUTS.values(), ids=OUTPUTS)
+DISK_FULL = 28
+
+
+@pytest.fixture(autouse=True)
+def small_steps(tmp_path, monkeypatch):
+    """A checkpoint after each record, and frames of a few, so that small runs meet every case."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(_job, "_CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr(_job, "_CHECKPOINT_SHARE", float("inf"))
+    monkeypatch.setattr(line_sink, "_FRAME", 2000)
+
+
+@pytest.fixture(autouse=True)
+def inputs(tmp_path):
+    files = {
+        "a.warc.gz": PACKINGS["warc.gz"](responses(range(5))),
+        "b.warc.zst": PACKINGS["whole.warc.zst"](responses(range(5, 9))),
+        "c.jsonl": json_lines(rows([9, 10])) + b"{\n" + json_lines(rows([11, 0])),
+        "d.parquet": parquet(rows(range(12, 16)), row_group_size=3),
+        "e.html": words(16).encode(),
+        "f.png": b"\x89PNG\r\n",
+    }
+    return tree(tmp_path / "in", files)
+
+
+def write(folder, output, source="in", **options):
+    return crawl.write(source, f"{folder}/{output}", **{"resume": True} | options)
+
+
+def in_child(action):
+    """Call `action` in a process group of its own, and give the exit status."""
+    if child := os.fork():
+        return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    status = 1
+    try:
+        os.setpgid(0, 0)
+        action()
+        status = 0
+    except (OSError, crawl.CrawlError) as error:
+        is_full = getattr(error, "errno", 0) in (errno.ENOSPC, errno.EFBIG) or "disk" in str(error)
+        status = DISK_FULL if is_full else traceback.print_exc() or 1
+    except BaseException:
+        traceback.print_exc()
+    finally:
+        os._exit(status)
+
+
+def kill_the_run():
+    os.killpg(os.getpid(), signal.SIGKILL)
+
+
+def fill_the_disk():
+    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
+def stopped(moment, stop, **options):
+    """Run until the `moment`th call that may change the disk. Give the exit status."""
+    changes = {"write", "replace", "unlink", "truncate", "mkdir", "fsync", "execute"}
+    calls = count()
+
+    def watch(frame, event, function):
+        is_change = event == "c_call" and function.__name__ in changes
+        if is_change and "chowder" in frame.f_code.co_filename and next(calls) == moment:
+            stop()
+
+    def run():
+        sys.setprofile(watch)
+        write("out", **options)
+
+    return in_child(run)
+
+
+def assert_nothing_looks_finished(expected):
+    """What has its final name is whole, and a set of such files that is not has a sign on it."""
+    found = contents(Path("out"))
+    signs = [name for name in found if name.endswith((".partial", "UNFINISHED"))]
+    named = {name: data for name, data in found.items() if name not in signs}
+    whole = {name for name, data in named.items() if expected.get(name) == data}
+    assert named.keys() - whole <= {"pages/errors.jsonl"}
+    assert signs or named in ({}, expected)
+
+
+def sweep(sink, stop, status, stride):
+    """Stop runs at seeded moments from first to last; resume each, stop that too, and resume."""
+    summary, expected = write("unbroken", **sink), contents(Path("unbroken"))
+    chance, moment, stops = random.Random(str(sink)), 0, 0
+    while True:
+        options = sink | {"jobs": chance.choice([1, 1, 2]), "resume": chance.random() < 0.7}
+        if (ending := stopped(moment, stop, **options)) == 0:
+            break
+        assert ending == status
+        assert_nothing_looks_finished(expected)
+        assert stopped(chance.randrange(25), stop, **sink) in (0, status)
+        assert_nothing_looks_finished(expected)
+        assert write("out", **sink) == summary, moment
+        assert contents(Path("out")) == expected, moment
+        shutil.rmtree("out")
+        moment, stops = moment + chance.randint(1, stride), stops + 1
+    assert stops > 3
+
+
+STRIDE = int(os.environ.get("CHOWDER_KILL_STRIDE", 40))  # 1 tries every moment.
+
+
+@any_output
+def test_a_kill_at_any_moment(sink):
+    sweep(sink, kill_the_run, -signal.SIGKILL, STRIDE)
+
+
+@any_output
+def test_a_full_disk_at_any_moment(sink):
+    sweep(sink, fill_the_disk, DISK_FULL, 3 * STRIDE // 2)
+
+
+@pytest.mark.parametrize("output", ["pages.jsonl", "pages.jsonl.zst"])
+@pytest.mark.parametrize("room", [100, 50_000, 77_777])
+def test_a_write_that_is_cut_short(tmp_path, output, room):
+    source = save(tmp_path, responses(range(20), 1000))
+
+    def run():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+        write("out", output, source)
+
+    assert in_child(run) == DISK_FULL
+    assert not Path("out", output).exists()
+    assert write("out", output, source) == write("unbroken", output, source)
+    assert contents(Path("out")) == contents(Path("unbroken"))
+
+
+class Counting:
+    """A filter that counts the pages it sees, and is interrupted after `limit`."""
+
+    def __init__(self, limit=None):
+        self.pages, self.limit = 0, limit
+
+    def __call__(self, events):
+        if self.pages == self.limit:
+            raise KeyboardInterrupt
+        self.pages += 1
+        return events
+
+
+def pages_converted(limit=None, output="pages.jsonl.zst", **options):
+    counting = Counting(limit)
+    try:
+        write("out", output, pipeline=chowder.Pipeline(filters=[counting]), **options)
+    except KeyboardInterrupt:
+        assert counting.pages == limit
+    return counting.pages
+
+
+@any_output
+def test_finished_work_is_not_redone(sink):
+    assert [pages_converted(4, **sink) for _ in range(6)] == [4, 4, 4, 4, 2, 0]
+
+
+@any_output
+def test_inputs_added_since_are_appended(inputs, sink):
+    before = sorted(inputs.iterdir())
+    write("out", **sink)
+    added = [save(inputs, responses(range(20, 30)), name=name) for name in ("0", "z")]
+    assert stopped(30, kill_the_run, **sink) == -signal.SIGKILL
+    summary = write("out", **sink)
+    in_order = [path.relative_to(Path.cwd()) for path in before[:-1] + added]
+    assert write("unbroken", source=in_order, **sink).converted == summary.converted == 38
+    assert contents(Path("out")) == contents(Path("unbroken"))
+
+
+def test_an_input_that_is_done_need_not_be_named_again():
+    write("out", "pages.jsonl", "in/e.html")
+    write("out", "pages.jsonl", ["in/a.warc.gz"])
+    write("out", "pages.jsonl", ["./in/../in/e.html"])
+    assert texts(lines(Path("out/pages.jsonl"))) == [words(n) for n in (16, 0, 1, 2, 3, 4)]
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["--to", "html"],
+        ["--select", "p"],
+        ["--preset", "none"],
+        ["--heading-style", "setext"],
+        ["--limit", "depth=99"],
+        ["--status", "all"],
+        ["--html-field", "body"],
+        ["--from", "warc"],
+        ["--shard-size", "1MB"],
+        ["--chunk", "99"],
+        ["--metadata"],
+        ["--main-content"],
+        ["--unsafe"],
+    ],
+    ids=lambda flags: flags[0],
+)
+def test_changed_options_are_refused_by_name(capsys, flags):
+    command = ["in/a.warc.gz", "-o", "out/pages.jsonl", "--resume", "-q"]
+    assert main(*command, "-j1") == 0
+    before = contents(Path("out"))
+    assert main(*command, *flags) == 2
+    assert f"cannot resume with other options: {flags[0]} was " in capsys.readouterr().err
+    assert main(*command, "-j2", "--fail-fast", "--stats", "stats.json") == 0
+    assert contents(Path("out")) == before
+
+
+def test_a_pipeline_is_compared_by_its_options():
+    def resume(selector="nav", tags="p", depth=99):
+        pipeline = chowder.Pipeline(
+            drop=chowder.selectors.compile(selector),
+            sanitize=chowder.Policy.default().replace(tags=tags),
+            limits=chowder.Limits(depth=depth),
+        )
+        return write("out", "pages.jsonl", pipeline=pipeline)
+
+    assert resume() == resume()
+    changes = {"drop": {"selector": "p"}, "sanitize": {"tags": "a"}, "limits": {"depth": 50}}
+    for name, change in changes.items():
+        with pytest.raises(crawl.CrawlError, match=f"other options: {name} was "):
+            resume(**change)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda: save(Path("in"), responses([7]), name="a"), "a.warc.gz has changed"),
+        (lambda: os.unlink("in/b.warc.zst"), "b.warc.zst is partly converted"),
+        (lambda: os.truncate("out/pages.jsonl.zst.partial", 9), "not as the last run left it"),
+        (lambda: Path("out/pages.jsonl.zst.resume").write_bytes(b"x" * 999), "cannot use "),
+    ],
+)
+def test_what_cannot_be_resumed_is_refused(change, cause):
+    pages_converted(7)
+    change()
+    with pytest.raises(crawl.CrawlError, match=cause):
+        pages_converted()
+    assert pages_converted(resume=False) > 10
+
+
+def test_a_deleted_output_is_made_again():
+    pages_converted()
+    os.unlink("out/pages.jsonl.zst")
+    assert pages_converted() == 18
+
+
+def test_going_on_past_the_failure_that_stopped_a_run():
+    with pytest.raises(crawl.RecordError, match=r"c\.jsonl at offset \d+: json: line 3"):
+        pages_converted(fail_fast=True)
+    assert not Path("out/pages.jsonl.zst").exists()
+    assert pages_converted() == 7
+
+
+def test_two_runs_cannot_share_an_output():
+    def second_run(events):
+        write("out", "pages.jsonl")
+
+    write("out", "pages.jsonl", "in/e.html", pipeline=chowder.Pipeline(filters=[second_run]))
+    assert "another run is writing this output" in lines(Path("out/pages.jsonl"))[0]["error"]
+
+
+def test_pipes_cannot_be_resumed():
+    with open("in/c.jsonl", "rb") as file, pytest.raises(crawl.CrawlError, match="read again"):
+        write("out", "pages.jsonl", file)
+
+
+# Version 1 of the saved state. Whatever a later version writes, it must go on reading this.
+FIRST = b'{"id":1,"url":null,"text":"a\\n","source":"rows.jsonl","offset":0}\n'
+ROWS = b'{"id":1,"html":"a"}\n{\n'
+SAVED_OUTPUTS = {
+    "pages.jsonl": {
+        "shard": 0,
+        "published": 0,
+        "size": 66,
+        "content_size": 66,
+        "last_frame": None,
+        "checksum": 0,
+        "separator": "",
+    },
+    "pages": {"root": ".", "latest": "rows/1.md", "errors_size": 0, "finished": False},
+}
+
+
+def version_1(output):
+    is_folder = output == "pages"
+    saved = SAVED_OUTPUTS[output] | ({"root": os.getcwd()} if is_folder else {})
+    checkpoint = {
+        "settings": {"--to": "markdown", "--status": "2xx"}
+        | ({} if is_folder else {"--jsonl": True}),
+        "input": os.path.abspath("rows.jsonl"),
+        "position": [0, 20, 1, 20],
+        "finished": False,
+        "summary": {
+            "version": 1,
+            **{"read": 1, "converted": 1, "skipped": 0, "failed": 0},
+            **{"skipped_by_reason": {}, "failed_by_reason": {}, "warnings": {}},
+        },
+        "output": saved,
+    }
+    names = {b"unfinished": 1, b"errors.jsonl": 1, b"rows": 0, b"rows/1.md": 1}
+    return {
+        "checkpoint (state TEXT NOT NULL, tail BLOB NOT NULL)": [(json.dumps(checkpoint), b"")],
+        "inputs (name BLOB PRIMARY KEY, fingerprint TEXT NOT NULL)": [
+            (os.fsencode(checkpoint["input"]), "22:00000000")
+        ],
+        "names (name BLOB PRIMARY KEY, uses INTEGER NOT NULL)": list(names.items()) * is_folder,
+    }
+
+
+@pytest.mark.parametrize("output", SAVED_OUTPUTS)
+def test_the_state_is_written_as_version_1(output):
+    Path("rows.jsonl").write_bytes(ROWS)
+    assert main("rows.jsonl", "-o", output, "--fail-fast", "-q") == 1
+    with closing(sqlite3.connect(f"{output}.resume")) as state:
+        tables = state.execute("SELECT name, sql FROM sqlite_master WHERE type = 'table'")
+        found = {
+            sql.removeprefix("CREATE TABLE "): state.execute(f"SELECT * FROM {name}").fetchall()
+            for name, sql in tables.fetchall()
+        }
+        assert state.execute("PRAGMA user_version").fetchone() == (1,)
+    assert found == version_1(output)
+
+
+def save_state(output, version):
+    with closing(sqlite3.connect(f"{output}.resume")) as state, state:
+        state.execute(f"PRAGMA user_version = {version}")
+        for table, stored in version_1(output).items():
+            state.execute(f"CREATE TABLE {table}")
+            state.executemany(f"INSERT INTO {table.split()[0]} VALUES (?, ?)", stored)
+
+
+@pytest.mark.parametrize("output", SAVED_OUTPUTS)
+def test_version_1_is_resumed(capsys, output):
+    left = {"pages.jsonl.partial": FIRST + b'{"id":', "pages/rows/1.md": b"left alone"}
+    tree(Path.cwd(), left | {"rows.jsonl": ROWS})
+    save_state(output, 1)
+    assert main("rows.jsonl", "-o", output, "--resume") == 1
+    assert "2 read = 1 converted + 0 skipped + 1 failed" in capsys.readouterr().err
+    if output == "pages":
+        assert Path("pages/rows/1.md").read_bytes() == b"left alone"
+    else:
+        assert [each["id"] for each in lines(Path(output))] == [1, "rows.jsonl#2"]
+
+
+def test_a_later_version_is_refused():
+    save_state("pages.jsonl", 2)
+    with pytest.raises(crawl.CrawlError, match=r"newer chowder \(state version 2\)"):
+        write(".", "pages.jsonl")
