@@ -5,25 +5,27 @@ from __future__ import annotations
 
 from collections.abc import AsyncIterable, AsyncIterator, Callable, Generator, Iterator
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from chowder._events import Event, Start
-from chowder._scan import Scanner
 from chowder.balance.balancer import Balancer
 from chowder.encoding.decoder import Decoder
 from chowder.errors import ParseError
 from chowder.limits import DEFAULT_LIMITS, LimitReporter, Limits
-from chowder.sources import LARGEST_CHUNK, READ_SIZE, Chunk, read_chunks, split
+from chowder.sources import LARGEST_CHUNK, READ_SIZE, read_chunks, split
 from chowder.tags import SVG_ELEMENT_CASE
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any, Protocol, Self
+
+    from chowder._scan import Scanner
+    from chowder.sources import Chunk
     from chowder.tagsoup import Schema
 
-
-class _Balancing(Protocol):
-    @property
-    def scanner(self) -> Scanner: ...
-    def run(self) -> list[Event]: ...
+    class _Balancing(Protocol):
+        @property
+        def scanner(self) -> Scanner: ...
+        def run(self) -> list[Event]: ...
 
 
 class Parser:

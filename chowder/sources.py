@@ -5,19 +5,20 @@ from __future__ import annotations
 import io
 import os
 from collections.abc import Generator, Iterable
-from typing import IO, Any, Protocol, TypeAlias
 
-from chowder._events import Event
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import IO, Any, Protocol, TypeAlias
 
+    from chowder._events import Event
 
-class HasEvents(Protocol):
-    """A node of a tree."""
+    class HasEvents(Protocol):
+        """A node of a tree."""
 
-    def events(self) -> Iterable[Event]: ...
+        def events(self) -> Iterable[Event]: ...
 
-
-Chunk: TypeAlias = "bytes | bytearray | memoryview | str"
-Source: TypeAlias = "Chunk | os.PathLike[str] | IO[bytes] | IO[str] | Iterable[Chunk] | HasEvents"
+    Chunk: TypeAlias = bytes | bytearray | memoryview | str
+    Source: TypeAlias = Chunk | os.PathLike[str] | IO[bytes] | IO[str] | Iterable[Chunk] | HasEvents
 
 READ_SIZE = 64 * 1024
 # A page up to this size is scanned where it lies. Larger ones are decoded a part at a time.

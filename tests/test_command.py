@@ -144,3 +144,12 @@ def test_version_and_help():
     assert run("--version").stdout.decode() == f"chowder {chowder.__version__}\n"
     for command in ([], ["convert"], ["meta"], ["xslt"]):
         assert b"example" in run(*command, "--help").stdout
+
+
+def test_a_plain_page_loads_no_slow_module():
+    imports = run("convert", "page.html", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr.decode()
+    after_start_up = imports[imports.index("chowder") :]
+    loaded = {line.rpartition("|")[2].strip() for line in after_start_up.splitlines()}
+    assert "argparse" in loaded
+    slow = "cchardet dataclasses inspect json pathlib shutil typing urllib.parse chowder.crawl"
+    assert loaded.isdisjoint(slow.split())

@@ -1,12 +1,17 @@
 """What the subcommands share: one-line errors, and careful input and output."""
 
+from __future__ import annotations
+
 import argparse
 import os
 import stat
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, BinaryIO, NoReturn
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, BinaryIO, NoReturn
 
 # A page's words and a file's name must not steer the terminal, nor break the line.
 _CONTROLS = {code: f"\\x{code:02x}" for code in [*range(0x20), *range(0x7F, 0xA0)]}

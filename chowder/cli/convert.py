@@ -1,8 +1,9 @@
 """`chowder convert`: pages go one after another to one output, and crawls to `cli.crawl`."""
 
+from __future__ import annotations
+
 from argparse import Namespace
 from functools import partial
-from typing import BinaryIO
 
 from chowder import __version__
 from chowder.cli import crawl, image_options, pipeline_options, writer_options
@@ -16,6 +17,10 @@ from chowder.cli.common import (
 from chowder.cli.peeking import peekable_input
 from chowder.errors import ChowderError
 from chowder.pipeline import Pipeline
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import BinaryIO
 
 _EXAMPLES = """\
 examples:

@@ -1,10 +1,15 @@
 """`--limit NAME=N`, which every subcommand takes."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
-from typing import Any
 
 from chowder.cli.common import UsageError
 from chowder.limits import Limits
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 LIMIT_FLAG: dict[str, Any] = {
     "action": "append",

@@ -1,10 +1,15 @@
 """Standard input, whose first bytes can be looked at before it is known who will read it."""
 
+from __future__ import annotations
+
 import io
-from typing import Any, BinaryIO
 
 from chowder.cli.common import standard_input
 from chowder.sources import READ_SIZE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, BinaryIO
 
 _ENOUGH_TO_RECOGNIZE = 16
 

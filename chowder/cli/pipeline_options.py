@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from typing import TYPE_CHECKING, Any
 
 from chowder import filters
 from chowder.cli import image_options, writer_options
@@ -12,7 +11,10 @@ from chowder.cli.limit_option import LIMIT_FLAG, read_limits
 from chowder.pipeline import Pipeline
 from chowder.pipeline.options import FORMATS
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from chowder.filters._sanitize import Policy
 
 # Flags that are options of `Pipeline` as they stand.

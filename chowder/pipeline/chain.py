@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import IO, TYPE_CHECKING, Any
 
 from chowder._events import Event
 from chowder.pipeline.options import options_of
@@ -12,7 +11,10 @@ from chowder.pipeline.output import write_pieces
 from chowder.pipeline.plan import Filter, Plan
 from chowder.pipeline.run import Run
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import IO, Any
+
     from chowder.chunking import Chunk
     from chowder.filters._sanitize import Policy
     from chowder.selectors import Selector

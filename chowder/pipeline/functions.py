@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import AsyncIterable, AsyncIterator, Callable, Iterable, Iterator
-from typing import IO, TYPE_CHECKING, Any
 
 from chowder._events import Event
 from chowder.limits import DEFAULT_LIMITS, Limits
@@ -12,7 +11,10 @@ from chowder.pipeline.chain import Pipeline
 from chowder.pipeline.options import PARSER_OPTIONS, check_names, options_of, writer_for
 from chowder.pipeline.output import write_pieces
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import IO, Any
+
     from chowder.errors import ParseError
     from chowder.filters._metadata import Metadata
     from chowder.sources import Chunk, Source

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
 
 from chowder import writers
 from chowder.parser import Parser
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 FORMATS = ("markdown", "djot", "text", "html", "xml", "pyx")
 # The formats for people to read, which get `normalize` and a preset by default.

@@ -1,8 +1,13 @@
 """Send a writer's pieces to a file of either kind."""
 
+from __future__ import annotations
+
 import io
 from collections.abc import Iterable
-from typing import IO, Any
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import IO, Any
 
 
 def write_pieces(pieces: Iterable[str], file: IO[Any]) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any
 
 from chowder._events import Event
 from chowder.limits import DEFAULT_LIMITS, Limits
@@ -15,7 +14,10 @@ from chowder.pipeline.options import (
     writer_for,
 )
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from chowder.filters._sanitize import Policy
     from chowder.selectors import Selector
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
 
 from chowder import filters as stock
 from chowder._events import Event
@@ -13,7 +12,10 @@ from chowder.parser import Parser, Stream
 from chowder.pipeline.options import PARSER_OPTIONS, check_names
 from chowder.pipeline.plan import Filter, Plan
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from chowder.filters._metadata import Metadata
     from chowder.sources import Source
 
