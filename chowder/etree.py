@@ -7,11 +7,13 @@ namespaces and root that `to="xml"` gives. Nothing here sanitizes.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 from xml.etree import ElementTree
 
-from chowder._events import Comment, End, Event, Instruction, Start, Text
+from chowder._events import Comment, Doctype, End, Event, Instruction, Start, Text
 from chowder._extras import require
+from chowder.limits import DEFAULT_LIMITS, Limits, limit_error
 from chowder.tagsoup._names import event_namespace, invented_namespace
 from chowder.writers._xml import xml_in_dialect
 from chowder.writers._xml_dialect import Dialect
@@ -22,23 +24,32 @@ __all__ = ["from_etree", "to_etree", "to_lxml"]
 _USUAL_PREFIXES = {XML: "xml", XLINK: "xlink"}
 
 
-def to_etree(events: Iterable[Event], *, namespaces: bool = True) -> ElementTree.Element:
+def to_etree(
+    events: Iterable[Event], *, namespaces: bool = True, limits: Limits = DEFAULT_LIMITS
+) -> ElementTree.Element:
     """The root of an ElementTree. Without `namespaces`, HTML's `p` is plain `p`, as is SVG's."""
     builder = ElementTree.TreeBuilder(insert_comments=True, insert_pis=True)
-    root: ElementTree.Element = _build(ElementTree.XMLParser(target=builder), events, namespaces)
+    parser = ElementTree.XMLParser(target=builder)
+    root: ElementTree.Element = _build(parser, events, namespaces, limits)
     return root
 
 
-def to_lxml(events: Iterable[Event], *, namespaces: bool = True) -> Any:
+def to_lxml(
+    events: Iterable[Event], *, namespaces: bool = True, limits: Limits = DEFAULT_LIMITS
+) -> Any:
     """The root of an lxml tree. See `to_etree`."""
     parser = require("lxml.etree", "lxml").XMLParser(
         huge_tree=True, resolve_entities=False, no_network=True, load_dtd=False
     )
-    return _build(parser, events, namespaces)
+    return _build(parser, events, namespaces, limits)
 
 
-def _build(parser: Any, events: Iterable[Event], namespaces: bool) -> Any:
-    for piece in xml_in_dialect(events, Dialect(namespaces=namespaces)):
+def _build(parser: Any, events: Iterable[Event], namespaces: bool, limits: Limits) -> Any:
+    size = 0
+    for piece in xml_in_dialect(events, Dialect(namespaces=namespaces), limits):
+        size += len(piece)
+        if size > limits.size:
+            raise limit_error("a document to hold as a tree", "size", limits)
         parser.feed(piece)
     return parser.close()
 
@@ -55,16 +66,22 @@ def from_etree(tree: Any, *, namespace: str | None = None) -> Iterator[Event]:
     if namespace is None:
         is_html = root.tag == "html" or type(root).__module__ == "lxml.html"
         namespace = "html" if is_html else ""
-    return _walk(root, namespace)
+    if root is tree or not hasattr(tree, "docinfo"):
+        return _walk([root], namespace)
+    before = reversed(list(root.itersiblings(preceding=True)))
+    info = tree.docinfo
+    doctype = [Doctype(info.root_name, info.public_id, info.system_url)] if info.doctype else []
+    return chain(doctype, _walk([*before, root, *root.itersiblings()], namespace))
 
 
-def _walk(root: Any, namespace: str) -> Iterator[Event]:
+def _walk(nodes: list[Any], namespace: str) -> Iterator[Event]:
     # For each open element: its children to come, its end, its tail, and its prefixes.
     stack: list[tuple[Iterator[Any], End | None, str | None, dict[str | None, str]]]
-    stack = [(iter([root]), None, None, {})]
+    stack = [(iter(nodes), None, None, {})]
     while stack:
         children, end, tail, outer = stack[-1]
         node = next(children, None)
+        own_tail = node.tail if node is not None and len(stack) > 1 else None
         if node is None:
             stack.pop()
             if end is not None:
@@ -72,12 +89,12 @@ def _walk(root: Any, namespace: str) -> Iterator[Event]:
         elif isinstance(node.tag, str | ElementTree.QName):
             scope = getattr(node, "nsmap", {})
             start = _start(node, namespace, scope, outer)
-            stack.append((iter(node), start._tag.end(), None if node is root else node.tail, scope))
+            stack.append((iter(node), start._tag.end(), own_tail, scope))
             yield start
             tail = node.text
         else:
             yield _leaf(node)
-            tail = None if node is root else node.tail
+            tail = own_tail
         if tail:
             yield Text(tail)
 
@@ -111,7 +128,7 @@ def _split(name: object) -> tuple[str, str]:
 
 
 def _invented_prefix(uri: str) -> str:
-    prefix = uri.rpartition(":")[2]
+    prefix = "xml" if uri == XML else uri.rpartition(":")[2]
     return prefix if uri == invented_namespace(prefix) else ""
 
 

@@ -5,7 +5,7 @@ import codecs
 import os
 import re
 from collections.abc import Iterable, Iterator
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import chowder
 from chowder._events import End, Event, Start, Text
@@ -17,6 +17,7 @@ from chowder.cli.common import (
     warn,
 )
 from chowder.cli.limit_option import LIMIT_FLAG, read_limits
+from chowder.errors import ChowderError
 from chowder.tagsoup import PyxScanner, Schema
 from chowder.writers._pyx import pyx
 from chowder.writers._xml import xml_in_dialect
@@ -54,23 +55,38 @@ def main(argv: list[str]) -> int:
     if "--version" in argv:
         print(f"chowder {chowder.__version__}, in place of TagSoup 1.2.1")
         return 0
-    args = _parser().parse_intermixed_args(argv)
-    schema, dialect = _schema(args), _dialect(args)
+    args = make_parser().parse_intermixed_args(argv)
+    try:
+        schema, dialect = _schema(args), _dialect(args)
+        options: dict[str, Any] = {
+            "schema": schema,
+            # A page's own `<meta>` may stand in PYX as text.
+            "encoding": args.encoding or ("utf-8" if args.pyxin else None),
+            "limits": read_limits(args.limit),
+        }
+        chowder.Parser(**options)  # It checks them.
+    except ValueError as error:  # A bad schema, or an unknown encoding.
+        raise UsageError(str(error)) from error
     for name, target in _jobs(args.inputs or ["-"], args.files):
-        with open_input(name) as source, atomic_output(target) as out:
-            events = chowder.stream(
-                source,
-                schema=schema,
-                # A page's own `<meta>` may stand in PYX as text.
-                encoding=args.encoding or ("utf-8" if args.pyxin else None),
-                on_warning=lambda text, name=name: warn(f"{name}: {text}"),  # type: ignore[misc]
-                limits=read_limits(args.limit),
-            )
-            _write(events, out, dialect, args.pyx)
+        _convert(name, target, options, dialect, args.pyx)
     return 0
 
 
-def _parser() -> ArgumentParser:
+def _convert(
+    name: str, target: str | None, options: dict[str, Any], dialect: Dialect, as_pyx: bool
+) -> None:
+    label = "standard input" if name == "-" else name
+    try:
+        with open_input(name) as source, atomic_output(target) as out:
+            events = chowder.stream(
+                source, on_warning=lambda text: warn(f"{label}: warning: {text}"), **options
+            )
+            _write(events, out, dialect, as_pyx)
+    except ChowderError as error:
+        raise UsageError(f"{label}: {error}") from error
+
+
+def make_parser() -> ArgumentParser:
     parser = ArgumentParser(
         prog="chowder tagsoup",
         usage="%(prog)s [option ...] [FILE ...]",
@@ -176,6 +192,7 @@ def _write(events: Iterable[Event], out: BinaryIO, dialect: Dialect, as_pyx: boo
     try:
         for piece in pieces:
             out.write(encoder.encode(piece))
+            out.flush()
     except UnicodeEncodeError as error:
         raise UsageError(
             f"PYX has no way to write {error.object[error.start]!r} in {dialect.encoding}; "

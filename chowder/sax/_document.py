@@ -6,10 +6,11 @@ mends them, and there is always exactly one root.
 
 from __future__ import annotations
 
+import copy
 import re
 from collections.abc import Mapping
 from sys import intern
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 from xml.sax.xmlreader import AttributesImpl, AttributesNSImpl
 
 from chowder._events import Comment, Doctype, End, Event, Instruction, Start, Text
@@ -31,16 +32,19 @@ _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _NO_TYPES: Mapping[str, str] = {}
 
 
-class _Attributes(AttributesImpl):
+class _Typed:
     types = _NO_TYPES
 
+    def copy(self) -> Self:
+        return copy.copy(self)
+
+
+class _Attributes(_Typed, AttributesImpl):
     def getType(self, name: str) -> str:
         return self.types.get(name, "CDATA")
 
 
-class _AttributesNS(AttributesNSImpl):
-    types = _NO_TYPES
-
+class _AttributesNS(_Typed, AttributesNSImpl):
     def getType(self, name: Name) -> str:
         return self.types.get(self.getQNameByName(name), "CDATA")
 

@@ -7,6 +7,8 @@ import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 from xml.sax import SAXNotSupportedException, SAXParseException, saxutils
 from xml.sax.handler import ContentHandler, ErrorHandler
 from xml.sax.xmlreader import IncrementalParser, InputSource, Locator
@@ -77,7 +79,7 @@ class Reader(IncrementalParser, Locator):
         self._source = source
 
     def parse(self, source: Any) -> None:
-        """Read a file, by name or open, or an `InputSource`. Nothing is fetched by URL."""
+        """Read a file, by name or open, or an `InputSource`. Only `file:` URLs are read."""
         self.reset()
         with ExitStack() as opened:
             if isinstance(source, str | os.PathLike):
@@ -86,7 +88,7 @@ class Reader(IncrementalParser, Locator):
                 source = saxutils.prepare_input_source(source)
             file = source.getCharacterStream() or source.getByteStream()
             if file is None:
-                file = opened.enter_context(open(source.getSystemId(), "rb"))
+                file = opened.enter_context(open(_local_path(source.getSystemId()), "rb"))
             opened.callback(self.reset)
             self.prepareParser(source)
             self.feed(b"")
@@ -158,6 +160,17 @@ class Reader(IncrementalParser, Locator):
     def _require_idle(self, name: str) -> None:
         if self._document is not None:
             raise SAXNotSupportedException(f"{name} cannot be set in the middle of a document")
+
+
+def _local_path(system_id: str | None) -> str:
+    if system_id is None:
+        raise ValueError("the InputSource has no stream and no system identifier")
+    url = urlsplit(system_id)
+    if url.scheme == "file":
+        return url2pathname(url.path)
+    if url.scheme and url.netloc:
+        raise SAXNotSupportedException(f"chowder does not fetch {system_id}: pass the response")
+    return system_id
 
 
 def _takes_namespaces(handler: object) -> bool:

@@ -18,3 +18,4 @@ cdef class AttributeRules:
 
 
 cpdef bint declares_namespaces(Start start) except -1
+cpdef Py_ssize_t written_size(Start start) except -1

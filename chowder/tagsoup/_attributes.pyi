@@ -17,3 +17,5 @@ class AttributeRules:
 
 def declares_namespaces(start: Start) -> bool:
     """Whether it has an attribute `xmlns` or `xmlns:*`."""
+def written_size(start: Start) -> int:
+    """At least the size of the attributes in XML, with their escapes and declarations."""

@@ -8,7 +8,7 @@ repeated name wins, and `xmlns` declarations go.
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize, PyBytes_GET_SIZE
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
-from libc.string cimport memcmp, memcpy
+from libc.string cimport memchr, memcmp, memcpy
 
 from chowder._bytes cimport Bytes, Slice, is_digit, make_slice, slice_text
 from chowder._events cimport SPANS_UNIQUE, Span, encode_utf8, new_start
@@ -17,6 +17,7 @@ from chowder.tagsoup._names import repaired_name
 
 cdef enum:
     FEW = 32  # This many attributes fit on the C stack, and are searched one by one.
+    DECLARATION_SIZE = 23  # Of ` xmlns:="urn:x-prefix:"`.
 
 ctypedef struct Slot:
     Slice name
@@ -169,3 +170,17 @@ cpdef bint declares_namespaces(Start start) except -1:
         if is_declaration(start._name_at(index)):
             return True
     return False
+
+
+cpdef Py_ssize_t written_size(Start start) except -1:
+    cdef Py_ssize_t index, at, size = 0
+    cdef Slice name, value
+    for index in range(start._attribute_count()):
+        name, value = start._name_at(index), start._value_at(index)
+        size += name.size + value.size + 4
+        if memchr(name.data, c":", name.size) != NULL:
+            size += 2 * name.size + DECLARATION_SIZE
+        for at in range(value.size):
+            if value.data[at] >= 0x80 or value.data[at] in b'"&<>\t\n\r':
+                size += 5
+    return size

@@ -11,6 +11,7 @@ cdef Py_ssize_t BATCH
 cdef class Open:
     cdef Tag tag
     cdef str key
+    cdef Py_ssize_t namesake
     cdef bint hides
     cdef dict[int, int] owed
     cdef long long contains
@@ -29,7 +30,7 @@ cdef class Balancer:
     cdef Py_ssize_t depth_limit
     cdef Open top
     cdef list[Open] stack
-    cdef dict[str, int] counts
+    cdef dict[str, int] depths
     cdef list[Event] out
     cdef Event token
     cdef bint in_prolog

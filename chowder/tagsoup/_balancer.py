@@ -34,6 +34,7 @@ class Open:
     def __init__(self, tag: Tag, key: str) -> None:
         self.tag = tag
         self.key = key
+        self.namesake: Index = 0  # The depth of the next element out with this key.
         self.hides = False  # Known only at the depth limit.
         self.owed: dict[int, int] | None = None  # End tags of its children, by hash of key.
         # For TagSoup's rules.
@@ -72,7 +73,7 @@ class Balancer:
                 self.scanner._limit(limits, self.on_limit)
         self.top = Open(DOCUMENT, "")
         self.stack: list[Open] = [self.top]  # An element's index is its depth.
-        self.counts: dict[str, int] = {}  # Of open elements, so that a stray end tag costs little.
+        self.depths: dict[str, int] = {}  # Of the innermost open element with each key.
         self.out: list[Event] = []
         self.token: Event = Text("")  # What is supplied for a token takes its position.
         self.in_prolog = True
@@ -167,21 +168,15 @@ class Balancer:
 
     def depth_of(self, key: str) -> Index:
         """Of the innermost open element with this key, or 0. An empty key means any."""
-        depth = self.depth()
-        if not key or self.top.key == key:
-            return depth
-        if key not in self.counts:
-            return 0
-        while self.stack[depth].key != key:
-            depth -= 1
-        return depth
+        return self.depth() if not key or self.top.key == key else self.depths.get(key, 0)
 
     def push(self, start: Start, key: str) -> Open:
         self.out.append(start)
         self.in_prolog = False
         self.top = Open(start._tag, key)
         self.stack.append(self.top)
-        self.counts[key] = self.counts.get(key, 0) + 1
+        self.top.namesake = self.depths.get(key, 0)
+        self.depths[key] = self.depth()
         if self.depth() == self.depth_limit:
             self.top.hides = bool(start._tag.flags & UNRENDERED) or is_hidden(start)
         return self.top
@@ -189,9 +184,10 @@ class Balancer:
     def pop(self) -> Open:
         element = self.stack.pop()
         self.top = self.stack[-1]
-        count = self.counts.pop(element.key)
-        if count > 1:
-            self.counts[element.key] = count - 1
+        if element.namesake:
+            self.depths[element.key] = element.namesake
+        else:
+            del self.depths[element.key]
         self.out.append(element.tag.end()._placed_like(self.token))
         return element
 

@@ -138,6 +138,8 @@ cdef Bytes read_number(Bytes p, Bytes end, long long* code) noexcept:
         elif base == 16 and c"a" <= p[0] | 0x20 <= c"f":
             digit = (p[0] | 0x20) - 0x57
         else:
+            if base == 10 and p[0] | 0x20 == c"x":  # TagSoup leaves `&#65x` as it stands.
+                code[0] = 0
             break
         code[0] = min(code[0] * base + digit, LARGEST_NUMBER + 1)
         p += 1

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from chowder._aliases import Index
 from chowder._events import Tag, tag_named
-from chowder.tagsoup._attributes import AttributeRules
-from chowder.tagsoup._names import event_namespace, invented_namespace
+from chowder.tagsoup._attributes import AttributeRules, written_size
+from chowder.tagsoup._names import event_namespace, invented_namespace, repaired_name
 
 if TYPE_CHECKING:
     from chowder.tagsoup._schema import Element, Schema
@@ -30,6 +30,8 @@ class Kind:
         self.contains = contains
         self.member_of = member_of
         self.attributes = attributes
+        # In XML, with its default attributes and nothing in it.
+        self.size: Index = 2 * len(tag.name) + 5 + written_size(attributes.fit(None, tag))
         self.parent: Kind | None = None
         self.restartable = self.unclosable = self.raw_text = False
 
@@ -40,9 +42,13 @@ class Kinds:
         self.schema = schema
         self.bits = {"root": ROOT, "text": TEXT, "*": ANY}
         self.no_attributes = AttributeRules({}, schema)
-        self.declared = {
-            name.lower(): self.declare(name, element) for name, element in schema.elements.items()
-        }
+        self.declared: dict[str, Kind] = {}
+        for name, element in schema.elements.items():
+            if name.lower() in self.declared:
+                raise ValueError(f"element {name!r} is declared twice")
+            if repaired_name(name) != name:
+                raise ValueError(f"{name!r} is not an XML name")
+            self.declared[name.lower()] = self.declare(name, element)
         for name, element in schema.elements.items():
             self.declared[name.lower()].parent = self.find(element.parent, f"parent of {name!r}")
         for kind in self.declared.values():

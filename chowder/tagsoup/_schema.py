@@ -192,8 +192,10 @@ class Schema(_Value):
         entities: Mapping[str, str] | None = None,
     ) -> Schema:
         """A copy with these declarations added, or put in place of those of the same name."""
+        replaced = {name.lower() for name in elements or ()}
+        kept = {k: v for k, v in self.elements.items() if k.lower() not in replaced}
         return self.replace(
-            elements={**self.elements, **(elements or {})},
+            elements={**kept, **(elements or {})},
             attributes={**self.attributes, **(attributes or {})},
             entities={**self.entities, **(entities or {})},
         )

@@ -1,8 +1,9 @@
 from chowder._events cimport End, Start, Text, tag_named
+from chowder.tagsoup._attributes cimport written_size
 from chowder.tagsoup._balancer cimport Balancer, Open
 from chowder.tagsoup._kinds cimport Kind
 
-cdef long long ANY, ROOT, TEXT
+cdef long long ANY, GROWTH, ROOT, TEXT
 
 cpdef bint is_white_space(Text text) except -1
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from chowder._aliases import Index
 from chowder._events import End, Start, Text, tag_named
 from chowder._scan import RAWTEXT, Scanner
+from chowder.tagsoup._attributes import written_size
 from chowder.tagsoup._balancer import Balancer, Open
 from chowder.tagsoup._kinds import ANY, ROOT, TEXT, Kind
 from chowder.tagsoup._names import repaired_name
@@ -22,8 +23,10 @@ if TYPE_CHECKING:
 # Pages invent names without end, so only this many short ones are remembered.
 MOST_NAMES = 4096
 LONGEST_NAME = 256
-# Restarts may repeat this many bytes, and then twice as many as the input has had.
-FIRST_BUDGET = 65_536
+# Restarts could square the size of a document, so they stop where its XML would be more than
+# `GROWTH` times as long as the input, plus `FIRST_BUDGET` bytes.
+GROWTH = 9
+FIRST_BUDGET = 262_144
 # Java's white space, which leaves out the spaces that do not break.
 SPACES = (
     " \t\n\r\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u2028\u2029\u205f"
@@ -69,7 +72,8 @@ class SoupBalancer(Balancer):
         kind = self.kind_named(token._tag.name)
         if self.ignores_bogons and kind.key not in self.kinds.declared:
             return 0
-        self.budget += 2 * token._weight()
+        # Escapes may use up most of what attributes and text would earn.
+        self.budget += (GROWTH - 1) * (len(kind.key) + 1) + token._weight()
         self.place(kind)
         is_empty = token._self_closing or not kind.contains
         if self.open(kind, kind.attributes.fit(token, kind.tag), not is_empty):
@@ -89,6 +93,8 @@ class SoupBalancer(Balancer):
             self.place(self.text_kind)
         elif not self.keeps_ignorable:
             return 0
+        elif not (self.depth() or self.is_fragment or token._is_blank()):
+            return 0  # XML allows only its own white space before the root.
         self.out.append(token)
         return 0
 
@@ -144,6 +150,7 @@ class SoupBalancer(Balancer):
         if not self.make_room(kind.key, awaits_end):
             self.top.contains = self.top.reach = ANY  # It stands in for what was dropped.
             return False
+        self.budget = max(self.budget - kind.size, 0)
         parent = self.top
         start._placed_like(self.token)
         element: Open = self.push(start, kind.key)
@@ -194,9 +201,10 @@ class SoupBalancer(Balancer):
             if following is not None and not kind.contains & following.member_of:
                 break
             self.restarts.pop()
-            if start._weight() > self.budget:
+            size = written_size(start)
+            if size + kind.size > self.budget:
                 self.on_limit("formatting")
             else:
-                self.budget -= start._weight()
+                self.budget -= size
                 self.open(kind, start, True)
         return 0

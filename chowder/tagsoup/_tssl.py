@@ -35,7 +35,10 @@ def _schema(root: Node) -> Schema:
     }
     parents = {child: node.get("name") for node in root.iter() for child in node}
     parents.update(dict.fromkeys(root))
-    nodes = {_needed(node, "name"): node for node in root.findall(".//{*}element")}
+    nodes: dict[str, Node] = {}
+    for node in root.findall(".//{*}element"):
+        if nodes.setdefault(_needed(node, "name"), node) is not node:
+            raise ValueError(f"element {node.get('name')!r} is declared twice")
     text_parents = (name for name, node in nodes.items() if node.get("text-parent") == "true")
     return Schema(
         elements={name: _element(node, parents[node], groups) for name, node in nodes.items()},
@@ -83,7 +86,7 @@ def _attributes(node: Node) -> dict[str, Attribute]:
 def _character(entity: Node) -> str:
     code = _needed(entity, "codepoint")
     try:
-        return chr(int(code, 16))
+        return chr(int(code, 16)).encode().decode()  # A surrogate fails.
     except (ValueError, OverflowError):
         raise ValueError(f"{code!r} is not a code point in hexadecimal") from None
 

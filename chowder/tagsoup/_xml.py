@@ -13,12 +13,16 @@ from chowder.tagsoup._names import event_namespace, invented_namespace
 if TYPE_CHECKING:
     from chowder.tagsoup._schema import Schema
 
+# Every element in a namespace carries its URI, and a writer may have to repeat it for each.
+LONGEST_NAMESPACE = 1024
+
 
 class XmlBalancer(Balancer):
     def __init__(self, schema: Schema, context: str | None, *options: Any) -> None:
         Balancer.__init__(self, schema, *options)
         self.is_fragment = context is not None
         self.has_root = False
+        self.has_cut_namespace = False
         foreign = context is not None and context.split()[0] in ("svg", "math")
         default = context.split()[0] if context and foreign else event_namespace(schema.namespace)
         self.namespaces = {"": default}  # By prefix.
@@ -37,14 +41,15 @@ class XmlBalancer(Balancer):
             if self.has_root and not self.is_fragment:
                 self.report("content-outside-root")
             self.has_root = True
-        if not self.make_room(name, not token._self_closing):
+        is_empty = token._self_closing
+        if not self.make_room(name, not is_empty):
             return 0
         if self.shadowed:
             self.leave_scopes()
         if declares_namespaces(token):
-            self.declare(token)
+            token = self.declare(token)
         self.push(token._with_tag(tag_named(name, self.namespace_of(name))), name)
-        if token._self_closing:
+        if is_empty:
             self.pop()
         return 0
 
@@ -54,13 +59,20 @@ class XmlBalancer(Balancer):
         prefix = name.partition(":")[0]
         return self.namespaces.get(prefix) or (prefix and invented_namespace(prefix))
 
-    def declare(self, token: Start) -> Index:
+    def declare(self, token: Start) -> Start:
+        """Bring a tag's declarations into scope. Return the tag, with any long URI cut."""
+        cut = {}
         for name, uri in token.attrs.items():
             if name == "xmlns" or (name.startswith("xmlns:") and name != "xmlns:"):
                 prefix = name[len("xmlns:") :]
                 self.shadowed.append((self.depth() + 1, prefix, self.namespaces.get(prefix)))
-                self.namespaces[prefix] = event_namespace(uri)
-        return 0
+                self.namespaces[prefix] = event_namespace(uri[:LONGEST_NAMESPACE])
+                if len(uri) > LONGEST_NAMESPACE:
+                    cut[name] = uri[:LONGEST_NAMESPACE]
+        if cut and not self.has_cut_namespace:
+            self.has_cut_namespace = True
+            self.on_limit.warn(f"namespace: a URI was cut to {LONGEST_NAMESPACE:,} characters")
+        return token.replace(attrs={**token.attrs, **cut}) if cut else token
 
     def leave_scopes(self) -> Index:
         """Undo the declarations of the elements that have ended."""

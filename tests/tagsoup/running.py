@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
 
+import chowder
 from chowder.cli import main
 from tests.shared import unavailable
 
@@ -36,6 +37,20 @@ def tagsoup(markup, *flags):
     result = command("tagsoup", "--encoding=utf-8", *flags, stdin=markup.encode())
     assert (result.status, result.errors) == (0, "")
     return result.output.decode()
+
+
+def outline(source, **options):
+    """The elements and text of a document, with nothing quoted or escaped."""
+    parts = []
+    for event in chowder.stream(source, **options):
+        match event:
+            case chowder.Start(name, attrs):
+                parts.append(f"<{' '.join([name, *map('='.join, attrs.items())])}>")
+            case chowder.End(name):
+                parts.append(f"</{name}>")
+            case chowder.Text(text):
+                parts.append(text)
+    return "".join(parts)
 
 
 def both_outputs(documents, flags, folder):

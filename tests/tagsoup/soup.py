@@ -14,13 +14,13 @@ VALUES = ["x", "A b", "  a   b ", "", "a\nb\tc", "&amp;", "&lt;&copy;", "?a=1&co
 TEXTS = [
     *("x", "two words", " ", "\n", " \n\t", "\r\n", "a\rb", "é", "\xa0", "\u2003", "\x01", "\x96"),
     *("&amp;", "&amp ", "&copyx ", "&nbsp;", "&#65;", "&#x42 ", "&#150;", "&#32;", "&no;", "& "),
-    *("&&", "&;", "&#;", "&#x;", "&agr;", "&lang;", "< ", "<\n", ">", '"', "\\", "]]>"),
+    *("&&", "&;", "&#;", "&#x;", "&#65x", "&agr;", "&lang;", "< ", "<\n", ">", '"', "\\", "]]>"),
 ]
 OTHERS = [
     *("<!--c-->", "<!-- a -- b -->", "<!---->", "<!-x-->", "<!-->x-->", "<!--a--!>b-->"),
     *("<?pi?>", "<?pi data?>", "<?php echo 1 >", "<?xml version='1.0'?>", "<?a:b  c?>"),
     *("<![CDATA[<b>&amp;]]>", "<![CDATA[ ]]>", "<![if x]>", "<![endif]>", "<!ELEMENT a>", "</>"),
-    *("<script>a<b&amp;</script>", "<style> p>q </STYLE >", "<script/></b>", "<script> </script>"),
+    *("<script>a<b>&amp;</script>", "<style> p>q </STYLE >", "<script/></b>", "<script> </script>"),
 ]
 PROLOGS = [
     *("", "", "", "\n", "<!DOCTYPE html>\n", "<!DOCTYPE x SYSTEM 's'>"),
@@ -33,15 +33,16 @@ FLAGS = (
 ).split()
 
 
-def random_flags(random):
-    flags = random.sample(FLAGS, random.randint(0, 5))
+def random_flags(random, always=()):
+    flags = list(dict.fromkeys([*always, *random.sample(FLAGS, random.randint(0, 5))]))
     if {"--html", "--nons"} & set(flags):  # The jar then leaves a forced doctype nameless.
         flags = [flag for flag in flags if not flag.startswith("--doctype")]
     return flags
 
 
 def soup(random, flags=(), size=30):
-    bogons = BOGONS + ([] if {"--html", "--nons"} & set(flags) else PREFIXED)
+    loses_prefixes = any(flag.startswith(("--html", "--nons", "--doctype")) for flag in flags)
+    bogons = BOGONS + ([] if loses_prefixes else PREFIXED)
     attributes = [a for a in ATTRIBUTES if a.lower() != "id" or "--nodefaults" not in flags]
     names = [name for name in NAMES if name != "wbr"]
 
