@@ -143,15 +143,17 @@ def make_job(
         images=images,
     )
     converter = Converter(pipeline, reading, metadata=metadata, chunk=chunk, encode=sink.encode)
-    settings = settings | {
+    own = {
         "--from": reading.format,
         "--html-field": reading.html_field,
         "--status": _status_name(reading.statuses),
-        "--metadata": metadata or None,
+        "--metadata": metadata,
         "--chunk": chunk,
         "--shard-size": shard_size,
-        "--jsonl": sink.encode is _sinks.as_json_lines or None,
+        "--jsonl": sink.encode is _sinks.as_json_lines,
     }
+    # What is not set is left out, so that an option added later changes no stored state.
+    settings = settings | {name: value for name, value in own.items() if value}
     return Job(
         find(inputs, sink.owns),
         converter,

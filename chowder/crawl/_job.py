@@ -73,13 +73,15 @@ class Job:
                 if path := self._sink.state_path:
                     os.makedirs(os.path.dirname(path), exist_ok=True)
                     self._state = stack.enter_context(closing(State(path)))
-                self._sink.open(self.sources, self._state, resumable=self._resume)
+                self._sink.open(self._state, resumable=self._resume)
                 self._start()
                 if not self._finished:
                     self._convert(watch)
                     self._finish()
         except sqlite3.Error as error:
-            raise CrawlError(f"cannot use {self._sink.state_path}: {error}") from error
+            is_broken = type(error) is sqlite3.DatabaseError
+            advice = "; remove it to start again" if is_broken else ""
+            raise CrawlError(f"cannot use {self._sink.state_path}: {error}{advice}") from error
 
     def _check(self) -> None:
         if self._resume and self._sink.state_path is None:
@@ -90,6 +92,7 @@ class Job:
             named_file = source.is_local and source.folder is None
             if named_file and self._sink.owns(os.path.realpath(source.name)):
                 raise CrawlError(f"{source.name} is both an input and the output")
+        self._sink.expect(self.sources)
 
     def _start(self) -> None:
         found = self._state.load() if self._state and self._resume else None
@@ -210,9 +213,9 @@ def _keyed(sources: list[Source]) -> Iterator[tuple[str, Source]]:
 
 def _refuse_changes(before: dict[str, Any], now: dict[str, Any]) -> None:
     changes = [
-        f"{name} was {_shown(before.get(name))} and is now {_shown(now.get(name))}"
+        f"{name} was {_shown(before, name)} and is now {_shown(now, name)}"
         for name in sorted(before.keys() | now.keys())
-        if before.get(name) != now.get(name)
+        if before.get(name, ...) != now.get(name, ...)
     ]
     if changes:
         raise CrawlError(
@@ -221,5 +224,5 @@ def _refuse_changes(before: dict[str, Any], now: dict[str, Any]) -> None:
         )
 
 
-def _shown(value: object) -> str:
-    return "not set" if value is None else repr(value)[:80]
+def _shown(settings: dict[str, Any], name: str) -> str:
+    return repr(settings[name])[:80] if name in settings else "not set"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -29,6 +30,11 @@ class RecordError(ChowderError):
 
     def __str__(self) -> str:
         return f"{where(self.record)}: {self.record['error']}"
+
+
+def is_disk_full(error: BaseException) -> bool:
+    """That is no fault of a record or an input: the run stops, to be resumed later."""
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
 
 
 def kind_of(message: str) -> str:

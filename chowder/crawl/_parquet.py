@@ -44,7 +44,7 @@ def entries(
                 if index > start.inner:
                     page = fill(Page(f"{name}#{index}", None, name, index - 1), row, reading)
                     yield Entry(page, Position(0, index), size * index // table.metadata.num_rows)
-        except (arrow.ArrowException, OSError, UnicodeDecodeError) as error:
+        except (arrow.ArrowException, OSError, OverflowError, ValueError) as error:
             problem = f"damaged: rows {index + 1} to {end} cannot be read ({error})"
             page = Page(f"{name}#{index + 1}", None, name, index, error=problem)
             yield Entry(page, Position(0, end), size * end // table.metadata.num_rows)

@@ -13,7 +13,16 @@ from chowder import _input_formats as formats
 from chowder.crawl import _jsonl, _parquet
 from chowder.crawl._codecs import Packing, open_unpacked
 from chowder.crawl._members import Members, dictionary_of
-from chowder.crawl._pages import END, NOT_HTML, Entry, Page, Position, Reading, unreadable
+from chowder.crawl._pages import (
+    END,
+    NOT_HTML,
+    Entry,
+    Page,
+    Position,
+    Reading,
+    is_disk_full,
+    unreadable,
+)
 from chowder.crawl._sources import Source
 from chowder.crawl._stored import LocalFile, Stored, StoredFile
 from chowder.crawl._warc import Warc
@@ -135,6 +144,8 @@ def open_reader(source: Source, reading: Reading) -> Iterator[Reader]:
 
 def failure(source: Source, error: OSError) -> Entry:
     """The entry for an input that the system cannot read any further."""
+    if is_disk_full(error):
+        raise error
     return Entry(unreadable(source.name, error.strerror or error), END, 0)
 
 

@@ -5,7 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Container
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from chowder.crawl._pages import Entry, Page, Position, Reading, Record, kind_of, where
+from chowder.crawl._pages import (
+    Entry,
+    Page,
+    Position,
+    Reading,
+    Record,
+    is_disk_full,
+    kind_of,
+    where,
+)
 from chowder.errors import BinaryInputError, LimitError, ParseError
 from chowder.limits import limit_error
 
@@ -66,6 +75,8 @@ class Converter:
             records = self.records(page)
             output = self.encode(records)
         except (Exception, SystemExit) as error:
+            if is_disk_full(error):
+                raise
             return self.failure(entry, page.failed(describe(error)))
         weight = len(output) if isinstance(output, bytes) else len(page.html)
         outcome = Outcome(entry.after, entry.progress, "converted", output=output, weight=weight)

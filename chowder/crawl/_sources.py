@@ -86,7 +86,7 @@ def matches(pattern: str) -> list[str]:
 
 def find(inputs: Input | Iterable[Input], excluded: Excluded | None = None) -> list[Source]:
     """Every file of `inputs`, in order, leaving `excluded` real paths out of folders."""
-    if isinstance(inputs, str | os.PathLike) or hasattr(inputs, "read"):
+    if isinstance(inputs, str | bytes | os.PathLike) or hasattr(inputs, "read"):
         inputs = [inputs]  # type: ignore[list-item]
     sources: list[Source] = []
     for given in inputs:

@@ -68,10 +68,14 @@ class Workers:
         for connection in ready:
             task = self._busy.pop(connection)
             try:
-                task.outcomes, task.seconds = connection.recv()
-                self._idle.append(connection)
+                reply = connection.recv()
             except (EOFError, OSError):
                 task.death = self._bury(connection)
+            else:
+                self._idle.append(connection)
+                if isinstance(reply, OSError):
+                    raise reply
+                task.outcomes, task.seconds = reply
             yield task
 
     def close(self) -> None:
@@ -121,7 +125,12 @@ def _serve(connection: Connection, converter: Converter, inherited: list[Connect
     with suppress(EOFError, ConnectionError):
         connection.send_bytes(_READY)
         while True:
-            batch = connection.recv()
-            began = time.perf_counter()
-            outcomes = batch.run(converter)
-            connection.send((outcomes, time.perf_counter() - began))
+            connection.send(_reply(connection.recv(), converter))
+
+
+def _reply(batch: Batch, converter: Converter) -> tuple[list[Outcome], float] | OSError:
+    began = time.perf_counter()
+    try:
+        return batch.run(converter), time.perf_counter() - began
+    except OSError as error:  # A full disk; anything else is some record's outcome.
+        return error

@@ -10,7 +10,7 @@ import signal
 import sqlite3
 import sys
 import traceback
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
@@ -55,6 +55,16 @@ def small_steps(tmp_path, monkeypatch):
     monkeypatch.setattr(_job, "_CHECKPOINT_SECONDS", 0)
     monkeypatch.setattr(_job, "_CHECKPOINT_SHARE", float("inf"))
     monkeypatch.setattr(line_sink, "_FRAME", 2000)
+
+    def connect(*arguments, connect=sqlite3.connect, **options):
+        database = connect(*arguments, **options)
+        with suppress(sqlite3.Error):
+            database.execute("PRAGMA synchronous = OFF")
+        return database
+
+    # Waiting for the disk matters only when the machine stops.
+    monkeypatch.setattr(sqlite3, "connect", connect)
+    monkeypatch.setattr(os, "fsync", os.fstat)
 
 
 @pytest.fixture(autouse=True)
@@ -102,17 +112,22 @@ def fill_the_disk():
 
 def stopped(moment, stop, **options):
     """Run until the `moment`th call that may change the disk. Give the exit status."""
-    changes = {"write", "replace", "unlink", "truncate", "mkdir", "fsync", "execute"}
+    changes = {"write", "replace", "unlink", "truncate", "mkdir", "fstat", "execute"}
     calls = count()
 
     def watch(frame, event, function):
-        is_change = event == "c_call" and function.__name__ in changes
-        if is_change and "chowder" in frame.f_code.co_filename and next(calls) == moment:
+        if event != "c_call" or function.__name__ not in changes:
+            return
+        is_ours = frame.f_globals["__name__"].startswith(
+            ("chowder.crawl._sinks", "chowder.crawl._state")
+        )
+        if is_ours and not isinstance(function.__self__, str) and next(calls) == moment:
             stop()
 
     def run():
         sys.setprofile(watch)
         write("out", **options)
+        assert next(calls) <= moment, "the error was swallowed"
 
     return in_child(run)
 
@@ -172,6 +187,21 @@ def test_a_write_that_is_cut_short(tmp_path, output, room):
     assert not Path("out", output).exists()
     assert write("out", output, source) == write("unbroken", output, source)
     assert contents(Path("out")) == contents(Path("unbroken"))
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_filter_that_meets_a_full_disk_stops_the_run(jobs):
+    def saving(events):
+        if os.path.exists("full"):
+            fill_the_disk()
+        return events
+
+    Path("full").touch()
+    options = {"pipeline": chowder.Pipeline(filters=[saving]), "jobs": jobs}
+    with pytest.raises(OSError, match="No space left"):
+        write("out", "pages.jsonl", **options)
+    os.unlink("full")
+    assert write("out", "pages.jsonl", **options).converted == 18
 
 
 class Counting:
@@ -271,7 +301,10 @@ def test_a_pipeline_is_compared_by_its_options():
         (lambda: save(Path("in"), responses([7]), name="a"), "a.warc.gz has changed"),
         (lambda: os.unlink("in/b.warc.zst"), "b.warc.zst is partly converted"),
         (lambda: os.truncate("out/pages.jsonl.zst.partial", 9), "not as the last run left it"),
-        (lambda: Path("out/pages.jsonl.zst.resume").write_bytes(b"x" * 999), "cannot use "),
+        (
+            lambda: Path("out/pages.jsonl.zst.resume").write_bytes(b"x" * 999),
+            "remove it to start again",
+        ),
     ],
 )
 def test_what_cannot_be_resumed_is_refused(change, cause):
@@ -279,6 +312,8 @@ def test_what_cannot_be_resumed_is_refused(change, cause):
     change()
     with pytest.raises(crawl.CrawlError, match=cause):
         pages_converted()
+    if "remove" in cause:
+        os.unlink("out/pages.jsonl.zst.resume")
     assert pages_converted(resume=False) > 10
 
 
@@ -318,7 +353,7 @@ SAVED_OUTPUTS = {
         "size": 66,
         "content_size": 66,
         "last_frame": None,
-        "checksum": 0,
+        "checksum": 1061163512,
         "separator": "",
     },
     "pages": {"root": ".", "latest": "rows/1.md", "errors_size": 0, "finished": False},
@@ -345,7 +380,7 @@ def version_1(output):
     return {
         "checkpoint (state TEXT NOT NULL, tail BLOB NOT NULL)": [(json.dumps(checkpoint), b"")],
         "inputs (name BLOB PRIMARY KEY, fingerprint TEXT NOT NULL)": [
-            (os.fsencode(checkpoint["input"]), "22:00000000")
+            (os.fsencode(checkpoint["input"]), "22:0b186214")
         ],
         "names (name BLOB PRIMARY KEY, uses INTEGER NOT NULL)": list(names.items()) * is_folder,
     }

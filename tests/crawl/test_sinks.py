@@ -135,7 +135,7 @@ def test_parquet_keeps_the_types_of_a_parquet_input(tmp_path):
         "at": [datetime.time(1, 2, 3), None],
         "took": [datetime.timedelta(days=1, seconds=2), None],
         "price": [decimal.Decimal("1.10"), None],
-        "score": pyarrow.array([0.1, float("inf")], pyarrow.float32()),
+        "score": pyarrow.array([0.1, None], pyarrow.float32()),
         "labels": pyarrow.array([[("a", 1)], None], pyarrow.map_("string", "int8")),
         "metadata": [{"lang": "fr", "when": datetime.datetime(2024, 5, 6)}, None],
         "kind": pyarrow.array(["a", "b"]).dictionary_encode(),

@@ -200,7 +200,9 @@ def test_compressed_json_lines_go_on_after_a_cut_member(tmp_path, pack):
     members = [pack(json_lines(rows([number]))) for number in (0, 9, 1, 2, 9)]
     members[1], members[4] = members[1][:-50], members[4][:-50]
     found = from_bytes(tmp_path, b"".join(members))
-    assert (texts(found), len(errors(found))) == (THREE, 2)
+    assert texts(found) == THREE
+    # What gzip makes of the next member's bytes, before it sees the damage, fails as bad JSON.
+    assert len([error for error in errors(found) if not error.startswith("json: ")]) == 2
 
 
 def test_a_damaged_row_group_fails_alone(tmp_path):

@@ -145,7 +145,7 @@ def test_a_corrupt_payload_is_an_error(tmp_path, coding):
         "HTTP/1.0 200\nContent-type:TEXT/HTML;Charset='KOI8-R'\n\n",
         'HTTP/2  200 \r\ncontent-type: text/html;\r\n charset="koi8-r"\r\n\r\n',
         "HTTP/1.1 100 Go\r\n\r\nHTTP/1.1 200 OK\r\nContent-Type: text/html; charset=koi8-r\r\n\r\n",
-        "HTTP/1.1 200 é\r\nContent-Type: text/plain; charset=koi8-r\r\nContent-Type: text/html\r\n\r\n",
+        "HTTP/1.1 200 é\r\nContent-Type: a/b; charset=koi8-r\r\nContent-Type: text/html\r\n\r\n",
     ],
 )
 def test_the_http_charset_reaches_the_parser(tmp_path, head):

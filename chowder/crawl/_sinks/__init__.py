@@ -17,6 +17,7 @@ from chowder.crawl._sinks.parquet import Parquet
 __all__ = ["Output", "Sink", "as_json_lines", "choose"]
 
 Output = str | os.PathLike[str] | IO[bytes]
+_NOT_JSON_LINES = (".parquet", ".csv", ".tsv", ".bz2", ".xz", ".lz4", ".zip", ".warc")
 
 
 def choose(
@@ -69,9 +70,9 @@ def _kind(name: str | None, *, records: bool, documents: bool) -> str:
     named = formats.format_by_name(name)
     if named == "parquet" and not packed:
         return "parquet"
-    if named == "jsonl" or (records and named != "parquet"):
+    if named == "jsonl" or (records and suffix.lower() not in _NOT_JSON_LINES):
         return "jsonl"
-    if documents or suffix.lower() in SUFFIXES.values():
+    if not records and (documents or suffix.lower() in SUFFIXES.values()):
         return "documents"
     if suffix.lower() == ".json" or (packed and not suffix):
         return "jsonl"

@@ -36,7 +36,10 @@ class Sink:
         """Whether the output that `saved` describes is still there."""
         return False
 
-    def open(self, sources: list[Source], state: State | None, *, resumable: bool) -> None:
+    def expect(self, sources: list[Source]) -> None:
+        """Learn of the inputs, and refuse any that writing would harm."""
+
+    def open(self, state: State | None, *, resumable: bool) -> None:
         """Get ready, changing nothing yet. `begin` or `restore` comes next."""
 
     def begin(self) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+from datetime import timedelta
 from typing import Any
 
 import orjson
@@ -32,8 +33,10 @@ def _line(record: Record) -> bytes:
         return orjson.dumps(_writable(record), _spell, _OPTIONS)
 
 
-def _spell(value: object) -> str:
+def _spell(value: object) -> str | float:
     """A Parquet value for which JSON has no type."""
+    if isinstance(value, timedelta):
+        return value.total_seconds()
     return base64.b64encode(value).decode() if isinstance(value, bytes) else str(value)
 
 

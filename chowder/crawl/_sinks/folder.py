@@ -57,14 +57,18 @@ class Folder(Sink):
     def survives(self, saved: Saved) -> bool:
         return os.path.exists(self._inside(saved["latest"] or ""))
 
-    def open(self, sources: list[Source], state: State | None, *, resumable: bool) -> None:
-        assert state is not None
-        self._state = state
+    def expect(self, sources: list[Source]) -> None:
         local = [source for source in sources if source.is_local]
         homes = {os.path.abspath(s.folder or os.path.dirname(s.key)) for s in local}
         self._root = os.path.commonpath(homes) if homes else ""
         alike = (s.name for s in local if s.folder is None or formats.format_by_name(s.name))
         self._inputs = {os.path.realpath(name) for name in alike if name.endswith(self._suffix)}
+        if self._inputs and os.path.realpath(self._root) == self._folder:
+            raise _would_overwrite(min(self._inputs))
+
+    def open(self, state: State | None, *, resumable: bool) -> None:
+        assert state is not None
+        self._state = state
 
     def begin(self) -> None:
         for name in (_MARKER, _ERRORS):
@@ -98,7 +102,7 @@ class Folder(Sink):
         parts = names.claim(self._parts(source, page_id, url), self._suffix, self._state)
         path = self._inside(*parts)
         if self._inputs and os.path.realpath(path) in self._inputs:
-            raise CrawlError(f"{path} is an input and would be overwritten; name another folder")
+            raise _would_overwrite(path)
         os.makedirs(os.path.dirname(path), exist_ok=True)
         # No page's name starts with a dot, and the next page reuses this one after a kill.
         draft = os.path.join(os.path.dirname(path), PARTIAL)
@@ -163,3 +167,7 @@ class Folder(Sink):
         self.publish()
         with suppress(OSError):
             os.rmdir(self._folder)
+
+
+def _would_overwrite(path: str) -> CrawlError:
+    return CrawlError(f"{path} is an input and would be overwritten; name another folder")

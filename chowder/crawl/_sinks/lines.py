@@ -58,7 +58,10 @@ class Lines(Sink):
         self._last_frame: int | None = None  # The size of the frame that ends a finished output.
 
     def _path(self, shard: int) -> str:
-        return f"{self._stem}-{shard:05}{self._suffix}" if self._shard_size else self.name
+        return self._numbered(shard) if self._shard_size else self.name
+
+    def _numbered(self, shard: int) -> str:
+        return f"{self._stem}-{shard:05}{self._suffix}"
 
     def _finished_path(self) -> str:
         """Where the last shard's frames are kept once the output is finished."""
@@ -72,8 +75,9 @@ class Lines(Sink):
         return self._names.fullmatch(path) is not None
 
     def survives(self, saved: Saved) -> bool:
-        last = self._path(saved["shard"])
-        return any(map(os.path.exists, (last + PARTIAL, last, self._path(0))))
+        # Under either naming, since the last run's `shard_size` may differ.
+        paths = (self.name, self._numbered(0), self._numbered(saved["shard"]))
+        return any(os.path.exists(path + suffix) for path in paths for suffix in ("", PARTIAL))
 
     def begin(self) -> None:
         self._file = open(self._path(self._shard) + PARTIAL, "w+b", buffering=0)  # noqa: SIM115
