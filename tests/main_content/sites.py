@@ -3,6 +3,7 @@
 Each takes a sentence. KEEP marks what must stay, JUNK what must go; the rest may do either.
 """
 
+# ruff: noqa: E501
 TITLE = "KEEP Low water in the harbour"
 HEAD = f"<title>{TITLE} | Harbour</title>"
 DATED = "<meta property=article:published_time content=2024-05-01>"
@@ -235,15 +236,21 @@ def page_builder(say):
 
     def section(*columns):
         inner = "".join(f"<div class='builder-column'>{column}</div>" for column in columns)
-        return f"<section class=builder-section><div class=builder-container>{inner}</div></section>"
+        return (
+            f"<section class=builder-section><div class=builder-container>{inner}</div></section>"
+        )
 
     def blurb(count):
-        return widget("heading", "<h2>KEEP Moorings</h2>") + widget("text", f"<p>KEEP {say * count}")
+        return widget("heading", "<h2>KEEP Moorings</h2>") + widget(
+            "text", f"<p>KEEP {say * count}"
+        )
 
     button = widget("button", "<a class=builder-button href=/c>Get a quote</a>")
     points = widget("icon-list", f"<ul>{'<li><span>KEEP Day and night</span>' * 5}</ul>")
     sections = [
-        section(widget("heading", f"<h1>{TITLE}</h1>") + widget("text", "KEEP Since 1902") + button),
+        section(
+            widget("heading", f"<h1>{TITLE}</h1>") + widget("text", "KEEP Since 1902") + button
+        ),
         section(blurb(5) + widget("text", f"<p>KEEP {say * 4}<p>KEEP {say * 4}")),
         section(*[blurb(1) + button] * 3),
         section(widget("heading", "<h2>KEEP Why us</h2>") + points),
@@ -253,7 +260,9 @@ def page_builder(say):
 
 
 def landing_page(say):
-    feature = f"<div class='p-4 rounded'><h3>KEEP Fast</h3><p>KEEP {say}<a href=/f>Learn more</a></div>"
+    feature = (
+        f"<div class='p-4 rounded'><h3>KEEP Fast</h3><p>KEEP {say}<a href=/f>Learn more</a></div>"
+    )
     question = f"<div class=faq-item><h3><button>KEEP Why?</button></h3><div hidden><p>KEEP {say}</div></div>"
     return framed(
         f"""<div id=app><div class='hero banner'><h1>{TITLE}</h1><p>KEEP {say}<a href=/go>Start</a></div>
@@ -312,7 +321,8 @@ def hosted_blog(say):
 def poem(say):
     verse = f"<p>{'KEEP and the tide went out<br>' * 4}</p>"
     return framed(
-        f"<div class=a><h1>{TITLE}</h1><div>{verse * 3}</div></div><div class=b>{links()}</div>", say
+        f"<div class=a><h1>{TITLE}</h1><div>{verse * 3}</div></div><div class=b>{links()}</div>",
+        say,
     )
 
 

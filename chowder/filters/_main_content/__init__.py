@@ -1,7 +1,8 @@
 """Keep what a page is about, and drop what surrounds it.
 
-`outline` holds the body and measures it, `scoring` finds the prose, `choice` picks the element
-that holds it, and `pruning` clears that element of what does not belong.
+`outline` holds the body and measures it, `clutter` reads names, `scoring` and `core` find the
+prose, `choice` decides on the kind of page and the element to keep, `pruning` clears that element
+of what does not belong, and `replay` gives its events.
 """
 
 from __future__ import annotations
@@ -36,7 +37,6 @@ def main_content(events: Iterable[Event], *, limits: Limits = DEFAULT_LIMITS) ->
 
 def _main_content(events: Iterator[Event], limits: Limits) -> Iterator[Event]:
     page = Page()
-    outline = Outline(page, limits)
     for event in events:
         if type(event) is Start and event._tag is HEAD:
             yield event
@@ -44,13 +44,13 @@ def _main_content(events: Iterator[Event], limits: Limits) -> Iterator[Event]:
         elif type(event) is Start and (event._tag is HTML or event._tag is BODY):
             page.read_root(event)
             yield event
-        elif type(event) is End or (type(event) is not Start and type(event) is not Text):
-            yield event
-        elif type(event) is Text and event._is_blank():
+        elif event._is_blank() if type(event) is Text else type(event) is not Start:
             yield event
         else:
+            outline = Outline(page, limits)
             end = outline.read_body(event, events)
-            yield from replayed(outline, pruned(outline, choose(outline)))
+            kept = replayed(outline, pruned(outline, choose(outline)))
+            outline.release()
+            yield from kept
             if end is not None:
                 yield end
-            outline = Outline(page, limits)

@@ -230,13 +230,20 @@ def take_in_sections(outline: Outline, choice: Choice, region: Box) -> None:
 
 
 def is_self_contained(box: Box, title: Box | None) -> bool:
-    return box.hints & ARTICLE != 0 and box.plain > 2 * SCRAP and title is not None and box.holds(title)
+    return (
+        box.hints & ARTICLE != 0
+        and box.plain > 2 * SCRAP
+        and title is not None
+        and box.holds(title)
+    )
 
 
 def is_nearly_all(outline: Outline, text: Box, outer: Box) -> bool:
     rest = outer.plain - text.plain
-    if is_story(text):
-        rest -= teaser_size(outline, outer) - teaser_size(outline, text)
+    if is_story(text) or text.prose > INTRODUCTION:
+        # Beside such a text, links and teasers are the surroundings.
+        teasers = teaser_size(outline, outer) - teaser_size(outline, text)
+        rest -= max(teasers, outer.pointing - text.pointing)
     elif outer.pointing > 8 * outer.plain:
         return False
     return text.paragraphs > 2 and rest * 3 < text.plain

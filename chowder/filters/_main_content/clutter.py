@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from chowder._aliases import Index
 from chowder._events import tag_named
+from chowder.filters._main_content.box import Box
 from chowder.filters._main_content.hints import (
     ASIDE,
     BODY_TEXT,
@@ -11,15 +13,14 @@ from chowder.filters._main_content.hints import (
     CONSENT,
     CONTENT,
     CONTROL,
-    FOLD,
     EMBED,
+    FOLD,
     FURNITURE,
     HIDDEN,
     MAIN,
     NOTE,
     SIGNATURE,
 )
-from chowder.filters._main_content.box import Box
 from chowder.filters._main_content.scoring import LABEL
 from chowder.tags import HEADING
 
@@ -27,7 +28,7 @@ BLOCKQUOTE = tag_named("blockquote")
 FIGURE = tag_named("figure")
 FORM = tag_named("form")
 FOOTER = tag_named("footer")
-# What is named as furniture may be a wrapper of the content, but hardly with fewer letters.
+# What is named as clutter may be a wrapper of the content, but hardly with fewer letters.
 SHORTEST_MISNAMED = 500
 
 
@@ -82,7 +83,7 @@ def is_folded(box: Box) -> bool:
     return hints & FOLD != 0 and box.block is box and box.linked * 4 < box.size
 
 
-def trust_in(box: Box, plain: int) -> float:
+def trust_in(box: Box, plain: Index) -> float:
     is_most = (box.size - box.linked) * 2 > plain
     trust = 1.0
     if box.hints & HIDDEN:
@@ -93,7 +94,7 @@ def trust_in(box: Box, plain: int) -> float:
         return trust * (0.5 if box.start._tag is FORM and not is_most else 1.0)
     if box.hints & COMMENTS:
         return trust * 0.15
-    if box.hints & CONSENT or (box.hints & FURNITURE and box.size < SHORTEST_MISNAMED):
+    if box.hints & CONSENT or (box.size < SHORTEST_MISNAMED and not box.hints & CONTENT):
         return trust * 0.02
     return trust * (0.6 if is_most else 0.35 if box.hints & CONTENT else 0.2)
 

@@ -3,7 +3,15 @@
 from __future__ import annotations
 
 from chowder.filters._main_content.box import Box
-from chowder.filters._main_content.hints import ARTICLE, BODY, BODY_TEXT, CONTENT, HIDDEN, MAIN, STORY
+from chowder.filters._main_content.hints import (
+    ARTICLE,
+    BODY,
+    BODY_TEXT,
+    CONTENT,
+    HIDDEN,
+    MAIN,
+    STORY,
+)
 from chowder.filters._main_content.outline import Outline
 from chowder.filters._main_content.scoring import IS_PART_OF_TEXT, SENTENCE
 
@@ -49,6 +57,8 @@ def widened(outline: Outline, core: Box, title: Box | None) -> Box:
             needed = 1.0 if is_declared_between(root, box) else 0.4
             if parent.hints & STORY and parent.hints & BODY and parent.prose < root.prose * 2:
                 needed = 0.0
+            if parent.noise == root.noise and parent.start == box.start and needed < 1:
+                needed = 0.0  # Elements that were left open nest, and do not follow, one another.
             if gain > root.prose * needed or continues(outline, box, root, title):
                 root = parent
         box = parent

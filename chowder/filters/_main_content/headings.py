@@ -6,8 +6,8 @@ import re
 from operator import attrgetter, itemgetter
 
 from chowder._events import Start, tag_named
-from chowder.filters._main_content.hints import ANCHORED, CLUTTER, COMMENTS, HIDDEN
 from chowder.filters._main_content.box import Box
+from chowder.filters._main_content.hints import ANCHORED, CLUTTER, COMMENTS, HIDDEN
 from chowder.filters._main_content.outline import Outline
 from chowder.filters._main_content.phrases import counts_comments
 from chowder.tags import HEADING
@@ -37,9 +37,8 @@ def read_headings(outline: Outline, page_title: str) -> list[Box]:
         is_h1 = box.start._tag is H1
         if not is_h1 and not box.linked and counts_comments(text):
             mark_comments(outline, box)
-        elif letters and letters in declared and len(letters) * (5 if is_h1 else 3) > len(declared):
-            if not is_logo(outline, box):
-                titles.append((len(letters) * (2 if is_h1 else 1), box))
+        elif is_most_of(letters, declared, 5 if is_h1 else 3) and not is_logo(outline, box):
+            titles.append((len(letters) * (2 if is_h1 else 1), box))
         if has_own_anchor(outline, box, letters):
             box.hints |= ANCHORED
         elif box.parent.read_before == box.read_before and is_slug(box.parent.start, letters):
@@ -50,9 +49,16 @@ def read_headings(outline: Outline, page_title: str) -> list[Box]:
     return [box for _, box in titles if not is_outdone(box, titles[0][1])]
 
 
+def is_most_of(part: str, whole: str, share: int) -> bool:
+    return len(part) * share > len(whole) and part != "" and part in whole
+
+
 def is_logo(outline: Outline, heading: Box) -> bool:
     """Whether it links to the site's home page."""
-    for box in (heading.parent, *outline.boxes[heading.number : min(heading.after, heading.number + 4)]):
+    for box in (
+        heading.parent,
+        *outline.boxes[heading.number : min(heading.after, heading.number + 4)],
+    ):
         if box.start._tag is A and _HOME.fullmatch(box.start.get("href", "#")):
             return True
     return False
@@ -80,7 +86,10 @@ def mark_comments(outline: Outline, heading: Box) -> None:
 
 
 def is_slug(start: Start, letters: str) -> bool:
-    slug = letters_of((start.get("id") or start.get("name") or "")[:LONGEST_HEADING])
+    name = start.get("id") or start.get("name")
+    if not name:
+        return False
+    slug = letters_of(name[:LONGEST_HEADING])
     shorter, longer = (slug, letters) if len(slug) < len(letters) else (letters, slug)
     return len(shorter) * 2 > len(longer) and shorter in longer
 

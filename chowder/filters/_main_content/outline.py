@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator
 
 from chowder._events import End, Event, Start, Text, tag_named, tag_table
+from chowder._words import value_contains
 from chowder.filters._main_content.box import Box
 from chowder.filters._main_content.hints import FURNITURE, HIDDEN, hints_of, hints_of_id
 from chowder.filters._main_content.measure import Ruler
@@ -18,11 +20,14 @@ BLOCKQUOTE = tag_named("blockquote")
 CODE = tag_named("code")
 IMG = tag_named("img")
 MATH = tag_named("math", "math")
+NOSCRIPT = tag_named("noscript")
 P = tag_named("p")
 PRE = tag_named("pre")
 TH = tag_named("th")
 IS_SOURCE = tag_table({"script style": True}, False)
 IS_UNREAD = tag_table({"select textarea": True}, False)
+
+NOWHERE = Box(Start("div"), None, 0, 0)
 
 MOST_EVENTS_READ = 60
 MOST_TEXT_READ = 1000
@@ -34,7 +39,7 @@ class Outline:
     def __init__(self, page: Page, limits: Limits) -> None:
         self.page = page
         self.limits = limits
-        self.weight = 0
+        self.room = min(limits.size, sys.maxsize)
         self.events: list[Event] = []
         self.current = Box(Start("div"), None, 0, -1)
         self.boxes: list[Box] = [self.current]
@@ -56,6 +61,11 @@ class Outline:
         whole.after = len(self.boxes)
         whole.last = len(self.events)
         return closing
+
+    def release(self) -> None:
+        """Undo the boxes' cycles, so that they go now and not at the next collection."""
+        for box in self.boxes:
+            box.parent = box.block = NOWHERE
 
     def text_of(self, box: Box) -> str:
         """How a box begins, in lower case and with single spaces."""
@@ -98,8 +108,8 @@ class Outline:
 
     def hold(self, event: Event) -> None:
         self.events.append(event)
-        self.weight += event._weight()
-        if self.weight > self.limits.size:
+        self.room -= event._weight()
+        if self.room < 0:
             raise limit_error("a document held to find its main content", "size", self.limits)
 
     def add_unread(self, event: Event) -> None:
@@ -160,7 +170,8 @@ class Outline:
         # Most boxes would be line breaks and bare inline elements, which nothing is asked of.
         is_leaf = box.after == box.number + 1
         flags = box.start._tag.flags
-        if is_leaf and not (box.hints or box.id_hints or box.images or box.links or flags & BLOCK):
+        is_plain = not (box.hints or box.id_hints or box.images or box.links or flags & BLOCK)
+        if is_leaf and is_plain and box.start._tag is not NOSCRIPT:
             self.boxes.pop()
 
     def read(self, text: Text) -> None:
@@ -179,7 +190,7 @@ class Outline:
 def is_link(start: Start, block: Box) -> bool:
     """A heading that links to itself leads nowhere."""
     if block.start._tag.flags & HEADING:
-        return not start.get("href", "#").startswith("#")
+        return start._has("href") and not value_contains(start, "href", "#")
     return start._has("href")
 
 

@@ -27,15 +27,14 @@ class Page:
         self.has_forum_name = False
         self.has_product_type = False
 
-    def site(self) -> str:
-        return site_of(self.address)
-
     def is_article(self) -> bool:
         declared = self.has_date or any(self.types[name] for name in ARTICLE_TYPES)
         return declared and not self.has_product_type
 
     def is_discussion(self) -> bool:
-        return self.has_forum_name or self.types["DiscussionForumPosting"] + self.types["QAPage"] > 0
+        return (
+            self.has_forum_name or self.types["DiscussionForumPosting"] + self.types["QAPage"] > 0
+        )
 
     def may_be_discussion(self) -> bool:
         return self.is_discussion() or _FORUM_ADDRESS.search(self.address) is not None

@@ -16,11 +16,13 @@ _SIGNPOSTS = _any_of(
     related(?: (?:articles?|posts?|stories|content|links|news|coverage|videos?|topics|products))?
     you (?:may|might) (?:also )?(?:like|enjoy|be interested in); recommended(?: for you)?
     (?:read|see) (?:more|next); (?:also read|read also); more(?: (?:stories|news|like this))?
-    don.t miss; most (?:read|popular); trending(?: now)?; (?:popular|recent|latest) posts
+    more (?:\w+ )?from .*; don.t miss
+    most (?:read|popular); trending(?: now)?; (?:popular|recent|latest) posts
     leave a (?:reply|comment); about the author; (?:similar|related) (?:threads|items|products)
     (?:customers|people|others) (?:\w+ ){0,4}also (?:bought|viewed|liked); recently viewed(?: \w+)?
     frequently bought together; ähnliche produkte; kunden kauften auch; vous aimerez aussi
-    share(?: (?:this|on)(?: \w+){0,2})?; like this; follow us; tags; advert(?:isement)?s?; sponsored
+    share(?: (?:this|on)(?: \w+){0,2})?; like this; follow us; tags
+    advert(?:isement)?s?; sponsored
     (?:ähnliche|verwandte|weitere) (?:beiträge|artikel|themen); mehr zum thema; auch interessant
     das könnte (?:sie|dich|ihnen|dir) auch (?:interessieren|gefallen); lesen sie auch
     schreibe einen kommentar; (?:artikel |beitrag )?teilen(?: mit)?
@@ -40,8 +42,8 @@ _SIGNPOSTS = _any_of(
 _COMMENTS = _any_of(
     """
     comments?; responses?; thoughts?(?= on); kommentare?; gedanken?(?= zu); commentaires?; commenti
-    coment[aá]rios?; reacties?; komentarz[ey]; комментари[йия]; комментариев; (?:条|网友)?评论
-    (?:件の)?コメント; 댓글
+    coment[aá]rios?; reacties?; komentarz[ey]; комментари[йия]; комментариев
+    (?:条|网友)?评论; (?:件の)?コメント; 댓글
     """
 )
 # How a line begins that sends the reader elsewhere. It counts only if the line has a link.

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from itertools import islice
+
 from chowder._events import tag_named
 from chowder.filters._main_content.box import Box
 from chowder.filters._main_content.choice import Choice, Kind
@@ -31,6 +34,7 @@ BLOCKQUOTE = tag_named("blockquote")
 FIGURE = tag_named("figure")
 FORM = tag_named("form")
 LI = tag_named("li")
+NOSCRIPT = tag_named("noscript")
 P = tag_named("p")
 TABLE = tag_named("table")
 TD = tag_named("td")
@@ -61,7 +65,7 @@ class Pruner:
     def __init__(self, outline: Outline, choice: Choice) -> None:
         self.outline = outline
         self.boxes = outline.boxes
-        self.site = outline.page.site()
+        self.site = site_of(outline.page.address)
         self.kind = choice.kind
         self.core = choice.core
         self.root = choice.root
@@ -106,6 +110,8 @@ class Pruner:
             return not is_within_sentence(box) and not (kind is Kind.REFERENCE and is_example(box))
         if box.hints & CONCEALED and not box.paragraphs and not box.exhibits and not box.images:
             return True
+        if box.start._tag is NOSCRIPT and box.size < LONGEST_APPEAL and not box.images:
+            return "javascript" in self.outline.text_of(box)
         if kind is Kind.THREAD:
             return box.hints & SIGNATURE != 0 or is_row_of_buttons(box)
         if kind is Kind.REFERENCE or box.exhibits or box.hints & NOTE:
@@ -200,7 +206,10 @@ class Pruner:
 
     def leads_away(self, link: Box) -> bool:
         site = site_of(link.start.get("href", ""))
-        return site != "" and not f".{site}".endswith(f".{self.site}")
+        if not site:
+            return False
+        self.site = self.site or commonest_site(self.boxes)
+        return not f".{site}".endswith(f".{self.site}")
 
     def drop_bare_headings(self) -> None:
         """A heading goes with its section."""
@@ -216,7 +225,11 @@ class Pruner:
             elif box.start._tag.flags & HEADING:
                 if heading is not None and lost and box.start.name <= heading.start.name:
                     heading.is_dropped = True
-                is_free = not box.is_vital and not (box.linked and self.kind is not Kind.ARTICLE) and not box.parent.block.own_size
+                is_free = (
+                    not box.is_vital
+                    and not (box.linked and self.kind is not Kind.ARTICLE)
+                    and not box.parent.block.own_size
+                )
                 heading, lost = box if is_free else None, False
                 number = box.after
             elif box.own_size or box.exhibits or (box.images and box.after == number):
@@ -235,9 +248,7 @@ class Pruner:
             box = self.boxes[number]
             if box.holds(root):
                 number += 1
-            elif box.is_clutter or box.hints & (HIDDEN | CONCEALED) or is_teaser(box):
-                number = box.after
-            elif box.hints & TRIMMING and not box.images and box.start.name != "header":
+            elif is_never_lead(box):
                 number = box.after
             elif self.is_lead(box):
                 kept.append(box)
@@ -259,6 +270,13 @@ class Pruner:
         return (box.paragraphs > 0 or is_subtitle) and not self.is_stock_phrase(box)
 
 
+def commonest_site(boxes: list[Box]) -> str:
+    """Where most links lead, or "." if they are relative."""
+    links = islice((box for box in boxes if box.start._tag is A), MOST_BOXES_READ)
+    sites = Counter(site_of(link.start.get("href", "")) or "." for link in links)
+    return sites.most_common(1)[0][0]
+
+
 def is_within_sentence(box: Box) -> bool:
     block = box.block
     if (
@@ -270,6 +288,12 @@ def is_within_sentence(box: Box) -> bool:
     ):
         return False
     return block.own_size - block.own_linked > max(box.size * 2, SENTENCE // 2)
+
+
+def is_never_lead(box: Box) -> bool:
+    if box.is_clutter or box.hints & (HIDDEN | CONCEALED) or is_teaser(box):
+        return True
+    return box.hints & TRIMMING != 0 and not box.images and box.start.name != "header"
 
 
 def is_row_of_buttons(box: Box) -> bool:

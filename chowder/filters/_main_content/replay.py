@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from chowder._events import End, Event, Start, tag_named, tag_table
-from chowder.filters._main_content.hints import HIDDEN
 from chowder.filters._main_content.box import Box
+from chowder.filters._main_content.hints import HIDDEN
 from chowder.filters._main_content.outline import Outline
 from chowder.filters._main_content.scoring import SENTENCE
 from chowder.tags import HEADING

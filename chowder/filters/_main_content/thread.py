@@ -15,13 +15,14 @@ from chowder.tags import HEADING
 A = tag_named("a")
 FORM = tag_named("form")
 LONGEST_NAME = 40
+NEAREST_BOXES = 12
 _PROFILE_ADDRESS = re.compile(r"/(?:u|users?|members?|memberlist|profile|people|author)\b|/@")
 
 
 def posts_of(outline: Outline, is_expected: bool) -> list[Box]:
     """The texts of the posts, if there are any. Where they are expected, any link is a name."""
     boxes = outline.boxes
-    signs = [0, *accumulate(is_sign(box, is_expected) for box in boxes)]
+    signs = [0, *accumulate([is_sign(box, is_expected) for box in boxes])]
     series: dict[str, list[Box]] = {}
     for box in outline.shown(boxes[0]):
         if box.plain and box.block is box and box.start._has_attributes():
@@ -35,7 +36,9 @@ def posts_of(outline: Outline, is_expected: bool) -> list[Box]:
         if signed and signed * 5 >= (len(like) - 1) * 4:
             # A name within it suggests that it is the post's frame and not its text.
             frames = sum(signs[box.after] > signs[box.number] for box in like)
-            merit = sum(box.prose + box.plain / 2 - box.noise / 2 for box in like) / (1 + frames / len(like))
+            merit = sum(box.prose + box.plain / 2 - box.noise / 2 for box in like) / (
+                1 + frames / len(like)
+            )
             merit *= like[0].trust * (1.5 if like[0].hints & BODY else 1.0)
             if merit >= most:
                 best, most = like, merit
@@ -60,39 +63,48 @@ def is_name(box: Box) -> bool:
 
 def trim_thread(outline: Outline, root: Box, posts: list[Box]) -> None:
     """Between posts, keep a name, a date and any prose. Ranks, counts and buttons go."""
-    boxes = outline.boxes
-    headings: set[str] = set()
-    gaps = zip([root.number + 1, *(post.after for post in posts)], posts, strict=False)
-    for first, post in gaps:
-        post.protect()
-        protect_byline(boxes[first : post.number])
-    last = posts[-1]
-    while last.parent is not root and not last.parent.holds(posts[-2]):
-        last = last.parent
-    texts = {post.number for post in posts}
+    end = protect_posts(outline.boxes, root, posts)
+    titles: set[str] = set()
     number = root.number + 1
     while number < root.after:
-        box = boxes[number]
-        is_text = number in texts
-        if box.is_vital:
-            is_text = is_text or box.is_whole
-        elif (number >= last.after and not box.hints & COMMENTS) or box.start._tag is FORM:
+        box = outline.boxes[number]
+        is_whole = box.is_whole
+        if box.start._tag.flags & HEADING:
+            # A post's own title is a link to it, and mostly repeats the thread's.
+            title = outline.text_of(box).removeprefix("re: ")
+            box.is_dropped = not box.is_vital and (
+                title in titles or not box.linked or number >= end
+            )
+            titles.add(title)
+            is_whole = True
+        elif box.is_vital:
+            pass
+        elif (number >= end and not box.hints & COMMENTS) or box.start._tag is FORM:
             box.is_dropped = True
-        elif box.start._tag.flags & HEADING:
-            text = outline.text_of(box).removeprefix("re: ")
-            box.is_dropped, is_text = text in headings or not box.linked, True
-            headings.add(text)
         elif box.block is box or not box.block.paragraphs:
-            is_text = box.own_size * 2 > box.size and box.paragraphs > 0
+            is_whole = box.own_size * 2 > box.size and box.paragraphs > 0
             box.is_dropped = not (box.paragraphs or box.headings)
-        number = box.after if is_text or box.is_dropped else number + 1
-        if box.start._tag.flags & HEADING and box.is_vital:
-            headings.add(outline.text_of(box))
+        number = box.after if is_whole or box.is_dropped else number + 1
 
 
-def protect_byline(gap: list[Box]) -> None:
-    names = (box for box in gap if is_name(box))
-    dates = (box for box in gap if box.hints & DATE and 0 < box.size < LONGEST_NAME)
+def protect_posts(boxes: list[Box], root: Box, posts: list[Box]) -> int:
+    """Protect each text, name and date. Returns the place where the last post's frame ends."""
+    frame = root
+    for index, post in enumerate(posts):
+        first = posts[index - 1].after if index else root.number + 1
+        stop = posts[index + 1].number if index + 1 < len(posts) else root.after
+        frame = post
+        while frame.parent.number >= first and frame.parent.after <= stop:
+            frame = frame.parent
+        post.protect()
+        beside = boxes[frame.number : post.number] + boxes[post.after : frame.after]
+        protect_byline(beside + boxes[first : frame.number][::-1][:NEAREST_BOXES])
+    return frame.after
+
+
+def protect_byline(nearby: list[Box]) -> None:
+    names = (box for box in nearby if is_name(box))
+    dates = (box for box in nearby if box.hints & DATE and 0 < box.size < LONGEST_NAME)
     for found in (next(names, None), next(dates, None)):
         if found is not None:
             found.protect()

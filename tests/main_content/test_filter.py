@@ -11,6 +11,9 @@ from asv_benchmarks import score_main_content as scoring
 from chowder import End, Start, Text, filters
 from chowder.errors import LimitError
 from chowder.limits import Limits
+from tests.main_content import shapes as own_shapes
+from tests.main_content import sites
+from tests.main_content.sites import TITLE, links
 from tests.shared import pages, shared_path, shared_tool
 
 SENTENCES = {
@@ -22,12 +25,6 @@ SENTENCES = {
     "ko": "새벽에 썰물이 지자, 배들은 하루 종일 갯벌에 누워 있었다. ",
     "th": "น้ำลงตอนรุ่งสาง และเรือก็นอนตะแคงอยู่ในโคลนที่ท่าเรือตลอดทั้งวันจนกระทั่งค่ำ ",
 }
-TITLE = "KEEP Low water in the harbour"
-
-
-def links(count=8):
-    items = (f"<li><a href='/s/{n}'>JUNK section {n}</a>" for n in range(count))
-    return f"<ul>{''.join(items)}</ul>"
 
 
 def semantic(content, say):
@@ -67,7 +64,8 @@ def article(say):
     <div class=social-embed><blockquote>KEEP<footer>KEEP</footer></blockquote></div>
     <p>Read more: <a href=/2>JUNK another story</a><p>KEEP {say * 2}
     <h3>Related posts</h3>{links(3)}</div></article>
-    <div id=comments><ol>{f"<li class=comment><a href=/u>JUNK</a><p>JUNK {say * 4}" * 9}</ol></div>"""
+    <div id=comments><ol>{f"<li class=comment><a href=/u>JUNK</a><p>JUNK {say * 4}" * 9}</ol>
+    </div>"""
 
 
 def short_article(say):
@@ -162,6 +160,25 @@ def test_kinds_of_page_in_several_scripts(kind, frame):
         assert (text.count("KEEP"), text.count("JUNK")) == (body.count("KEEP"), 0), language
 
 
+def check_site(html, language):
+    text = main_text(html)
+    assert (text.count("KEEP"), text.count("JUNK")) == (html.count("KEEP") - 1, 0), language
+    return text
+
+
+@pytest.mark.parametrize("lengths", sites.THREADS, ids=str)
+@pytest.mark.parametrize("forum", sites.FORUMS)
+def test_a_thread_keeps_each_post_and_its_author(forum, lengths):
+    for language, say in SENTENCES.items():
+        assert check_site(forum(say, lengths), language).count("sailor") >= len(lengths)
+
+
+@pytest.mark.parametrize("site", sites.SITES)
+def test_shops_services_listings_and_blogs(site):
+    for language, say in SENTENCES.items():
+        check_site(site(say), language)
+
+
 SAY = SENTENCES["en"]
 PROSE = f"<p>KEEP {SAY * 3}</p>" * 3
 
@@ -217,6 +234,12 @@ def test_sources_stay_and_links_to_the_same_site_go():
     assert "JUNK" not in text
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_base_url_changes_nothing_that_is_kept(kind):
+    html = named(kind(SAY).replace("<h2>KEEP</h2>", "<h2><a href='#k'>KEEP</a></h2>"), SAY)
+    assert main_text(html, base_url="https://a.example/x") == main_text(html)
+
+
 def test_the_document_keeps_its_head_and_a_fragment_gets_none():
     events = chowder.stream(f"<!doctype html><html lang=en><title>T</title><nav>x</nav>{PROSE}")
     assert chowder.render(filters.main_content(events), "html") == (
@@ -240,7 +263,7 @@ def test_the_limit_counts_the_body_but_not_its_scripts():
 def test_generated_pages_stay_balanced_and_never_lose_everything():
     starts = """div p nav aside main article h1 h2 ul li table td a span pre blockquote figure form
     div+hidden span+hidden div+class=comment div+class=post span+class=share a+href=/x b+id=ad svg
-    div+class=caption section+id=word""".split()  # noqa: SIM905
+    div+class=caption section+id=word""".split()
     rng = random.Random(6)
     for _ in range(400):
         parts = ["word"]
@@ -270,6 +293,11 @@ def test_shapes_keep_their_text():
         assert shapes.HIDDEN not in text, name
 
 
+@pytest.mark.parametrize("name", own_shapes.SHAPES)
+def test_awkward_shapes_keep_their_prose(name):
+    assert "kelp" in main_text(own_shapes.page(name, 40_000))
+
+
 def test_articles_against_their_labelled_text():
     scores = [
         scoring.precision_and_recall(scoring.chowder_text(page), expected)
@@ -278,7 +306,12 @@ def test_articles_against_their_labelled_text():
     assert scoring.averaged(scores)[0] >= 0.95
 
 
-BODIES = {"github": ".markdown-body", "mdn": "main", "react": "article", "wikipedia": "#bodyContent"}
+BODIES = {
+    "github": ".markdown-body",
+    "mdn": "main",
+    "react": "article",
+    "wikipedia": "#bodyContent",
+}
 FURNITURE = "nav, aside, [role=navigation], .sidebar, .article-footer"
 
 

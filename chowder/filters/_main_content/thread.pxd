@@ -1,0 +1,6 @@
+from chowder.filters._main_content.box cimport Box
+from chowder.filters._main_content.outline cimport Outline
+
+cdef int PERSON
+
+cdef bint is_sign(Box box, bint any_link) except -1
