@@ -18,7 +18,7 @@ export_lazily(
         "_preset": "preset",
         "_prune_empty": "prune_empty",
         "_rewrite_urls": "rewrite_urls",
-        "_sanitize": "sanitize Policy",
+        "_sanitize": "sanitize Policy Removal",
         "_select": "select drop unwrap empty",
         "_set_attrs": "rename set_attrs drop_attrs",
         "_visit": "visit VisitContext",

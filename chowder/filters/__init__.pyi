@@ -11,13 +11,15 @@ from chowder.filters._normalize import normalize
 from chowder.filters._preset import preset
 from chowder.filters._prune_empty import prune_empty
 from chowder.filters._rewrite_urls import rewrite_urls
-from chowder.filters._sanitize import Policy, sanitize
+from chowder.filters._sanitize import Policy, Removal, sanitize
 from chowder.filters._select import drop, empty, select, unwrap
 from chowder.filters._set_attrs import drop_attrs, rename, set_attrs
-from chowder.filters._visit import visit
+from chowder.filters._visit import VisitContext, visit
 
 __all__ = [
     "Policy",
+    "Removal",
+    "VisitContext",
     "absolute_urls",
     "checked",
     "collapse_whitespace",

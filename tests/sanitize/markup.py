@@ -67,7 +67,18 @@ TEXTUAL = (
 ).split()
 STRUCTURE = "html head body frameset frame plaintext meta base link".split()
 NAMES = ORDINARY + TABLES * 2 + FOREIGN * 2 + TEXTUAL + STRUCTURE
-WORDS = ["kelp", " tide ", "\n", "\n\nline", "a < b", "&amp;", "&lt;b&gt;", "&nbsp;", "&#13;", "é𠮷"]
+WORDS = [
+    "kelp",
+    " tide ",
+    "\n",
+    "\n\nline",
+    "a < b",
+    "&amp;",
+    "&lt;b&gt;",
+    "&nbsp;",
+    "&#13;",
+    "é𠮷",
+]
 ODDITIES = ["<!--", "-->", "<!-- note -->", "<![CDATA[", "]]>", "<?pi data?>", "\0", "\x0b", "'\""]
 
 # All that a policy can be asked for, to try the rules that hold whatever it says.
@@ -125,7 +136,10 @@ def soup(random, names=NAMES, length=24):
     parts = []
     for _ in range(random.randrange(1, length)):
         roll = random.random()
-        if roll < 0.55:
+        if roll < 0.1:
+            name = random.choice(["a href", "a rel=me href", "img src", "img srcset", "q cite"])
+            parts.append(f'<{name}="{random.choice(URLS)}">')
+        elif roll < 0.55:
             attributes = "".join(attribute(random) for _ in range(random.choice([0, 0, 1, 2])))
             parts.append(f"<{random.choice(names)}{attributes}>")
         elif roll < 0.70:
@@ -203,5 +217,8 @@ def text_of(events):
 def lexbor_nodes(markup):
     """Every node of lexbor's tree, those in templates too."""
     # Its API has no way into a template, and as a tag `object` nests what it holds in the same way.
-    for version in {markup, markup.replace("<template", "<object").replace("</template", "</object")}:
+    for version in {
+        markup,
+        markup.replace("<template", "<object").replace("</template", "</object"),
+    }:
         yield from LexborHTMLParser(version).root.parent.traverse()

@@ -167,3 +167,22 @@ def layout_differences(sources, folder):
 def test_pretty_moves_no_word_and_no_box(tmp_path):
     generator = random.Random(9)
     assert layout_differences([generated_layout(generator) for _ in range(80)], tmp_path) == []
+
+
+INNER_TEXT = "async function job(page) { return page.document.body.innerText; }"
+
+
+def test_plain_text_has_the_words_of_inner_text(tmp_path):
+    generator = random.Random(10)
+    names = (
+        "a b blockquote br center dd div dl dt form h1 hr p pre section span table td tr".split()
+    )
+    parts = [
+        *[f"<{name}>" for name in names],
+        *[f"</{name}>" for name in names],
+        *["<style>a{}</style>", "<template>b</template>", "<!--c-->"],
+        *["kelp", " tide", "a b ", " ", "\n"] * 6,
+    ]
+    sources = ["<body>" + "".join(generator.choices(parts, k=40)) for _ in range(60)]
+    for source, seen in zip(sources, in_browser(INNER_TEXT, sources, tmp_path), strict=True):
+        assert chowder.render(chowder.stream(source), "text").split() == seen.split(), source

@@ -4,6 +4,7 @@ import random
 import re
 
 import pytest
+from lxml import etree
 
 import chowder
 from chowder import Comment, Start
@@ -19,8 +20,10 @@ from tests.sanitize.markup import (
     odd_events,
     soup,
     to_html,
+    to_xml,
 )
 
+XLINK = "{http://www.w3.org/1999/xlink}"
 MADE_UP = {"html", "head", "body"}
 URL_ATTRIBUTES = {"href", "src", "srcset", "xlink:href", "action", "cite"}
 
@@ -82,6 +85,18 @@ def test_generated_markup(name):
     for _ in range(400):
         markup, options = generated_case(generator)
         assert_stable(chowder.stream(markup, **options), POLICIES[name])
+
+
+@pytest.mark.parametrize("name", ["default", "permissive"])
+def test_generated_markup_written_as_xml(name):
+    generator, policy = random.Random(name), POLICIES[name]
+    for _ in range(400):
+        markup, options = generated_case(generator)
+        output = to_xml(sanitize(chowder.stream(markup, **options), policy), root="wrapper")
+        for node in etree.fromstring(output.encode()).iterdescendants(etree.Element):
+            attrs = {key.replace(XLINK, "xlink:"): value for key, value in node.attrib.items()}
+            local = etree.QName(node).localname
+            assert_allowed(f"{node.prefix}:{local}" if node.prefix else local, attrs, policy)
 
 
 def test_generated_markup_under_generated_policies():

@@ -113,6 +113,7 @@ def keeps_url(url, policy, name="a", attribute="href"):
         "javascript:a",
         "\x01 JAVA\nscript:a",
         "xhttp:a",
+        "java\x01script:a",
         "file:///a",
         "blob:http://localhost/a",
         "data:text/html,a",
@@ -162,6 +163,12 @@ def test_other_rules_for_urls():
     assert not keeps_url("data:image/png,a", None)
 
 
+def test_the_rel_that_a_policy_adds_is_allowed_and_no_other():
+    once = cleaned('<a href="/x" rel="me">a</a>', Policy.comments())
+    assert once == '<a href="/x" rel="nofollow noopener ugc">a</a>'
+    assert cleaned(once, Policy.comments(), strict=True) == once
+
+
 def test_link_rel_adds_to_what_is_there():
     policy = Policy(link_rel="nofollow ugc")
     assert cleaned("<a rel='me UGC' href=/></a><a id=b></a>", policy) == (
@@ -172,9 +179,12 @@ def test_link_rel_adds_to_what_is_there():
 @pytest.mark.parametrize(
     ("style", "expected"),
     [
-        ("COLOR:red!important;top:0;margin-top:-1.5em;", "COLOR: red!important; margin-top: -1.5em"),
+        (
+            "COLOR:red!important;top:0;margin-top:-1.5em;",
+            "COLOR: red!important; margin-top: -1.5em",
+        ),
         ("color:/*;*/rgb(0 0 0/50%)", "color: rgb(0 0 0/50%)"),
-        ("font-family:'a;b',\"c\\\"\"", "font-family: 'a;b',\"c\\\"\""),
+        ('font-family:\'a;b\',"c\\""', 'font-family: \'a;b\',"c\\""'),
         ("background:url( '//127.0.0.1/a' )", "background: url( '//127.0.0.1/a' )"),
         ("background:url(data:image/gif;base64,A)", "background: url(data:image/gif;base64,A)"),
         ("background:URL(//localhost/a);color:red", "color: red"),

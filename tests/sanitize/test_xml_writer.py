@@ -68,7 +68,10 @@ def plain(name, *children, **attrs):
     [
         (plain("a", "<&]]>\r\n\f\0\uffff"), "<a>&lt;&amp;]]&gt;&#13;\n \ufffd\ufffd</a>"),
         (plain("a", b='"<\t\n\r'), '<a b="&quot;&lt;&#9;&#10;&#13;"></a>'),
-        (plain("1é×", **{"@b": "", ":c": ""}), '<U000031éU0000D7 U000040b="" U00003Ac=""></U000031éU0000D7>'),
+        (
+            plain("1é×", **{"@b": "", ":c": ""}),
+            '<U000031éU0000D7 U000040b="" U00003Ac=""></U000031éU0000D7>',
+        ),
         (plain("a", **{"@": "1", "U000040": "2"}), '<a U000040="1" U000040_="2"></a>'),
         (plain("xmlns:a"), "<xmlnsU00003Aa></xmlnsU00003Aa>"),
         (plain("a", **{"xmlns:b": "", "xmlns:xml": "urn:a"}), "<a></a>"),
@@ -152,7 +155,7 @@ def test_matches_keep_their_namespace_without_the_ancestor_that_declared_it():
 
 
 def as_xml_has_it(text):
-    forbidden = {code: "\ufffd" for code in (*range(32), 0xFFFE, 0xFFFF, 0xD800)}
+    forbidden = dict.fromkeys((*range(32), 65534, 65535, 55296), "�")
     return text.translate(forbidden | {9: "\t", 10: "\n", 12: " ", 13: "\r"})
 
 

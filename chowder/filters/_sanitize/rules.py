@@ -8,7 +8,7 @@ from chowder.filters._sanitize import _spans
 from chowder.filters._sanitize._spans import Rule
 from chowder.filters._sanitize.defaults import NEVER_TAGS
 from chowder.filters._sanitize.policy import Policy
-from chowder.filters._sanitize.values import PAINT_ATTRIBUTES, holds_urls
+from chowder.filters._sanitize.values import LINKS, PAINT_ATTRIBUTES, holds_urls
 
 # `Rule.action`, and `Rule.refusal` for when an element that is allowed cannot stay where it is.
 KEEP, UNWRAP, DROP, ESCAPE = range(4)
@@ -80,7 +80,7 @@ class Rules:
             SEPARATES: tag.flags & tags.BLOCK or name == "br",
             SKELETON: name in _SKELETON,
             CONDITIONAL: name in policy.only_if,
-            LINK: name in ("a", "area") and policy.link_rel,
+            LINK: name in LINKS and policy.link_rel,
             SHEET: name == "style",
             HOLLOW: name in _HOLLOW,
             NEVER: is_listed and name in NEVER_TAGS,
@@ -103,7 +103,12 @@ class Rules:
         names = listed.get("*", frozenset()) | listed.get(element, frozenset())
         if not self.policy.css_properties:
             names -= {"style"}
-        return {name: self._check(element, name) for name in names}
+        checks = {name: self._check(element, name) for name in names}
+        if element in LINKS and self.policy.link_rel:
+            checks.setdefault(
+                "rel", _spans.ASK
+            )  # Or a second pass would refuse what the first adds.
+        return checks
 
     def _check(self, element: str, name: str) -> int:
         policy = self.policy

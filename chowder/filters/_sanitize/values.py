@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from chowder import urls
 from chowder._events import Start
-from chowder.filters._sanitize.defaults import is_active_attribute
-from chowder.filters._sanitize.fields import is_host
+from chowder.filters._sanitize.defaults import NEVER_SCHEMES, is_active_attribute
+from chowder.filters._sanitize.fields import is_host, is_listed
 from chowder.filters._sanitize.policy import Policy
 from chowder.filters._sanitize.removal import Report
 
@@ -21,7 +21,7 @@ PAINT_ATTRIBUTES = frozenset(
 )
 # URLs that only old browsers and XML follow, which `urls` has no reason to rewrite.
 _RARE_URL_ATTRIBUTES = frozenset("classid definitionurl profile xml:base".split())
-_LINKS = frozenset({"a", "area"})
+LINKS = frozenset({"a", "area"})
 _IMAGE_ELEMENTS = frozenset({"img", "source", "image"})
 _RASTER_FORMATS = "apng avif bmp gif jpeg jpg png webp x-icon".split()
 _DATA_IMAGES = tuple(f"data:image/{name}{end}" for name in _RASTER_FORMATS for end in ";,")
@@ -32,25 +32,37 @@ def holds_urls(element: str, name: str) -> bool:
     return urls.holds_urls(element, name) or name in _RARE_URL_ATTRIBUTES or name.endswith(":href")
 
 
+def _resembles_script(url: str) -> bool:
+    """To a browser, `java script:` is a relative URL. A reader that drops more would run it."""
+    head, colon, _ = url.partition(":")
+    visible = [character for character in head if character.isprintable() and character != " "]
+    return bool(colon) and "".join(visible).lower() in NEVER_SCHEMES
+
+
 class ValueFilter:
     def __init__(self, policy: Policy, report: Report | None) -> None:
         self.policy = policy
         self.report = report
 
     def attribute(self, start: Start, name: str, value: str) -> str | None:
-        """What to keep of an attribute whose name the policy lists, or None."""
+        """What to keep of an attribute that its `Rule` asks about, or None."""
         element, name = start.name.lower(), name.lower()
         if is_active_attribute(name):
             self.refuse("attribute", name, start)
             return None
         if name == "style":
             return self.css(start).declarations(value) or None
+        if name == "rel" and not self._lists(element, name):
+            if self.policy.link_rel.issuperset(value.lower().split()):
+                return value
+            self.refuse("attribute", name, start)
+            return None
         if name in PAINT_ATTRIBUTES and not self.css(start).value(value):
             self.refuse("css", value, start)
             return None
         if not value or not holds_urls(element, name):
             return value
-        is_link = name == "cite" or (element in _LINKS and name.endswith("href"))
+        is_link = name == "cite" or (element in LINKS and name.endswith("href"))
         is_image = element in _IMAGE_ELEMENTS or name in ("poster", "background")
 
         def kept(url: str) -> str | None:
@@ -62,6 +74,10 @@ class ValueFilter:
         if name in urls.SRCSET_ATTRIBUTES:
             value = self._without_malformed_candidates(start, value)
         return urls.map_urls(name, value, kept) if value else None
+
+    def _lists(self, element: str, name: str) -> bool:
+        listed = self.policy.attributes
+        return any(is_listed(name, listed.get(key, frozenset())) for key in (element, "*"))
 
     def _without_malformed_candidates(self, start: Start, srcset: str) -> str:
         """Browsers skip them, but laxer readers could find another URL there."""
@@ -90,6 +106,8 @@ class ValueFilter:
             is_raster = urls.clean(url[:64]).lower().startswith(_DATA_IMAGES)
             return policy.data_images and is_image and is_raster
         if scheme and scheme not in policy.url_schemes:
+            return False
+        if not scheme and _resembles_script(url):
             return False
         host = urls.host_of(url)
         if not scheme and not host:
