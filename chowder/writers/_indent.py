@@ -14,6 +14,9 @@ from chowder.tags import BLOCKS, PREFORMATTED_ELEMENTS, RAW_TEXT_ELEMENTS
 # Past this the indentation stops growing, or a deep page would be mostly spaces.
 _DEEPEST = 24
 _LINES = [Text("\n" + "  " * level) for level in range(_DEEPEST + 1)]
+# Nor may all indentation come to more than this, and so many bytes for each that has been read.
+_FIRST_CREDIT = 32_768
+_CREDIT_PER_BYTE = 4
 # CSS does not collapse form feeds.
 _SPACE = " \t\n"
 _MOST_SPACE_HELD = 65_536
@@ -51,8 +54,11 @@ def indent(events: Iterable[Event]) -> Iterator[Event]:
             layout.start(event)
         elif type(event) is End:
             layout.end(event)
-        else:
+        elif isinstance(event, Event):
             layout.place(event, _INLINE if type(event) is Raw else _UNSEEN)
+        else:
+            raise TypeError(f"the HTML writer takes events, not {type(event).__name__}")
+        layout.credit += _CREDIT_PER_BYTE * event._weight()
         yield from ready
         ready.clear()
     if layout.space:
@@ -67,6 +73,7 @@ class _Layout:
         self.open: list[tuple[int, int]] = []  # Each element's kind, and `lines` at its start.
         self.level = 0
         self.lines = 0
+        self.credit = _FIRST_CREDIT
         self.at_edge = False  # Nothing that is drawn has come since the edge of a block.
         self.wants_line = False  # The current line holds a finished block.
         self.is_empty = True
@@ -77,7 +84,9 @@ class _Layout:
         self.space = ""
         self.lines += 1
         if not self.is_empty:
-            self.ready.append(_LINES[min(self.level, _DEEPEST)])
+            level = min(self.level, _DEEPEST, self.credit // 2)
+            self.credit -= 2 * level
+            self.ready.append(_LINES[level])
 
     def place(self, event: Event, kind: int) -> None:
         at_edge = kind == _BLOCK or (kind == _UNSEEN and self.at_edge)

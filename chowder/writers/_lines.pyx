@@ -16,7 +16,7 @@ cdef enum:
     NO_CELL = -1
     EMPTY_CELL = -2
 
-# The first bytes of control characters: C0, DEL, and C1, which shares its own with U+00A0 to U+00BF.
+# The first bytes of control characters: C0, DEL and C1. U+00A0 to U+00BF share C1's.
 cdef unsigned char[256] MAY_CONTROL
 memset(MAY_CONTROL, True, 0x20)
 MAY_CONTROL[0x7F] = MAY_CONTROL[0xC2] = True

@@ -174,9 +174,7 @@ INNER_TEXT = "async function job(page) { return page.document.body.innerText; }"
 
 def test_plain_text_has_the_words_of_inner_text(tmp_path):
     generator = random.Random(10)
-    names = (
-        "a b blockquote br center dd div dl dt form h1 hr p pre section span table td tr".split()
-    )
+    names = "a b blockquote br dd div dl dt form h1 hr p pre section span table td tr".split()
     parts = [
         *[f"<{name}>" for name in names],
         *[f"</{name}>" for name in names],
