@@ -14,6 +14,7 @@ KNOWN_RELATION: int  # One that means something in RDFa without a `vocab`.
 RESOURCE: int  # `about`, `resource`, `href` or `src`.
 CONTENT: int
 ID: int
+PREFIX: int  # `prefix` or `xmlns:*`.
 
 # Gaps: what parts an element's text from its neighbours'.
 WORD_GAP: int

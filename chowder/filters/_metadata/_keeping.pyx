@@ -19,6 +19,7 @@ cdef enum:
     IS_RESOURCE = 1 << 7
     IS_CONTENT = 1 << 8
     IS_ID = 1 << 9
+    IS_PREFIX = 1 << 10
 
 # Bytes that UTF-8 never uses, in rising order of strength.
 cdef enum:
@@ -36,6 +37,7 @@ KNOWN_RELATION = IS_KNOWN_RELATION
 RESOURCE = IS_RESOURCE
 CONTENT = IS_CONTENT
 ID = IS_ID
+PREFIX = IS_PREFIX
 WORD_GAP = WORD
 LINE_GAP = LINE
 PARAGRAPH_GAP = PARAGRAPH
@@ -57,9 +59,11 @@ cdef inline bint spells(Slice name, const char* lower, Py_ssize_t size) noexcept
 
 
 cdef inline int mark_of(Slice name, Slice value) noexcept:
-    if not 2 <= name.size <= 9:
+    if name.size < 2:
         return 0
     cdef unsigned char first = to_lower(name.data[0])
+    if first == c"x":
+        return IS_PREFIX if name.size > 6 and equals_folded(name.data, "xmlns:", 6) else 0
     if first == c"i":
         if spells(name, "id", 2):
             return IS_ID
@@ -79,6 +83,8 @@ cdef inline int mark_of(Slice name, Slice value) noexcept:
     if first == c"a":
         return IS_RESOURCE if spells(name, "about", 5) else 0
     if first == c"p":
+        if spells(name, "prefix", 6):
+            return IS_PREFIX
         return IS_PROPERTY if spells(name, "property", 8) else 0
     if first == c"t":
         return IS_TYPEOF if spells(name, "typeof", 6) else 0
@@ -125,4 +131,6 @@ cdef class Transcript(Buffer):
             gap = 0
             out[0] = byte
             out += 1
-        return slice_text(make_slice(first, out - first)).strip()
+        text = slice_text(make_slice(first, out - first))
+        # Only the spaces beyond ASCII are left to trim.
+        return text.strip() if out != first and (first[0] | (out - 1)[0]) >= 0x80 else text

@@ -81,7 +81,7 @@ class _Collection:
         if not isinstance(base_url, str | None):
             raise TypeError(f"base_url must be a str or None, not {type(base_url).__name__}")
         self.into = into
-        self.page = Page("".join([base_url or "", ""]))
+        self.page = Page("".join([base_url or "", ""]))  # Compiled code refuses a subclass of str.
         self.warn = _Warnings(on_warning)
         self.recorder = Recorder(self.page, brief, limits, self.warn)
         self.eager = on_warning is not None and not brief

@@ -5,8 +5,12 @@ from __future__ import annotations
 from typing import Any
 
 from chowder._events import Start
+from chowder._words import Words, value_contains
 from chowder.filters._metadata.page import Page
 from chowder.filters._metadata.shapes import Alternate, Feed, Icon
+
+Declarations = list[tuple[str, str]]
+Relations = list[tuple[list[str], Start]]
 
 _OPEN_GRAPH = frozenset(["og", "article", "book", "music", "product", "profile", "video"])
 # The properties that ogp.me gives parts, such as og:image:width.
@@ -20,10 +24,21 @@ _FEED_TYPES = frozenset(
 _ICONS = frozenset(
     ["icon", "apple-touch-icon", "apple-touch-icon-precomposed", "mask-icon", "fluid-icon"]
 )
+_WANTED_RELATIONS = Words({1: [*_ICONS, "alternate", "amphtml", "canonical", "feed"]})
+# Each name of a `property` repeats its content.
 _MOST_NAMES = 4
 
 
-def declarations(page: Page) -> list[tuple[str, str]]:
+def is_wanted_link(link: Start) -> bool:
+    """Most are style sheets and hints. Those of Dublin Core have a prefix."""
+    return (
+        _WANTED_RELATIONS.in_value(link, "rel") != 0
+        or value_contains(link, "rel", ".")
+        or value_contains(link, "rel", ":")
+    )
+
+
+def declarations(page: Page) -> Declarations:
     """Each name, in lower case, with its content. Sites mix up `name` and `property` freely."""
     found: list[tuple[str, str]] = []
     tag: Start
@@ -33,8 +48,8 @@ def declarations(page: Page) -> list[tuple[str, str]]:
             content = tag.get("value")
         if content is None:
             continue
-        name = (tag.get("name") or tag.get("http-equiv") or "").strip().lower()
-        if name:
+        name: str = tag.get("name") or tag.get("http-equiv") or ""
+        if name and (name := name.strip().lower()):
             found.append((name, content))
         properties = tag.get("property")
         if properties is not None:
@@ -44,31 +59,40 @@ def declarations(page: Page) -> list[tuple[str, str]]:
     return found
 
 
-def meta(declared: list[tuple[str, str]]) -> dict[str, list[str]]:
-    found: dict[str, list[str]] = {}
-    for name, content in declared:
-        found.setdefault(name, []).append(content)
+def relations(page: Page) -> Relations:
+    """Each link that leads somewhere, after the words of its `rel`."""
+    found: list[tuple[list[str], Start]] = []
+    link: Start
+    for link in page.head_links:
+        if link.get("href", "").strip():
+            found.append((link.get("rel", "").lower().split(), link))
     return found
 
 
-def twitter(declared: list[tuple[str, str]]) -> dict[str, list[str]]:
-    return meta([pair for pair in declared if pair[0].startswith("twitter:")])
+def meta(declared: Declarations, prefix: str = "") -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    name: str
+    for name, content in declared:
+        if name.startswith(prefix):
+            found.setdefault(name, []).append(content)
+    return found
 
 
-def opengraph(page: Page, declared: list[tuple[str, str]]) -> dict[str, list[Any]]:
+def opengraph(page: Page, declared: Declarations) -> dict[str, list[Any]]:
     # A page declares the namespaces of its own object types with `prefix`.
     prefixes = _OPEN_GRAPH | {
         word[:-1] for word in " ".join(page.prefixes).lower().split() if word.endswith(":")
     }
     found: dict[str, list[Any]] = {}
+    name: str
     for name, content in declared:
-        prefix, colon, rest = name.partition(":")
-        if not colon or prefix not in prefixes:
+        colon = name.find(":")
+        if colon < 0 or name[:colon] not in prefixes:
             continue
-        kind, _, part = rest.partition(":")
-        root = f"{prefix}:{kind}"
+        colon = name.find(":", colon + 1)
+        root = name if colon < 0 else name[:colon]
         if root in _STRUCTURED:
-            _add_part(found.setdefault(root, []), part, content)
+            _add_part(found.setdefault(root, []), name[len(root) + 1 :], content)
         else:
             found.setdefault(name, []).append(content)
     return found
@@ -82,84 +106,76 @@ def _add_part(objects: list[dict[str, str]], part: str, content: str) -> None:
     objects[-1][key] = content
 
 
-def dublin_core(page: Page, declared: list[tuple[str, str]]) -> dict[str, list[str]]:
-    related = [(rel, link.get("href", "")) for link in page.head_links for rel in _rels(link)[:1]]
+def dublin_core(page: Page, declared: Declarations, related: Relations) -> dict[str, list[str]]:
     prefixes = _DUBLIN_CORE | {
-        rel.removeprefix("schema.")
-        for rel, href in related
-        if rel.startswith("schema.") and "purl.org/dc/" in href
+        rels[0].removeprefix("schema.")
+        for rels, link in related
+        if rels[0].startswith("schema.") and "purl.org/dc/" in link.get("href", "")
     }
-    resolve = page.resolver()
     found: dict[str, list[str]] = {}
-    for pairs in (declared, related):
-        for name, value in pairs:
-            prefix, _, term = name.replace(":", ".").partition(".")
-            if term and prefix in prefixes:
-                found.setdefault(term, []).append(resolve(value) if pairs is related else value)
+    for name, content in declared:
+        if term := _term(name, prefixes):
+            found.setdefault(term, []).append(content)
+    for rels, link in related:
+        if term := _term(rels[0], prefixes):
+            found.setdefault(term, []).append(_target(page, link))
     return found
 
 
-def _rels(link: Start) -> list[str]:
-    """None at all for a link that leads nowhere."""
-    return link.get("rel", "").lower().split() if link.get("href", "").strip() else []
+def _term(name: str, prefixes: frozenset[str]) -> str:
+    for index, character in enumerate(name):
+        if character in ".:":
+            return name[index + 1 :].replace(":", ".") if name[:index] in prefixes else ""
+    return ""
+
+
+def _target(page: Page, link: Start) -> str:
+    return page.resolver().resolve(link.get("href", ""))
 
 
 def _is_feed(link: Start, rels: list[str]) -> bool:
-    kind = link.get("type", "").partition(";")[0].strip().lower()
-    return "feed" in rels or ("alternate" in rels and kind in _FEED_TYPES)
+    if "alternate" not in rels or "feed" in rels:
+        return "feed" in rels
+    return link.get("type", "").partition(";")[0].strip().lower() in _FEED_TYPES
 
 
-def feeds(page: Page) -> list[Feed]:
-    resolve = page.resolver()
+def _is_alternate(link: Start, rels: list[str]) -> bool:
+    if "alternate" not in rels or "amphtml" in rels:
+        return "amphtml" in rels
+    return "stylesheet" not in rels and "icon" not in rels and not _is_feed(link, rels)
+
+
+def feeds(page: Page, related: Relations) -> list[Feed]:
     return [
-        {
-            "url": resolve(link.get("href", "")),
-            "type": link.get("type"),
-            "title": link.get("title"),
-        }
-        for link in page.head_links
-        if _is_feed(link, _rels(link))
+        {"url": _target(page, link), "type": link.get("type"), "title": link.get("title")}
+        for rels, link in related
+        if _is_feed(link, rels)
     ]
 
 
-def alternates(page: Page) -> list[Alternate]:
-    resolve = page.resolver()
-    found: list[Alternate] = []
-    link: Start
-    for link in page.head_links:
-        rels = _rels(link)
-        is_alternate = "alternate" in rels and "stylesheet" not in rels and "icon" not in rels
-        if "amphtml" in rels or (is_alternate and not _is_feed(link, rels)):
-            found.append(
-                {
-                    "url": resolve(link.get("href", "")),
-                    "rel": " ".join(rels),
-                    "hreflang": link.get("hreflang"),
-                    "type": link.get("type"),
-                    "media": link.get("media"),
-                    "title": link.get("title"),
-                }
-            )
-    return found
+def alternates(page: Page, related: Relations) -> list[Alternate]:
+    return [
+        {
+            "url": _target(page, link),
+            "rel": " ".join(rels),
+            "hreflang": link.get("hreflang"),
+            "type": link.get("type"),
+            "media": link.get("media"),
+            "title": link.get("title"),
+        }
+        for rels, link in related
+        if _is_alternate(link, rels)
+    ]
 
 
-def icons(page: Page) -> list[Icon]:
-    resolve = page.resolver()
-    found: list[Icon] = []
-    link: Start
-    for link in page.head_links:
-        rels = _rels(link)
-        if not _ICONS.isdisjoint(rels):
-            found.append(
-                {
-                    "url": resolve(link.get("href", "")),
-                    "rel": " ".join(rels),
-                    "type": link.get("type"),
-                    "sizes": link.get("sizes"),
-                }
-            )
-    return found
-
-
-def canonical_hrefs(page: Page) -> list[str]:
-    return [link.get("href", "") for link in page.head_links if "canonical" in _rels(link)]
+def icons(page: Page, related: Relations) -> list[Icon]:
+    return [
+        {
+            "url": _target(page, link),
+            "rel": " ".join(rels),
+            "type": link.get("type"),
+            "sizes": link.get("sizes"),
+        }
+        for rels, link in related
+        if not _ICONS.isdisjoint(rels)
+    ]

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
-from chowder.filters._metadata._keeping import ITEMPROP, ITEMSCOPE
+from chowder._aliases import Index
+from chowder.filters._metadata._keeping import ID, ITEMPROP, ITEMSCOPE
 from chowder.filters._metadata.page import Element, Page
 from chowder.filters._metadata.shapes import Item
 
@@ -20,18 +22,19 @@ _URL_ATTRIBUTES = {
 _VALUE_ATTRIBUTES = {"meta": "content", "data": "value", "meter": "value", "time": "datetime"}
 # About what one more value adds to the JSON, besides its name and its text.
 _VALUE_COST = 16
+_ORDER = attrgetter("order")
 
 
 class _Node:
     """An element that is a property, an item, or both."""
 
-    __slots__ = ("element", "is_item", "names", "order", "properties", "seen", "value")
-
-    def __init__(self, element: Element, order: int) -> None:
+    def __init__(self, element: Element, order: Index) -> None:
         self.element = element
         self.order = order
-        self.names = list(dict.fromkeys(element.start.get("itemprop", "").split()))
-        self.is_item = bool(element.marks & ITEMSCOPE)
+        self.names: list[str] = element.start.get("itemprop", "").split()
+        if len(self.names) > 1:
+            self.names = list(dict.fromkeys(self.names))
+        self.is_item = element.marks & ITEMSCOPE != 0
         self.properties: list[_Node] = []
         self.value: Any = None
         self.seen = False
@@ -39,10 +42,12 @@ class _Node:
 
 # What `itemref` borrows by naming an id: a run of one item's properties, or of the page's strays.
 _Run = tuple[list[_Node], int, int]
+# The depth and the id of an open element, and where its run begins.
+_OpenId = tuple[int, str, list[_Node], int]
 
 
 def microdata(page: Page, warn: Callable[[str], object]) -> list[Item]:
-    if not any(element.marks & ITEMSCOPE for element in page.annotated):
+    if not page.marks & ITEMSCOPE:
         return []
     items, runs = _index(page.annotated)
     return _Builder(page, runs, warn).top_level(items)
@@ -53,21 +58,16 @@ def _index(elements: list[Element]) -> tuple[list[_Node], dict[str, _Run]]:
     items: list[_Node] = []
     runs: dict[str, _Run] = {}
     scopes: list[tuple[int, list[_Node]]] = [(0, [])]
-    open_ids: list[tuple[int, str, list[_Node], int]] = []
-
-    def close_ids(depth: int) -> None:
-        while open_ids and open_ids[-1][0] >= depth:
-            _, name, properties, first = open_ids.pop()
-            runs[name] = (properties, first, len(properties))
-
+    open_ids: list[_OpenId] = []
+    element: Element
     for order, element in enumerate(elements):
-        close_ids(element.depth)
+        _close_ids(open_ids, runs, element.depth)
         while scopes[-1][0] >= element.depth:
             scopes.pop()
         properties = scopes[-1][1]
         first = len(properties)
         if element.marks & (ITEMSCOPE | ITEMPROP):
-            node = _Node(element, order)
+            node: _Node = _Node(element, order)
             if node.names:
                 properties.append(node)
             if node.is_item:
@@ -76,12 +76,19 @@ def _index(elements: list[Element]) -> tuple[list[_Node], dict[str, _Run]]:
                 if not node.names:
                     # By the standard it would lend nothing; its author means its properties.
                     properties, first = node.properties, 0
-        name = element.start.get("id")
+        name = element.start.get("id") if element.marks & ID else None
         if name and name not in runs:
             runs[name] = (properties, first, first)
             open_ids.append((element.depth, name, properties, first))
-    close_ids(0)
+    _close_ids(open_ids, runs, 0)
     return items, runs
+
+
+def _close_ids(open_ids: list[_OpenId], runs: dict[str, _Run], depth: Index) -> int:
+    while open_ids and open_ids[-1][0] >= depth:
+        _, name, properties, first = open_ids.pop()
+        runs[name] = (properties, first, len(properties))
+    return 0
 
 
 class _Builder:
@@ -89,8 +96,7 @@ class _Builder:
 
     def __init__(self, page: Page, runs: dict[str, _Run], warn: Callable[[str], object]) -> None:
         self.page = page
-        self.resolve = page.resolver()
-        self.base_size = len(page.base())
+        self.resolver = page.resolver()
         self.runs = runs
         self.warn = warn
         self.allowance = page.allowance()
@@ -118,7 +124,7 @@ class _Builder:
         if types := start.get("itemtype", "").split():
             head["type"] = types
         if identifier := start.get("itemid", "").strip():
-            head["id"] = self.resolve(identifier)
+            head["id"] = self.resolver.resolve(identifier)
         self.trail.append(node)
         head["properties"] = self.values(self.properties_of(node))
         self.trail.pop()
@@ -136,10 +142,11 @@ class _Builder:
             if self.spend(last - first):
                 found.update(properties[first:last])
         found.discard(item)
-        return sorted(found, key=lambda node: node.order)
+        return sorted(found, key=_ORDER)
 
     def values(self, properties: list[_Node]) -> dict[str, list[Any]]:
         values: dict[str, list[Any]] = {}
+        node: _Node
         for node in properties:
             if node.is_item and len(self.trail) == MOST_NESTED:
                 self.warn(
@@ -161,12 +168,12 @@ class _Builder:
             node.value = self.plain_value(node.element)
         return node.value
 
-    def cost(self, node: _Node) -> int:
+    def cost(self, node: _Node) -> Index:
         element = node.element
         own = element.start._weight() + max(element.end - element.begin, len(element.label))
-        return _VALUE_COST + own + self.base_size + len(node.properties)
+        return _VALUE_COST + own + len(self.resolver.base) + len(node.properties)
 
-    def spend(self, cost: int) -> bool:
+    def spend(self, cost: Index) -> bool:
         if cost > self.allowance:
             self.allowance = 0
             self.warn("metadata: microdata repeats its properties too often; repeats are left out")
@@ -176,18 +183,19 @@ class _Builder:
 
     def plain_value(self, element: Element) -> Any:
         start = element.start
-        if start.namespace == "html":
-            if start.name in _URL_ATTRIBUTES:
-                url = start.get(_URL_ATTRIBUTES[start.name])
-                return start.get("content", "") if url is None else self.resolve(url)
-            if start.name in _VALUE_ATTRIBUTES:
-                value = start.get(_VALUE_ATTRIBUTES[start.name])
+        tag = start._tag
+        if tag.namespace == "html":
+            if tag.name in _URL_ATTRIBUTES:
+                url = start.get(_URL_ATTRIBUTES[tag.name])
+                return start.get("content", "") if url is None else self.resolver.resolve(url)
+            if tag.name in _VALUE_ATTRIBUTES:
+                value = start.get(_VALUE_ATTRIBUTES[tag.name])
                 if value is not None:
                     return value
         # Not in the standard, but in schema.org's own examples, and so all over the web.
         if content := start.get("content"):
             return content
-        if start.get("itemprop", "").endswith(("-input", "-output")) and start._has("name"):
+        if start._has("name") and start.get("itemprop", "").endswith(("-input", "-output")):
             required = {"valueRequired": True} if start._has("required") else {}
             return {**required, "valueName": start.get("name")}
         return self.page.text(element, True)

@@ -67,6 +67,7 @@ class Metadata:
 
     _page: Page
     _declared = _Field(lambda self: head.declarations(self._page))
+    _related = _Field(lambda self: head.relations(self._page))
 
     title = _Field(lambda self: summary.best(summary.titles(self)))
     description = _Field(lambda self: summary.best(summary.descriptions(self)))
@@ -79,11 +80,11 @@ class Metadata:
 
     meta = _Field(lambda self: head.meta(self._declared))
     opengraph = _Field(lambda self: head.opengraph(self._page, self._declared))
-    twitter = _Field(lambda self: head.twitter(self._declared))
-    dublin_core = _Field(lambda self: head.dublin_core(self._page, self._declared))
-    feeds = _Field(lambda self: head.feeds(self._page))
-    alternates = _Field(lambda self: head.alternates(self._page))
-    icons = _Field(lambda self: head.icons(self._page))
+    twitter = _Field(lambda self: head.meta(self._declared, "twitter:"))
+    dublin_core = _Field(lambda self: head.dublin_core(self._page, self._declared, self._related))
+    feeds = _Field(lambda self: head.feeds(self._page, self._related))
+    alternates = _Field(lambda self: head.alternates(self._page, self._related))
+    icons = _Field(lambda self: head.icons(self._page, self._related))
 
     json_ld = _Field(lambda self: list(self._page.json_ld))
     microdata = _Field(lambda self: microdata(self._page, ignore))

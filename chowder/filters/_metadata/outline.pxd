@@ -1,6 +1,10 @@
 from chowder._events cimport Start
+from chowder._words cimport Words
 from chowder.filters._metadata.page cimport Element, Page
 
+cdef Words _LAZY_SOURCES
+
+cdef str _source(Start image)
 cpdef str heading_text(Page page, Element heading)
 cdef bint _is_permalink(Page page, Element anchor) except -1
 cdef object _id(Page page, Element heading)

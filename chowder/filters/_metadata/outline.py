@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from chowder._events import Start
+from chowder._words import Words
 from chowder.filters._metadata.page import Element, Page
 from chowder.filters._metadata.shapes import Heading, Image, Link
 from chowder.urls import LAZY_SRC_ATTRIBUTES, LAZY_SRCSET_ATTRIBUTES, looks_like_url, parse_srcset
 
 _PERMALINK_SIGNS = frozenset(["¶", "#", "§", "🔗", "\u200b", "\uf0c1"])
+_LAZY_SOURCES = Words({1: LAZY_SRC_ATTRIBUTES})
 _MOST_DIGITS = 9
 
 
 def links(page: Page) -> list[Link]:
-    resolve = page.resolver()
+    resolver = page.resolver()
     found: list[Link] = []
     link: Element
     for link in page.links:
@@ -20,7 +22,7 @@ def links(page: Page) -> list[Link]:
         if href is not None:
             found.append(
                 {
-                    "url": resolve(href),
+                    "url": resolver.resolve(href),
                     "text": page.text(link, False) or link.start.get("alt", ""),
                     "title": link.start.get("title"),
                     "rel": link.start.get("rel"),
@@ -30,7 +32,7 @@ def links(page: Page) -> list[Link]:
 
 
 def images(page: Page) -> list[Image]:
-    resolve = page.resolver()
+    resolver = page.resolver()
     found: list[Image] = []
     image: Start
     for image in page.images:
@@ -38,7 +40,7 @@ def images(page: Page) -> list[Image]:
         if source:
             found.append(
                 {
-                    "url": resolve(source),
+                    "url": resolver.resolve(source),
                     "alt": image.get("alt"),
                     "title": image.get("title"),
                     "width": _pixels(image.get("width")),
@@ -50,15 +52,16 @@ def images(page: Page) -> list[Image]:
 
 def _source(image: Start) -> str:
     """Where a script would load it from, if `src` is only a placeholder."""
-    for name in LAZY_SRC_ATTRIBUTES:
-        lazy = image.get(name)
-        if lazy is not None and looks_like_url(lazy):
-            return lazy
+    if _LAZY_SOURCES.in_names(image):
+        for name in LAZY_SRC_ATTRIBUTES:
+            lazy = image.get(name)
+            if lazy is not None and looks_like_url(lazy):
+                return lazy
     source = image.get("src", "").strip()
     if not source or source.startswith("data:"):
         for name in (*LAZY_SRCSET_ATTRIBUTES, "srcset"):
-            for url, _ in parse_srcset(image.get(name, "")):
-                return url
+            if image._has(name) and (candidates := parse_srcset(image.get(name, ""))):
+                return candidates[0][0]
     return source
 
 
@@ -78,7 +81,7 @@ def headings(page: Page) -> list[Heading]:
         text = heading_text(page, element)
         if not text:
             continue
-        level = int(element.start.name[1])
+        level = ord(element.start._tag.name[1]) - ord("0")
         while trail and trail[-1]["level"] >= level:
             trail.pop()
         heading: Heading = {"level": level, "text": text, "id": _id(page, element), "children": []}

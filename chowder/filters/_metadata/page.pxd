@@ -2,6 +2,7 @@ cimport cython
 
 from chowder._events cimport Start
 from chowder.filters._metadata._keeping cimport Transcript
+from chowder.filters._metadata.resolver cimport Resolver
 
 cdef Py_ssize_t _FREE_ALLOWANCE, _ALLOWANCE_FACTOR
 
@@ -25,11 +26,16 @@ cdef class Page:
     cdef readonly str url
     cdef public str base_href, title
     cdef readonly dict root_attrs
-    cdef readonly list prefixes, metas, head_links, json_ld, links, images, headings, annotated
+    cdef readonly list prefixes, json_ld
+    cdef readonly list[Start] metas, head_links, images
+    cdef readonly list[Element] links, headings, annotated
     cdef readonly Transcript transcript
     cdef public Py_ssize_t markup_size
+    cdef public int marks
     cdef public bint finished
+    cdef Resolver final_resolver
 
     cpdef Py_ssize_t size(self) except -1
     cpdef Py_ssize_t allowance(self) except -1
+    cpdef Resolver resolver(self)
     cpdef str text(self, Element element, bint lines)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any
 
 from chowder._aliases import Index
 from chowder._events import Start
 from chowder.filters._metadata._keeping import Transcript
-from chowder.urls import resolve, resolver
+from chowder.filters._metadata.resolver import Resolver
+from chowder.urls import resolve
 
 # A page can have one thing repeated without end: text in nested properties, an item through
 # `itemref`, a prefix in every name. Each such feature may yield this much, plus a multiple of
@@ -22,7 +22,7 @@ class Element:
 
     start: Start
     depth: Index
-    marks: Index  # 0 unless it is kept for its own microdata or RDFa.
+    marks: Index  # 0 unless it is kept for microdata or RDFa.
     begin: Index
     end: Index
     label: str  # Stands in for missing text: a title's own, or an image's description.
@@ -55,9 +55,11 @@ class Page:
         self.headings: list[Element] = []
         # Those with microdata or RDFa attributes, and their ancestors, in document order.
         self.annotated: list[Element] = []
+        self.marks: Index = 0  # All that those have.
         self.transcript = Transcript()
         self.markup_size: Index = 0
         self.finished = False
+        self.final_resolver: Resolver | None = None
 
     def size(self) -> Index:
         return self.markup_size + self.transcript.size
@@ -77,8 +79,13 @@ class Page:
         base = resolve(self.url, self.base_href)
         return self.url if base[:11].lower().startswith(("data:", "javascript:")) else base
 
-    def resolver(self) -> Callable[[str], str]:
-        return resolver(self.base())
+    def resolver(self) -> Resolver:
+        if self.final_resolver is not None:
+            return self.final_resolver
+        resolver = Resolver(self.base())
+        if self.finished:
+            self.final_resolver = resolver
+        return resolver
 
     def text(self, element: Element, lines: bool) -> str:
         return self.transcript.read(element.begin, element.end, lines) or element.label

@@ -3,16 +3,29 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
-from chowder.filters._metadata._keeping import KNOWN_RELATION, PROPERTY, TYPEOF, VOCAB
+from chowder._aliases import Index
+from chowder._events import Start
+from chowder.filters._metadata._keeping import (
+    CONTENT,
+    KNOWN_RELATION,
+    PREFIX,
+    PROPERTY,
+    RELATION,
+    RESOURCE,
+    TYPEOF,
+    VOCAB,
+)
 from chowder.filters._metadata.page import Element, Page
 from chowder.filters._metadata.rdfa_context import PREFIXES, TERMS
 
 _USES_VOCABULARY = PREFIXES["rdfa"] + "usesVocabulary"
 _STATING = KNOWN_RELATION | PROPERTY | TYPEOF | VOCAB
+_OWN = _STATING | RELATION | RESOURCE
+_NO_NAMES: list[str] = []
 _DECLARATION = re.compile(r"(?<!\S)([^\s:]++):\s++(\S++)")
 _TERM = re.compile(r"[^\W\d][\w./-]*+")
 _ZONE = r"(?:Z|[+-]\d\d:\d\d)?"
@@ -23,23 +36,23 @@ _TIME = re.compile(
     rf"|(?P<time>{_CLOCK})|(?P<gYearMonth>\d{{4}}-\d\d)|(?P<gYear>\d{{4}})"
     r"|(?P<duration>-?P[\d.YMDTHS]+)"
 )
-_OWN_ATTRIBUTES = frozenset(
-    ["about", "href", "property", "rel", "resource", "rev", "src", "typeof", "vocab"]
-)
 # About what one more statement adds to the JSON, besides its names and its value.
-_STATEMENT_COST = 16
+_STATEMENT_COST = 24
+# A subject, a name, and the IRI, text and datatype of the value.
+_Statement = tuple[str, str, str | None, str | None, str | None]
 
 
-class _Context(NamedTuple):
+class _Context:
     """What an element hands to those inside it."""
 
-    depth: int
-    subject: str
-    object: str
-    vocabulary: str
-    # The `rel` and `rev` names that still lack their other end.
-    forward: list[str]
-    backward: list[str]
+    def __init__(self, depth: Index, subject: str, target: str, vocabulary: str) -> None:
+        self.depth = depth
+        self.subject = subject
+        self.target = target
+        self.vocabulary = vocabulary
+        # The `rel` and `rev` names that still lack their other end.
+        self.forward: list[str] = _NO_NAMES
+        self.backward: list[str] = _NO_NAMES
 
 
 class _SpentError(Exception):
@@ -47,9 +60,9 @@ class _SpentError(Exception):
 
 
 def rdfa(page: Page, warn: Callable[[str], object]) -> list[dict[str, Any]]:
-    if not any(element.marks & _STATING for element in page.annotated):
+    if not page.marks & _STATING:
         return []
-    graph = _Graph(page)
+    graph: _Graph = _Graph(page)
     with suppress(_SpentError):
         for element in page.annotated:
             graph.read(element)
@@ -61,156 +74,156 @@ def rdfa(page: Page, warn: Callable[[str], object]) -> list[dict[str, Any]]:
 class _Graph:
     def __init__(self, page: Page) -> None:
         self.page = page
-        self.base = page.base().partition("#")[0]
-        self.url = page.resolver()
+        self.resolver = page.resolver()
+        self.base = self.resolver.base.partition("#")[0]
         self.allowance = page.allowance()
         self.nodes: dict[str, dict[str, Any]] = {}
-        self.stated: set[tuple[str, ...]] = set()
+        self.stated: set[_Statement] = set()
         self.blank_count = 0
-        self.contexts = [_Context(0, self.base, self.base, "", [], [])]
-        self.prefixes = dict(PREFIXES)
+        self.contexts = [_Context(0, self.base, self.base, "")]
+        self.prefixes = PREFIXES.copy()
         # What to put back, and below which depth: a copy for each element would be quadratic.
         self.shadowed: list[tuple[int, str, str]] = []
 
     def read(self, element: Element) -> None:
-        attrs = element.start.attrs
+        start, marks = element.start, element.marks
         self.leave_to(element.depth)
-        self.declare_prefixes(attrs, element.depth)
-        if _OWN_ATTRIBUTES.isdisjoint(attrs):
+        if marks & PREFIX:
+            self.declare_prefixes(start, element.depth)
+        if not marks & _OWN:
             return
         context = self.contexts[-1]
-        vocabulary = self.vocabulary(attrs, context)
-        related = self.relations(attrs)
+        vocabulary = self.vocabulary(start) if marks & VOCAB else context.vocabulary
+        related = self.relations(start, marks) if marks & RELATION else None
         if related is None:
             subject, typed, target = self.subject_alone(element, context)
         else:
             subject, typed, target = self.subject_and_object(element, context)
+        inner: _Context = _Context(element.depth, context.subject, context.target, vocabulary)
+        self.contexts.append(inner)
         if subject is None:
-            self.contexts.append(context._replace(depth=element.depth, vocabulary=vocabulary))
-            subject = context.object
+            inner.forward, inner.backward = context.forward, context.backward
+            subject = context.target
         else:
-            self.complete(context, subject)
-            forward, backward = (self.names(names, vocabulary) for names in related or ("", ""))
-            if target is not None:
-                self.relate(subject, forward, backward, target)
-                forward, backward = [], []
-            elif forward or backward:
-                target = self.blank()
-            inner = subject if target is None else target
-            self.contexts.append(
-                _Context(element.depth, subject, inner, vocabulary, forward, backward)
-            )
+            self.relate(context.subject, context.forward, context.backward, subject)  # Step 12.
+            inner.subject, inner.target = subject, subject if target is None else target
+            if related is not None:
+                self.open_relations(inner, related, target)
         if typed is not None:
-            for name in self.names(attrs["typeof"], vocabulary):
+            for name in self.names(start.get("typeof", ""), vocabulary):
                 self.state(typed, "@type", name)
-        if "property" in attrs:
+        if marks & PROPERTY and (names := self.names(start.get("property", ""), vocabulary)):
             value = self.value(element, typed, related is not None, vocabulary)
-            for name in self.names(attrs["property"], vocabulary):
+            for name in names:
                 self.state(subject, name, value)
 
-    def leave_to(self, depth: int) -> None:
+    def open_relations(self, inner: _Context, related: tuple[str, str], target: str | None) -> None:
+        """Steps 9 and 10."""
+        forward = self.names(related[0], inner.vocabulary)
+        backward = self.names(related[1], inner.vocabulary)
+        if target is not None:
+            self.relate(inner.subject, forward, backward, target)
+        elif forward or backward:
+            inner.forward, inner.backward, inner.target = forward, backward, self.blank()
+
+    def leave_to(self, depth: Index) -> None:
         while self.contexts[-1].depth >= depth:
             self.contexts.pop()
         while self.shadowed and self.shadowed[-1][0] >= depth:
             _, prefix, earlier = self.shadowed.pop()
             self.prefixes[prefix] = earlier
 
-    def declare_prefixes(self, attrs: Mapping[str, str], depth: int) -> None:
+    def declare_prefixes(self, start: Start, depth: Index) -> None:
+        attrs = start.attrs
         declared = [(name[6:], attrs[name]) for name in attrs if name.startswith("xmlns:")]
-        if "prefix" in attrs:
-            declared += _DECLARATION.findall(attrs["prefix"])
+        if start._has("prefix"):
+            declared += _DECLARATION.findall(start.get("prefix", ""))
         for prefix, iri in declared:
             prefix = prefix.lower()
             self.shadowed.append((depth, prefix, self.prefixes.get(prefix, "")))
             self.prefixes[prefix] = iri.strip()
 
-    def vocabulary(self, attrs: Mapping[str, str], context: _Context) -> str:
+    def vocabulary(self, start: Start) -> str:
         """Step 2."""
-        if "vocab" not in attrs:
-            return context.vocabulary
-        written = attrs["vocab"].strip()
+        written = start.get("vocab", "").strip()
         if not written:
             return ""
-        vocabulary = written if ":" in written else self.url(written)
+        vocabulary = written if ":" in written else self.resolver.resolve(written)
         self.state(self.base, _USES_VOCABULARY, {"@id": vocabulary})
         return vocabulary
 
-    def relations(self, attrs: Mapping[str, str]) -> tuple[str, str] | None:
+    def relations(self, start: Start, marks: Index) -> tuple[str, str] | None:
         """`rel` and `rev`. Beside a `property`, HTML+RDFa ignores plain words such as nofollow."""
-        if "rel" not in attrs and "rev" not in attrs:
-            return None
-        rel, rev = attrs.get("rel", ""), attrs.get("rev", "")
-        if "property" not in attrs:
+        rel, rev = start.get("rel", ""), start.get("rev", "")
+        if not marks & PROPERTY:
             return rel, rev
-        rel, rev = (" ".join(word for word in names.split() if ":" in word) for names in (rel, rev))
+        rel, rev = _prefixed_words(rel), _prefixed_words(rev)
         return (rel, rev) if rel or rev else None
 
     def subject_alone(
         self, element: Element, context: _Context
     ) -> tuple[str | None, str | None, str | None]:
         """Step 5: the subject (None to skip the element), the typed resource and the object."""
-        attrs = element.start.attrs
+        start, marks = element.start, element.marks
         about = self.about(element)
-        if "property" in attrs and "content" not in attrs and "datatype" not in attrs:
-            if "typeof" not in attrs:
-                return context.object if about is None else about, None, None
+        if marks & PROPERTY and not marks & CONTENT and not start._has("datatype"):
+            if not marks & TYPEOF:
+                return context.target if about is None else about, None, None
             if about is not None:
                 return about, about, None
-            typed = self.resource(attrs)
+            typed = self.resource(start)
             typed = self.blank() if typed is None else typed
-            return context.object, typed, typed
-        subject = self.identifier(attrs.get("about"))
-        if subject is None:
-            subject = self.resource(attrs)
+            return context.target, typed, typed
+        subject = None
+        if marks & RESOURCE:
+            subject = self.identifier(start.get("about"))
+            if subject is None:
+                subject = self.resource(start)
         if subject is None:
             subject = about
-        if subject is None and element.start.name in ("head", "body"):
-            subject = context.object
-        if "typeof" in attrs:
+        if subject is None and start._tag.name in ("head", "body"):
+            subject = context.target
+        if marks & TYPEOF:
             subject = self.blank() if subject is None else subject
             return subject, subject, None
-        return context.object if subject is None and "property" in attrs else subject, None, None
+        return context.target if subject is None and marks & PROPERTY else subject, None, None
 
     def subject_and_object(
         self, element: Element, context: _Context
     ) -> tuple[str | None, str | None, str | None]:
         """Step 6: the same, where there is a `rel` or `rev`."""
-        attrs = element.start.attrs
+        start, marks = element.start, element.marks
         about = self.about(element)
-        target = self.resource(attrs)
+        target = self.resource(start)
         typed = None
-        if "typeof" in attrs:
+        if marks & TYPEOF:
             if about is None and target is None:
                 target = self.blank()
             typed = target if about is None else about
-        return context.object if about is None else about, typed, target
+        return context.target if about is None else about, typed, target
 
     def value(
         self, element: Element, typed: str | None, related: bool, vocabulary: str
     ) -> dict[str, str]:
         """Step 11, with what HTML+RDFa says of `datetime`."""
-        attrs = element.start.attrs
-        literal = attrs.get("content", attrs.get("datetime"))
-        if literal is None and "datatype" not in attrs:
-            target = None if related else self.resource(attrs)
-            if target is None and "about" not in attrs:
+        start, marks = element.start, element.marks
+        literal = start.get("content", start.get("datetime"))
+        if literal is None and not start._has("datatype"):
+            target = None if related else self.resource(start)
+            if target is None and not start._has("about"):
                 target = typed
             if target is not None:
                 return {"@id": target}
         if literal is None:
             literal = self.page.text(element, True)
-        if "datatype" in attrs:
-            for datatype in self.names(attrs["datatype"], vocabulary):
+        if start._has("datatype"):
+            for datatype in self.names(start.get("datatype", ""), vocabulary):
                 return {"@type": datatype, "@value": literal}
-        elif "content" not in attrs and ("datetime" in attrs or element.start.name == "time"):
+        elif not marks & CONTENT and (start._has("datetime") or start._tag.name == "time"):
             time = _TIME.fullmatch(literal)
             if time is not None:
                 return {"@type": f"{PREFIXES['xsd']}{time.lastgroup}", "@value": literal}
         return {"@value": literal}
-
-    def complete(self, context: _Context, subject: str) -> None:
-        """Step 12."""
-        self.relate(context.subject, context.forward, context.backward, subject)
 
     def relate(self, subject: str, forward: list[str], backward: list[str], target: str) -> None:
         for name in forward:
@@ -219,9 +232,14 @@ class _Graph:
             self.state(target, name, {"@id": subject})
 
     def state(self, subject: str, name: str, value: str | dict[str, str]) -> None:
-        parts = (value,) if isinstance(value, str) else (*value, *value.values())
-        self.spend(_STATEMENT_COST + sum(map(len, parts)))
-        statement = (subject, name, *parts)
+        statement: _Statement
+        if isinstance(value, str):
+            statement = (subject, name, value, "", "")
+        else:
+            statement = (subject, name, value.get("@id"), value.get("@value"), value.get("@type"))
+        self.spend(
+            _STATEMENT_COST + _size(statement[2]) + _size(statement[3]) + _size(statement[4])
+        )
         if statement in self.stated:
             return
         self.stated.add(statement)
@@ -233,17 +251,20 @@ class _Graph:
             node[name] = []
         node[name].append(value)
 
-    def spend(self, cost: int) -> None:
+    def spend(self, cost: Index) -> None:
         self.allowance -= cost
         if self.allowance < 0:
             raise _SpentError
 
     def names(self, words: str, vocabulary: str) -> list[str]:
         """The IRIs of terms, prefixed names and absolute IRIs. Other words mean nothing."""
-        names = []
+        names: list[str] = []
+        name: str
+        word: str
         for word in words.split():
-            prefix, colon, rest = word.partition(":")
-            if colon:
+            colon = word.find(":")
+            if colon >= 0:
+                prefix, rest = word[:colon], word[colon + 1 :]
                 name = self.expanded(prefix, rest) or (word if _TERM.fullmatch(prefix) else "")
             elif vocabulary and _TERM.fullmatch(word):
                 self.spend(len(vocabulary))
@@ -261,14 +282,14 @@ class _Graph:
 
     def about(self, element: Element) -> str | None:
         about = self.identifier(element.start.get("about"))
-        return self.base if about is None and element.start.name == "html" else about
+        return self.base if about is None and element.start._tag.name == "html" else about
 
-    def resource(self, attrs: Mapping[str, str]) -> str | None:
-        resource = self.identifier(attrs.get("resource"))
+    def resource(self, start: Start) -> str | None:
+        resource = self.identifier(start.get("resource"))
         if resource is not None:
             return resource
-        url = attrs.get("href", attrs.get("src"))
-        return None if url is None else self.url(url)
+        url = start.get("href", start.get("src"))
+        return None if url is None else self.resolver.resolve(url)
 
     def identifier(self, written: str | None) -> str | None:
         """A prefixed name, perhaps in brackets, or else a URL."""
@@ -281,8 +302,16 @@ class _Graph:
             return f"_:n{rest}"  # Apart from the names that `blank` makes up.
         if colon and (name := self.expanded(prefix, rest)):
             return name
-        return None if bracketed else self.url(written)
+        return None if bracketed else self.resolver.resolve(written)
 
     def blank(self) -> str:
         self.blank_count += 1
         return f"_:b{self.blank_count}"
+
+
+def _prefixed_words(words: str) -> str:
+    return " ".join([word for word in words.split() if ":" in word])
+
+
+def _size(text: str | None) -> Index:
+    return 0 if text is None else len(text)

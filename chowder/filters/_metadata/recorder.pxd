@@ -2,6 +2,7 @@ cimport cython
 
 from chowder._events cimport End, Start, Tag, Text
 from chowder.filters._metadata._keeping cimport marks_of
+from chowder.filters._metadata.head cimport is_wanted_link
 from chowder.filters._metadata.page cimport Element, Page, new_element
 from chowder.selectors._spans cimport detached
 
@@ -10,6 +11,7 @@ cdef int UNRENDERED, VOID, _ANNOTATIONS
 cdef int _LINK, _IMAGE, _HEADING, _META, _HEAD_LINK, _SCRIPT, _TITLE, _BASE, _TEMPLATE, _ROOT
 cdef list _ROLES, _GAPS
 cdef Tag _HTML, _BODY
+cdef Start _PLAIN
 
 
 @cython.final
@@ -27,6 +29,7 @@ cdef class Recorder:
     cdef int see(self, event) except -1
     cdef int enter(self, Start start) except -1
     cdef int leave(self, End end) except -1
+    cdef int add_late_attributes(self, End end) except -1
     cdef int hear(self, Text text) except -1
     cdef int keep(self, Start start, int role, int marks) except -1
     cdef int keep_link(self, Start start, int marks) except -1
@@ -34,6 +37,7 @@ cdef class Recorder:
     cdef int keep_heading(self, Start start) except -1
     cdef int add_anchor(self, Element anchor) except -1
     cdef int annotate(self, Start start, int marks) except -1
+    cdef int add_ancestor(self, Start start, Py_ssize_t depth) except -1
     cdef int listen(self, Element element) except -1
     cdef int part_text(self, Tag tag) except -1
     cdef int end_text(self, Element element) except -1

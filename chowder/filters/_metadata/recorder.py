@@ -22,6 +22,7 @@ from chowder.filters._metadata._keeping import (
     WORD_GAP,
     marks_of,
 )
+from chowder.filters._metadata.head import is_wanted_link
 from chowder.filters._metadata.json_ld import is_json_ld, read_block
 from chowder.filters._metadata.page import Element, Page, new_element
 from chowder.limits import Limits, limit_error
@@ -55,6 +56,7 @@ _GAPS = tag_table(
 )
 _HTML = tag_named("html")
 _BODY = tag_named("body")
+_PLAIN = Start("div")
 _ANNOTATIONS = ITEMSCOPE | ITEMPROP | PROPERTY | TYPEOF | VOCAB | KNOWN_RELATION
 
 
@@ -125,6 +127,8 @@ class Recorder:
         depth = len(self.open)
         if not depth:
             return 0
+        if end._has_attributes():
+            self.add_late_attributes(end)
         if self.quoted is not None and self.quoted.depth == depth:
             self.end_quotation(self.quoted)
         if self.listeners:
@@ -144,9 +148,26 @@ class Recorder:
                 self.items.pop()
         if self.heading is not None and self.heading.depth == depth:
             self.heading = None
-        if end._tag is _HTML:
-            self.page.root_attrs.update(end.attrs)
         self.open.pop()
+        return 0
+
+    def add_late_attributes(self, end: End) -> int:
+        """Those of a repeated `<html>` or `<body>` tag count as if the first had had them."""
+        page = self.page
+        if end._tag is _HTML:
+            page.root_attrs.update(end.attrs)
+            page.prefixes.append(end.attrs.get("prefix", ""))
+        depth = len(self.open)
+        start: Start = self.open[-1].replace(attrs={**self.open[-1].attrs, **end.attrs})
+        marks = marks_of(start)
+        if self.annotated_depth == depth:
+            index = len(page.annotated) - 1
+            while page.annotated[index].depth != depth:
+                index -= 1
+            page.annotated[index] = new_element(start, depth, marks)
+            page.marks |= marks
+        elif marks & _ANNOTATIONS:
+            self.annotate(start, marks)
         return 0
 
     def hear(self, text: Text) -> int:
@@ -168,7 +189,8 @@ class Recorder:
         elif role == _META:
             page.metas.append(self.copy(start))
         elif role == _HEAD_LINK:
-            page.head_links.append(self.copy(start))
+            if is_wanted_link(start):
+                page.head_links.append(self.copy(start))
         elif role == _SCRIPT:
             if is_json_ld(start.get("type")):
                 self.quoted = self.element(start)
@@ -202,8 +224,9 @@ class Recorder:
         if not self.brief:
             self.page.images.append(self.copy(start))
         if self.listeners:
-            listener: Element
-            for listener in self.listeners[-2:]:  # A logo's link, and the heading around that.
+            # A logo's link, and the heading around that.
+            for index in range(max(len(self.listeners) - 2, 0), len(self.listeners)):
+                listener = self.listeners[index]
                 if not listener.label and not listener.marks:
                     listener.label = start.get("alt", "").strip()
         return 0
@@ -226,11 +249,11 @@ class Recorder:
         """Keep an element of microdata or RDFa, with the ancestors that give it context."""
         depth = len(self.open)
         for index in range(self.annotated_depth, depth - 1):
-            ancestor = self.open[index]
-            self.page.annotated.append(new_element(self.copy(ancestor), index + 1, 0))
+            self.add_ancestor(self.open[index], index + 1)
         self.annotated_depth = depth
         element = new_element(self.copy(start), depth, marks)
         self.page.annotated.append(element)
+        self.page.marks |= marks
         if not self.linking_depth and opens_links(start, marks):
             self.linking_depth = depth
         if marks & ITEMPROP and self.items and self.listeners:
@@ -242,6 +265,13 @@ class Recorder:
         if needs_text(start._tag, marks):
             self.listen(element)
         return 0
+
+    def add_ancestor(self, start: Start, depth: Index) -> int:
+        marks = marks_of(start)
+        # Most matter only by being there.
+        kept = self.copy(start) if marks or start._tag is _HTML else _PLAIN
+        self.page.annotated.append(new_element(kept, depth, marks))
+        return self.count(1)
 
     def listen(self, element: Element) -> int:
         element.begin = self.page.transcript.size

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from chowder.filters._metadata import head, outline, schema_org
+from chowder.filters._metadata import outline, schema_org
+from chowder.filters._metadata._keeping import ITEMPROP, TYPEOF
 from chowder.urls import scheme_of
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ def _things(metadata: Metadata) -> Iterator[schema_org.Things]:
     yield metadata._json_ld_things
     if metadata.microdata:
         yield schema_org.from_microdata(metadata.microdata)
-    if any(element.start._has("typeof") for element in metadata._page.annotated):
+    if metadata._page.marks & TYPEOF:
         yield schema_org.from_rdfa(metadata.rdfa)
 
 
@@ -96,13 +97,18 @@ def _names(candidates: Iterable[str]) -> str:
 def publication_dates(metadata: Metadata) -> Iterator[str]:
     yield from _meta(metadata, "article:published_time")
     yield from _structured(metadata, "datePublished")
-    for tag in metadata._page.metas:
-        if tag.get("itemprop") == "datePublished":  # Often outside any item.
-            yield tag.get("content", "")
+    # Often outside any item, or in one of no known type.
+    loose = [
+        element.start
+        for element in metadata._page.annotated
+        if element.marks & ITEMPROP and "datePublished" in element.start.get("itemprop", "")
+    ]
+    yield from (tag.get("content", "") for tag in loose if tag.name == "meta")
     yield from _dublin_core(metadata, "issued", "date.issued", "date", "created", "date.created")
     yield from _meta(metadata, *_DATE_NAMES)
     for key in ("datePosted", "uploadDate", "dateCreated"):
         yield from _structured(metadata, key)
+    yield from (tag.get("content") or tag.get("datetime", "") for tag in loose)
 
 
 def languages(metadata: Metadata) -> Iterator[str]:
@@ -120,10 +126,10 @@ def _languages(metadata: Metadata) -> Iterator[str]:
 
 
 def canonical_urls(metadata: Metadata) -> Iterator[str]:
-    resolve = metadata._page.resolver()
-    for href in (*head.canonical_hrefs(metadata._page), *_meta(metadata, "og:url")):
+    hrefs = [link.get("href", "") for rels, link in metadata._related if "canonical" in rels]
+    for href in (*hrefs, *_meta(metadata, "og:url")):
         if href.strip() and scheme_of(href) in ("http", "https", ""):
-            yield resolve(href)
+            yield metadata._page.resolver().resolve(href)
 
 
 def site_names(metadata: Metadata) -> Iterator[str]:
