@@ -44,6 +44,7 @@ def make_parser() -> ArgumentParser:
     add("--pretty", action="store_true", help="indent (default: only on a terminal)")
     add("--encoding", metavar="LABEL", help="the input's (default: what it declares, or a guess)")
     add("--limit", **LIMIT_FLAG)
+    parser.set_defaults(input_format=None, html_field=None)  # `crawl.only_pages` reads these.
     return parser
 
 

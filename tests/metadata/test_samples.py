@@ -143,25 +143,30 @@ def test_all_open_graph_that_extruct_finds(articles):
     assert count > 1500
 
 
-def assert_same_item(found, expected, where):
+def is_same(found, expected):
     if not isinstance(expected, dict) or "valueName" in expected:
         # extruct puts spaces between inline elements, has no text for a `time`, and gives the
         # page's own URL for an `img` without `src`.
         same = "".join(str(found).split()) == "".join(str(expected).split())
-        assert same or found == expected or expected == "" or (found, expected) == ("", BASE), where
-        return
-    assert found.get("type", []) == listed(expected.get("type", [])), where
-    assert found.get("id") == expected.get("id"), where
-    assert found["properties"].keys() == expected.get("properties", {}).keys(), where
-    for name, values in found["properties"].items():
-        for pair in zip(values, listed(expected["properties"][name]), strict=True):
-            assert_same_item(*pair, f"{where} {name}")
+        return same or found == expected or expected == "" or (found, expected) == ("", BASE)
+    properties = {name: listed(values) for name, values in expected.get("properties", {}).items()}
+    return (
+        found.get("type", []) == listed(expected.get("type", []))
+        and found.get("id") == expected.get("id")
+        and found["properties"].keys() == properties.keys()
+        and all(
+            len(values) == len(properties[name]) and all(map(is_same, values, properties[name]))
+            for name, values in found["properties"].items()
+        )
+    )
 
 
 def test_all_microdata_that_extruct_finds(articles):
     count = 0
     for name, found, peer in articles:
-        for pair in zip(found.microdata, peer["microdata"], strict=True):
-            assert_same_item(*pair, name)
+        # In order, and maybe more: extruct misses an item with an empty `itemprop` inside another.
+        items = iter(found.microdata)
+        for expected in peer["microdata"]:
+            assert any(is_same(item, expected) for item in items), (name, expected)
             count += 1
     assert count > 300
