@@ -3,6 +3,7 @@
     python -m asv_benchmarks.filter_bounds selectors|visitors|memory
 
 selectors, visitors: on each awkward shape, ten times the input costs at most 15 times the CPU.
+    As in `timeit`, the cycle collector is off: its full passes begin between the two sizes.
 memory: each filter, in a process of its own, passes a 200 MB document in under 64 MB.
 """
 
@@ -27,7 +28,7 @@ from chowder import filters, tree
 SHAPES: dict[str, Callable[[int], str]] = {
     "wide": lambda n: "<div>" + "<p class=a>x</p>" * n + "<b>y</b></div>",
     "alternating": lambda n: "<h2>x</h2><p><a href=/>y</a></p>" * (n // 3),
-    "many-types": lambda n: "".join(f"<x-{i}>x</x-{i}>" for i in range(n)),
+    "many-types": lambda n: "".join(f"<x-{n}-{i}>x</x-{n}-{i}>" for i in range(n)),
     "past-depth-limit": lambda n: "<div>x" * n + "<b>y</b>",
     "towers": lambda n: ("<div><p>x</p>" * 250 + "<b>y</b>" + "</div>" * 250) * (n // 500),
     "deep-then-wide": lambda n: "<div>" * 200 + "<p><a href=/>x</a></p>" * (n // 2),
@@ -96,16 +97,19 @@ def cpu_seconds(job: Callable[[], object]) -> float:
     times = []
     for _ in range(3):
         gc.collect()
+        gc.disable()
         began = time.process_time()
         job()
         times.append(time.process_time() - began)
+        gc.enable()
         if times[-1] > 1:
             break
     return min(times)
 
 
 def is_linear(label: str, shape: str, job: Callable[[str], object], count: int) -> bool:
-    small, large = (cpu_seconds(partial(job, SHAPES[shape](n))) for n in (count, 10 * count))
+    # The large first, so that both find the table of interned names as full as it will get.
+    large, small = (cpu_seconds(partial(job, SHAPES[shape](n))) for n in (10 * count, count))
     verdict = "ok" if large <= 15 * small else "FAILED"
     print(f"{shape:17} {label:50} {large:7.3f} s {large / small:5.1f} x  {verdict}", flush=True)
     return verdict == "ok"
