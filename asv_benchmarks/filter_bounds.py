@@ -73,7 +73,7 @@ FILTERS = {
     "select": ["p, tr:last-child"],
     "drop": ["a, p:has(em)"],
     "unwrap": ["p:last-child, a"],
-    "empty": ["p:nth-last-child(2)"],
+    "empty": ["li:nth-last-child(2)"],
     "rename": ["p", "div"],
     "set_attrs": ["a", {"rel": "nofollow"}],
     "drop_attrs": ["*", "class"],

@@ -260,6 +260,12 @@ def test_looking_ahead_past_the_limit_is_refused(selector, keep_or_remove):
     assert selector in str(raised.value)
 
 
+def test_tiny_events_count_for_more_than_their_markup():
+    events = [Start("div"), *[Text("x")] * 1000, End("div")]
+    with pytest.raises(LimitError):
+        list(filters.unwrap(events, "div:has(b)", limits=Limits(size=20_000)))
+
+
 def test_what_cannot_be_kept_is_not_held():
     events = element("div", element("h1"), *PARAGRAPHS, element("footer"))
     selected = filters.select(events, "h1:has(~ footer), p:has(b)", limits=SMALL)

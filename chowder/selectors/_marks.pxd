@@ -5,7 +5,7 @@ from chowder.selectors._matcher cimport Matcher
 from chowder.selectors._spans cimport detached
 from chowder.selectors._verdicts cimport Verdict, is_no, is_yes
 
-cdef int _DISCARD, _PASS, _PASS_MARKED
+cdef int _DISCARD, _PASS, _PASS_MARKED, LEAST_WEIGHT
 
 
 @cython.final

@@ -23,6 +23,8 @@ _DISCARD = 0
 _PASS = 1
 _PASS_MARKED = 2
 SWEEP_INTERVAL = 1 << 18
+# However short its markup, a held event takes memory: 64 MiB of `<p>x</p>` would be gigabytes.
+LEAST_WEIGHT = 32
 
 
 def marked(
@@ -141,7 +143,7 @@ class Hold:
         held.event = event
         held.verdict = verdict
         held.depth = depth
-        held.weight = max(event._weight(), 1)
+        held.weight = max(event._weight(), LEAST_WEIGHT)
         self.queue.append(held)
         self.count += 1
         self.weight += held.weight

@@ -4,6 +4,7 @@ from chowder._events cimport End, Event, Start, Tag, Text
 from chowder.filters._visit.context cimport VisitContext, child_context, is_custom
 
 cdef Tag HTML, HEAD, BODY, A, CODE, MATH
+cdef int LEAST_WEIGHT
 
 
 @cython.final

@@ -39,6 +39,7 @@ BODY = tag_named("body")
 A = tag_named("a")
 CODE = tag_named("code")
 MATH = tag_named("math", "math")
+LEAST_WEIGHT = 32  # However short its markup, a held event takes memory.
 
 
 def walk(events: Iterator[Event], callbacks: Callbacks, renderer: Renderer) -> Iterator[Event]:
@@ -106,7 +107,7 @@ class Walk:
 
     def keep(self, event: Event) -> int:
         self.source.append(event)
-        self.weight += event._weight()
+        self.weight += max(event._weight(), LEAST_WEIGHT)
         if self.weight > self.size_limit:
             outermost: Hold = self.holds[0]
             what = f"a <{outermost.context.tag_name}> held for a visitor's callback"
