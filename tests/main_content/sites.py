@@ -75,7 +75,8 @@ def board_of_tables(say, lengths):
         <td class=alt1 id=td_post_{n}><div id=post_message_{n}>{text}</div>
         <tr><td class=alt2><td class=alt1><a href=/r><img src=q.gif alt=''></a></table></div></div></div>"""
 
-    return f"""{HEAD}<table><tr><td>{links()}</table><table><tr><td><h1>{TITLE}</h1></table>
+    return f"""{HEAD}<link rel=canonical href=/showthread.php?t=1>
+    <table><tr><td>{links()}</table><table><tr><td><h1>{TITLE}</h1></table>
     <div id=posts>{each(post, say, lengths)}</div>
     <table class=tborder><tr><td class=thead>JUNK Posting Rules<tr><td><div>You may not post</div>
     <div><a href=/b>JUNK BB code</a> is On</div></table><div align=center>JUNK All times are GMT.</div>"""
@@ -348,7 +349,60 @@ def api_reference(say):
     )
 
 
+def service_with_testimonials(say):
+    praise = f"<div class=slide><p class=words>{say * 4}</p><span class=author>Ann</span></div>"
+    return framed(
+        f"""<main><div class=intro><h1>{TITLE}</h1><p>KEEP {say * 2}</div>
+        <div class=praise>{praise * 3}</div><div class=steps><h2>KEEP How it works</h2>
+        <ol>{f"<li>KEEP {say}" * 4}</ol></div><div class=areas><h2>KEEP Where</h2><p>KEEP {say * 2}
+        </div></main>""",
+        say,
+    )
+
+
+def service_called_an_article(say):
+    return framed(
+        f"""<main><div class=top><h1>{TITLE}</h1></div><div class=intro><div><p>KEEP {say * 4}
+        <p>KEEP {say * 4}</div></div><div class=offer><h2>KEEP Repairs</h2><p>KEEP {say * 3}
+        <a href=/r>Repairs and more</a></div><div class=why><h2>KEEP Why us</h2>
+        <ul>{"<li>KEEP Day and night service" * 9}</ul><p>KEEP {say * 2}</div></main>""",
+        say,
+        DATED,
+    )
+
+
+def results_beside_filters(say):
+    return framed(
+        f"""<main><h1>{TITLE}</h1><div class=filters-layout><div class=facets>{links()}</div>
+        {cards("KEEP", 24)}</div></main>""",
+        say,
+    )
+
+
+def best_sellers(say):
+    return framed(f"<main><h1>{TITLE}</h1><div class=popular>{cards('KEEP', 24)}</div></main>", say)
+
+
+def link_with_comments(say):
+    comment = f"""<div class='thing comment'><div class=entry><p class=tagline><a class=author
+    href=/user/ann>ann</a> <time>2 hours ago</time></p><div class=usertext-body><p>KEEP {say}</div>
+    <ul class=buttons><li><a href=/p>JUNK permalink</a></ul></div><div class=child>"""
+    return f"""{HEAD}<link rel=canonical href='https://a.example/r/boats/comments/1/low_water/'>
+    <div class=side><p>JUNK {say}</p>{links()}</div><div role=main><div class=self>
+    <h1>{TITLE}</h1><div class=md><p>KEEP {say * 5}<h2>KEEP</h2><ul><li>KEEP</ul><p>KEEP {say * 5}
+    </div></div><div class=comment-area>{(comment * 3 + "</div></div>" * 3) * 3}</div></div>"""
+
+
+def articles_with_authors(say):
+    card = f"""<article class=post><time>May 7</time><h2><a href=/p>KEEP Boats stranded at dawn</a></h2>
+    <a href=/author/ann>Ann</a><div class=excerpt><p>KEEP {say * 2}</div>
+    <a class=more-link href=/p>JUNK Continue reading</a></article>"""
+    return framed(f"<main><h1>{TITLE}</h1>{card * 10}</main>", say)
+
+
 SITES = [
+    *(service_with_testimonials, service_called_an_article, results_beside_filters, best_sellers),
+    *(link_with_comments, articles_with_authors),
     *(product_with_tabs, product_in_sections, terse_product, collection, page_builder),
     *(landing_page, news_front, job_board, recipe, hosted_blog, poem, list_article, api_reference),
 ]

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from chowder._events import End, Event, Start, Text, tag_named
+from chowder._events import Event, Start, Text, tag_named
 from chowder.filters._main_content.choice import choose
 from chowder.filters._main_content.outline import Outline
 from chowder.filters._main_content.page import Page

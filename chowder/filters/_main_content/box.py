@@ -14,8 +14,8 @@ class Box:
 
     def __init__(self, start: Start, parent: Box | None, number: Index, first: Index) -> None:
         self.start = start
-        self.parent = self if parent is None else parent
-        self.block = self if parent is None or start._tag.flags & BLOCK else parent.block
+        self.parent: Box = self if parent is None else parent
+        self.block: Box = self if parent is None or start._tag.flags & BLOCK else parent.block
         self.number = number  # Its place among the boxes, in the order of the document.
         self.after = number + 1  # The place of the first box that is not within it.
         self.first = first  # Its start's place among the events,
@@ -53,6 +53,9 @@ class Box:
 
     def holds(self, other: Box) -> bool:
         return self.number <= other.number < self.after
+
+    def meets(self, other: Box) -> bool:
+        return self.holds(other) or other.holds(self)
 
     def around(self, other: Box) -> Box:
         """The smallest box that holds both."""

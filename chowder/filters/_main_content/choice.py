@@ -11,6 +11,7 @@ from chowder.filters._main_content.clutter import (
     mark_clutter,
     pardon_ancestors,
     pardon_doc_comments,
+    pardon_largest,
     pardon_replies,
 )
 from chowder.filters._main_content.core import densest, widened
@@ -65,24 +66,46 @@ def choose(outline: Outline) -> Choice:
     mark_clutter(boxes, likely_title)
     score(boxes)
     core = densest(boxes, likely_title)
-    is_discussion = page.is_discussion() or is_in_discussion(core) or is_all_comments(outline, core)
+    is_discussion = is_a_discussion(outline, core)
     if is_discussion:
         pardon_replies(boxes)
     if pardon_ancestors(core) or is_discussion:
+        score(boxes)
+    region = region_of(core)
+    if region.plain + region.pointing < SCRAP and pardon_largest(boxes, region):
         score(boxes)
     title = title_of(boxes, core, named)
     choice = Choice(core, widened(outline, core, title), title)
     if take_in_posts(outline, choice, is_discussion):
         return choice
     region = region_of(choice.root)
-    is_article = not is_discussion and (page.is_article() or is_dated(boxes, title))
+    is_article = not is_discussion and is_an_article(outline, choice, region)
     take_in_reference(outline, choice, region)
-    if not is_article or choice.root.prose < SCRAP:
+    if not is_article:
         take_in_listing(outline, choice, region)
         take_in_sections(outline, choice, region)
     if choice.kind is not Kind.REFERENCE and is_mostly_links(outline, choice.root, is_article):
         choice.kind = Kind.LISTING
     return choice
+
+
+def is_an_article(outline: Outline, choice: Choice, region: Box) -> bool:
+    root = choice.root
+    if root.prose < SCRAP or outline.page.is_product():
+        return False
+    if is_dated(outline.boxes, choice.title):
+        return True
+    # Some publishing software declares every page to be an article.
+    return outline.page.is_article() and (is_story(root) or root.prose * 3 > region.prose * 2)
+
+
+def is_a_discussion(outline: Outline, core: Box) -> bool:
+    page = outline.page
+    if page.is_discussion() or is_in_discussion(core):
+        return True
+    if page.is_article() or page.is_product():
+        return False
+    return page.has_forum_address() or (core.prose < SCRAP and is_all_comments(outline))
 
 
 def is_in_discussion(box: Box) -> bool:
@@ -95,10 +118,8 @@ def is_in_discussion(box: Box) -> bool:
     return False
 
 
-def is_all_comments(outline: Outline, core: Box) -> bool:
+def is_all_comments(outline: Outline) -> bool:
     whole = outline.boxes[0]
-    if core.prose > SCRAP or outline.page.is_article() or outline.page.is_product():
-        return False
     parents = [whole, *outline.shown(whole)]
     clutter = (box for parent in parents for box in outline.children(parent) if box.is_clutter)
     size = sum(box.size - box.linked for box in clutter if box.hints & CLUTTER == COMMENTS)
@@ -124,30 +145,31 @@ def region_of(box: Box) -> Box:
 
 
 def take_in_posts(outline: Outline, choice: Choice, is_discussion: bool) -> bool:
-    is_expected = is_discussion or outline.page.may_be_discussion()
-    if outline.page.is_article() and not is_expected:
-        return False
-    posts = posts_of(outline, is_expected)
+    page = outline.page
+    is_unlikely = page.is_product() or (page.is_article() and not page.has_forum_address())
+    posts = [] if is_unlikely and not is_discussion else posts_of(outline)
     if not posts:
         return False
-    core, thread = choice.core, posts[0].around(posts[-1])
-    # What sets a thread apart from an article's comments is that no other text outweighs it.
-    is_all = sum(post.prose for post in posts) * 2 >= choice.root.prose
-    if not is_discussion and not (is_all and (thread.holds(core) or core.holds(thread))):
-        return False
-    if not is_expected and thread.linked_headings * 2 > len(posts) and is_listed(outline, thread):
-        return False
-    choice.kind, choice.posts = Kind.THREAD, posts
-    choice.root = thread.around(core)
-    if choice.title is not None:
-        choice.root = choice.root.around(choice.title)
-    return True
+    thread = posts[0].around(posts[-1])
+    opening = choice.core if choice.root.meets(thread) else choice.root
+    # Comments and testimonials are signed too, but they are not all that their page has to say.
+    prose = sum(post.prose for post in posts)
+    if is_discussion:
+        prose += 0 if opening.meets(thread) else opening.prose
+        is_thread = prose * 4 >= thread.around(opening).prose
+    else:
+        is_thread = opening.meets(thread) and prose * 3 >= region_of(thread).prose * 2
+        is_thread = is_thread and not is_listed(outline, thread, len(posts))
+    if is_thread:
+        choice.kind, choice.posts, choice.core = Kind.THREAD, posts, opening
+        choice.root = thread.around(opening).around(choice.title or opening)
+    return is_thread
 
 
-def is_listed(outline: Outline, thread: Box) -> bool:
-    """Whether its linked headings are the titles of other pages, rather than people's names."""
-    sizes = [box.size for box in outline.shown(thread) if box.linked_headings and box.own_size]
-    return sum(sizes) > LABEL * len(sizes)
+def is_listed(outline: Outline, thread: Box, count: int) -> bool:
+    """Whether its texts are under the titles of other pages, which are longer than names."""
+    titles = [box for box in outline.shown(thread) if box.linked_headings and box.own_size > LABEL]
+    return len(titles) * 2 > count and not outline.text_of(titles[-1]).startswith("re:")
 
 
 def take_in_reference(outline: Outline, choice: Choice, region: Box) -> None:
@@ -253,6 +275,8 @@ def adds_sections(box: Box, root: Box, is_declared: bool) -> bool:
     plain, pointing = box.plain - root.plain, box.pointing - root.pointing
     if root.plain + root.pointing < SCRAP:
         return True
+    if root.plain < SENTENCE and plain + pointing > root.pointing:
+        return True
     if is_declared:
         return plain * 10 > root.plain
     return plain * 4 > root.plain and plain > pointing and box.headings > root.headings
@@ -265,5 +289,5 @@ def teaser_size(outline: Outline, top: Box) -> int:
 
 def is_mostly_links(outline: Outline, root: Box, is_article: bool) -> bool:
     if root.pointing > root.plain * (1 if root.prose < SCRAP else 3):
-        return not is_article or root.prose < SCRAP
+        return not is_article
     return teaser_size(outline, root) * 2 > root.plain + root.pointing

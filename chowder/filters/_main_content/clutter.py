@@ -14,6 +14,7 @@ from chowder.filters._main_content.hints import (
     CONTENT,
     CONTROL,
     EMBED,
+    FACET,
     FOLD,
     FURNITURE,
     HIDDEN,
@@ -28,8 +29,10 @@ BLOCKQUOTE = tag_named("blockquote")
 FIGURE = tag_named("figure")
 FORM = tag_named("form")
 FOOTER = tag_named("footer")
+LANDMARKS = ("nav", "header", "footer")
 # What is named as clutter may be a wrapper of the content, but hardly with fewer letters.
 SHORTEST_MISNAMED = 500
+MOST_SWATCHES = 3
 
 
 def mark_clutter(boxes: list[Box], title: Box | None) -> None:
@@ -49,7 +52,8 @@ def mark_clutter(boxes: list[Box], title: Box | None) -> None:
             box.is_clutter = False
             wraps_content.add(box.parent.number)
     while title is not None and title is not whole:
-        if (title.size - title.linked) * 5 > plain:
+        is_most = title.size * 2 > whole.size and title.start.name not in LANDMARKS
+        if is_most or (title.size - title.linked) * 5 > plain:
             title.is_clutter = False
         title = title.parent
     for box in boxes[1:]:
@@ -62,6 +66,8 @@ def is_named_clutter(box: Box) -> bool:
         return False
     if hints & NOTE and hints & CLUTTER == ASIDE:
         return False
+    if hints & FACET and box.images > MOST_SWATCHES and box.size > 25 * box.images:
+        return False  # It wraps the results too.
     if hints & EMBED and hints & CLUTTER == FURNITURE and box.quotes:
         return False  # A quoted post from a social network.
     if hints & CLUTTER == CONTROL and is_fold_title(box):
@@ -109,6 +115,21 @@ def pardon_ancestors(core: Box) -> bool:
         box.hints &= ~HIDDEN
         box = box.parent
     return changed
+
+
+def pardon_largest(boxes: list[Box], region: Box) -> bool:
+    """For a page that has next to nothing else, "popular" or "recommended" things are content."""
+    largest = None
+    number = region.number + 1
+    while number < region.after:
+        box = boxes[number]
+        number = box.after if box.is_clutter else number + 1
+        is_site_wide = box.start.name in LANDMARKS or box.hints & (CONSENT | HIDDEN | ASIDE)
+        if box.is_clutter and not is_site_wide and box.images > 1 and box.size >= SHORTEST_MISNAMED:
+            largest = box if largest is None or box.size > largest.size else largest
+    if largest is not None:
+        largest.is_clutter = False
+    return largest is not None
 
 
 def pardon_replies(boxes: list[Box]) -> None:

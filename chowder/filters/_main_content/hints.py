@@ -32,6 +32,7 @@ FOLD = 1 << 23  # A tab or an accordion, which is hidden only until it is asked 
 WIDGET = 1 << 24
 CONSENT = 1 << 25
 BODY = 1 << 26  # With `STORY`, a name such as `entry-content`.
+FACET = 1 << 27
 CLUTTER = FURNITURE | COMMENTS | ASIDE | CONTROL
 
 NAMES = Words(
@@ -47,10 +48,11 @@ NAMES = Words(
             share shares sharing sharebar sharebox sharetools sharedaddy social socials socialmedia
             sociable teilen compartir partage* newsletter* subscribe* subscription* signup signin
             login paywall donate donation cta modal popup popover hovercard
-            upsell* crosssell* facet facets filters sortby minicart wishlist jumpbox
+            upsell* crosssell* sortby minicart wishlist jumpbox
             copyright disclaimer bio authorbox tagcloud blogroll searchform searchbox
             editsection printfooter catlinks noprint nocontent feedback
         """,
+        FURNITURE | FACET: "facet facets filters",
         FURNITURE | CONSENT: "cookie* consent gdpr",
         COMMENTS: "comment comments commentlist commentform commentbox kommentar* commentaire* "
         "comentario* commenti reviews respond disqus* pingback* trackback*",

@@ -15,7 +15,9 @@ LONGEST_TITLE = 400
 PUBLICATION_DATES = ("published_time", "datepublished", "pubdate", "publishdate", "date.issued")
 ARTICLE_TYPES = ("NewsArticle", "BlogPosting", "Article", "ReportageNewsArticle", "Recipe")
 _TYPE = re.compile(r'"@type"\s{0,9}:[\s\[]{0,40}"(\w{1,40})"')
-_FORUM_ADDRESS = re.compile(r"forum|/(?:threads?|topic|questions|discussions?|t)/|showthread")
+_FORUM_ADDRESS = re.compile(
+    r"forum|/(?:threads?|topic|questions|comments|discussions?|t)/|showthread"
+)
 
 
 class Page:
@@ -36,8 +38,8 @@ class Page:
             self.has_forum_name or self.types["DiscussionForumPosting"] + self.types["QAPage"] > 0
         )
 
-    def may_be_discussion(self) -> bool:
-        return self.is_discussion() or _FORUM_ADDRESS.search(self.address) is not None
+    def has_forum_address(self) -> bool:
+        return _FORUM_ADDRESS.search(self.address) is not None
 
     def is_product(self) -> bool:
         if self.types["ItemList"] or self.types["CollectionPage"]:

@@ -266,7 +266,7 @@ class Pruner:
             return box.exhibits > 0
         if box.hints & CAPTION or box.parent.hints & CAPTION or box.own_size * 2 <= box.size:
             return False
-        is_subtitle = box.start._tag.flags & HEADING and box.size > SENTENCE and not box.linked
+        is_subtitle = box.start._tag.flags & HEADING != 0 and box.size > SENTENCE and not box.linked
         return (box.paragraphs > 0 or is_subtitle) and not self.is_stock_phrase(box)
 
 

@@ -3,4 +3,4 @@ from chowder.filters._main_content.outline cimport Outline
 
 cdef int PERSON
 
-cdef bint is_sign(Box box, bint any_link) except -1
+cdef bint is_sign(Box box) except -1

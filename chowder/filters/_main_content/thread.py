@@ -16,13 +16,15 @@ A = tag_named("a")
 FORM = tag_named("form")
 LONGEST_NAME = 40
 NEAREST_BOXES = 12
-_PROFILE_ADDRESS = re.compile(r"/(?:u|users?|members?|memberlist|profile|people|author)\b|/@")
+_PROFILE_ADDRESS = re.compile(
+    r"(?:^|[/=?])(?:u|users?|showuser|members?|memberlist|profiles?|people|author)(?:[/.?=;]|$)|/@"
+)
 
 
-def posts_of(outline: Outline, is_expected: bool) -> list[Box]:
-    """The texts of the posts, if there are any. Where they are expected, any link is a name."""
+def posts_of(outline: Outline) -> list[Box]:
+    """The texts of the posts, if there are any."""
     boxes = outline.boxes
-    signs = [0, *accumulate([is_sign(box, is_expected) for box in boxes])]
+    signs = [0, *accumulate([is_sign(box) for box in boxes])]
     series: dict[str, list[Box]] = {}
     for box in outline.shown(boxes[0]):
         if box.plain and box.block is box and box.start._has_attributes():
@@ -45,9 +47,9 @@ def posts_of(outline: Outline, is_expected: bool) -> list[Box]:
     return best
 
 
-def is_sign(box: Box, any_link: bool) -> bool:
+def is_sign(box: Box) -> bool:
     if box.start._tag is A:
-        return any_link or is_name(box)
+        return is_name(box) or box.hints & PERSON != 0
     return box.hints & PERSON != 0 and box.size < 2 * SENTENCE
 
 
@@ -72,9 +74,8 @@ def trim_thread(outline: Outline, root: Box, posts: list[Box]) -> None:
         if box.start._tag.flags & HEADING:
             # A post's own title is a link to it, and mostly repeats the thread's.
             title = outline.text_of(box).removeprefix("re: ")
-            box.is_dropped = not box.is_vital and (
-                title in titles or not box.linked or number >= end
-            )
+            is_new = box.linked > 0 and number < end and title not in titles
+            box.is_dropped = not (box.is_vital or is_new)
             titles.add(title)
             is_whole = True
         elif box.is_vital:
