@@ -12,6 +12,7 @@ STRUCK: int
 RAISED: int
 LOWERED: int
 MONOSPACE: int
+EMPHASES: int  # All from `BOLD` to `MONOSPACE`.
 KEEPS_SPACES: int  # `white-space: pre`
 WRAPS_SPACES: int  # `white-space: pre-wrap`
 UNSELECTABLE: int

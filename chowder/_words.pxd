@@ -29,6 +29,7 @@ cdef class Words:
     cdef long long in_tokens(self, Slice value) noexcept
 
 
+cpdef long long marks_of(Start start, Words classes, Words names) except -1
 cpdef bint value_contains(Start start, str name, str lower) except -1
 cpdef bint value_starts_with(Start start, str name, str lower) except -1
 cpdef bint opens_with(Text text, str wanted, Py_ssize_t within) except -1

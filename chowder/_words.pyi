@@ -21,6 +21,9 @@ class Words:
         """Among the names of the attributes."""
     def of(self, word: str) -> int: ...
 
+def marks_of(start: Start, classes: Words, names: Words) -> int:
+    """`classes.in_class(start) | names.in_names(start)`, at less cost."""
+
 def value_contains(start: Start, name: str, lower: str) -> bool:
     """Whether one attribute holds `lower`, in any ASCII case."""
 

@@ -3,23 +3,65 @@
 
 cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
-from libc.string cimport memcmp
+from libc.stdint cimport uint64_t
+from libc.string cimport memcmp, memcpy
 
 from chowder._bytes cimport (
     PyUnicode_AsUTF8AndSize, is_letter, is_space, skip_space,
 )
 
 cdef enum:
-    # A word's first bytes choose its bucket, so one probe finds whole words and prefixes alike.
-    KEY_SIZE = 3
+    KEY_SIZE = 3  # So many bytes choose the bucket of a prefix.
     MOST_WORDS = 65535
 
 
-cdef inline unsigned int bucket_of(Bytes data, Py_ssize_t size) noexcept:
-    cdef unsigned int key = data[0]
-    if size >= KEY_SIZE:
-        key |= data[1] << 8 | data[2] << 16
+cdef inline unsigned int bucket_of(unsigned int key) noexcept:
     return ((key | 0x202020) * <unsigned int>2654435761U) >> (32 - BUCKET_BITS)
+
+
+cdef inline unsigned int word_bucket(Bytes data, Py_ssize_t size) noexcept:
+    return bucket_of(data[0] | data[size >> 1] << 8 | data[size - 1] << 16 | <unsigned>size << 24)
+
+
+cdef inline unsigned int prefix_bucket(Bytes data) noexcept:
+    return bucket_of(data[0] | data[1] << 8 | data[2] << 16)
+
+
+cdef inline long long flags_in_chain(Word* words, int index, Bytes data, Py_ssize_t size) noexcept:
+    cdef long long flags = 0
+    cdef Word* word
+    while index:
+        word = &words[index]
+        if (size == word.size or (word.is_prefix and size > word.size)) and equals_folded(
+            data, <const char*>word.data, word.size
+        ):
+            flags |= word.flags
+        index = word.next
+    return flags
+
+
+cdef inline long long flags_of(Words table, Bytes data, Py_ssize_t size) noexcept:
+    """Of a word that is not empty."""
+    cdef int whole = table.buckets[word_bucket(data, size)]
+    cdef int prefix = table.buckets[prefix_bucket(data)] if size >= KEY_SIZE else 0
+    if not whole | prefix:
+        return 0
+    return flags_in_chain(table.words, whole, data, size) | flags_in_chain(
+        table.words, prefix, data, size
+    )
+
+
+cdef inline Bytes token_end(Bytes p, Bytes end) noexcept:
+    """The next space or control. Eight bytes at a time, since classes run long."""
+    cdef uint64_t block
+    while end - p >= 8:
+        memcpy(&block, p, 8)
+        if (block - 0x2121212121212121ULL) & ~block & 0x8080808080808080ULL:
+            break
+        p += 8
+    while p < end and p[0] > 32:
+        p += 1
+    return p
 
 
 cdef inline Slice named_value(Start start, str name) except *:
@@ -53,32 +95,24 @@ cdef class Words:
             word.flags = merged[spelling]
             if word.size < (KEY_SIZE if word.is_prefix else 1):
                 raise ValueError(f"{spelling!r} is too short: a prefix needs {KEY_SIZE} bytes")
-            word.next = self.buckets[bucket_of(word.data, word.size)]
-            self.buckets[bucket_of(word.data, word.size)] = index
+            bucket = prefix_bucket(word.data) if word.is_prefix else word_bucket(word.data, word.size)
+            word.next = self.buckets[bucket]
+            self.buckets[bucket] = index
 
     def __dealloc__(self):
         PyMem_Free(self.words)
 
     cdef long long lookup(self, Bytes data, Py_ssize_t size) noexcept:
-        cdef long long flags = 0
-        cdef Word* word
-        cdef int index = self.buckets[bucket_of(data, size)] if size else 0
-        while index:
-            word = &self.words[index]
-            if (size == word.size or (word.is_prefix and size > word.size)) and equals_folded(
-                data, <const char*>word.data, word.size
-            ):
-                flags |= word.flags
-            index = word.next
-        return flags
+        return flags_of(self, data, size) if size else 0
 
     cdef long long in_tokens(self, Slice value) noexcept:
         cdef long long flags = 0
         cdef Bytes stop, p = value.data
         cdef Bytes end = p + max(value.size, 0)
         while p < end:
-            stop = find_any(p, end, c" ", c"\n", c"\t", c"\r")
-            flags |= self.lookup(p, stop - p)
+            stop = token_end(p, end)
+            if stop > p:
+                flags |= flags_of(self, p, stop - p)
             p = stop + 1
         return flags
 
@@ -119,6 +153,22 @@ cdef class Words:
     cpdef long long of(self, str word) except -1:
         cdef bytes spelling = word.encode("utf-8", "replace")
         return self.lookup(spelling, len(spelling))
+
+
+cpdef long long marks_of(Start start, Words classes, Words names) except -1:
+    cdef long long flags = 0
+    cdef bint has_class = False
+    cdef Py_ssize_t index
+    cdef Slice name
+    if start._state == SPANS_ABSENT:
+        start._clean_spans()
+    for index in range(start._count):
+        name = start._name_at(index)
+        if name.size == 5 and equals_folded(name.data, "class", 5):
+            has_class = True
+        elif name.size:
+            flags |= flags_of(names, name.data, name.size)
+    return flags | classes.in_tokens(peek_value(start, "class", 5)) if has_class else flags
 
 
 cpdef bint value_contains(Start start, str name, str lower) except -1:

@@ -3,7 +3,6 @@
 Nothing here raises on a malformed URL, and nothing is percent-encoded or decoded.
 """
 
-import re
 from collections.abc import Callable, Iterable
 
 # Following a link to one of these runs nothing. A relative URL has no scheme, and is safe too.
@@ -169,6 +168,8 @@ def _without_dots(path: str) -> str:
 
 def parse_srcset(srcset: str) -> list[tuple[str, str]]:
     """Each candidate's URL and descriptor (`"2x"`, `"640w"` or `""`). A URL may hold commas."""
+    import re
+
     candidates = []
     candidate = rf"([^{_SPACE},](?:[^{_SPACE}]*[^{_SPACE},])?)((?:[^,(]+|\([^)]*\)?)*+)"
     for url, descriptor in re.findall(candidate, srcset):

@@ -57,8 +57,10 @@ def is_cookie_banner(start: Start) -> bool:
 
 
 def is_furniture(start: Start, in_section: bool) -> bool:
-    marks = ROLES.in_value(start, "role") | NAMES.in_class(start) | NAMES.in_value(start, "id")
-    marks |= ELEMENTS.of(start.name) | IDS.in_value(start, "id")
+    marks = ROLES.in_value(start, "role") | NAMES.in_class(start) | ELEMENTS.of(start.name)
+    # A manual's section takes its id from its title, which may well be "Navigation".
+    if (start.get("class") or start.name) != "section":
+        marks |= NAMES.in_value(start, "id") | IDS.in_value(start, "id")
     if marks & (CONTENT | MAIN):
         return False
     if marks & ANYWHERE or (marks & AT_PAGE_LEVEL and not in_section):

@@ -7,9 +7,9 @@ from chowder.visibility cimport hiding_of, is_speck
 
 cdef int UNDISPLAYED, VISIBLE, BLOCK, FOREIGN, HEADING, UNRENDERED
 cdef int NEVER_SHOWN, HIDDEN, INVISIBLE, IN_BUTTON, IN_FURNITURE, DROPPING
-cdef int NOT_PROSE, IN_SECTION, IN_TITLE, IN_FIGURE, IN_NOSCRIPT
+cdef int NOT_PROSE, IN_SECTION, IN_TITLE, IN_FIGURE, IN_NOSCRIPT, STATE_BITS
 cdef int ORDINARY, CODE, FIELD, INPUT, BUTTON, IMAGE, ITEM, ICON, DIALOG, ROOT
-cdef bytes KINDS
+cdef bytes KINDS, NOTABLE
 cdef list[int] PLACES
 cdef Tag BR
 cdef Words CHECKBOX, ICON_FONTS, SECTION_ROLES
@@ -17,22 +17,26 @@ cdef Words CHECKBOX, ICON_FONTS, SECTION_ROLES
 
 @cython.final
 cdef class Sieve:
-    cdef object name, on_warning
-    cdef bint lenient, strict, for_reading, at_item_start
+    cdef object name, on_warning, furniture
+    cdef bint lenient, for_reading, at_item_start
     cdef frozenset spare
     cdef list out, outer
     cdef int state
-    cdef Py_ssize_t depth, changed_at, kept, lost
+    cdef Py_ssize_t depth, changes, changed_at, kept, lost
     cdef Text last_text
     cdef Start gap
 
-    cdef bint keeps(self, event) except -1
+    cdef bint keeps(self, event, bint may_be_styled) except -1
     cdef list[Event] take(self)
-    cdef bint text(self, Text text) except -1
+    cdef inline bint text(self, Text text) except -1
     cdef bint bridge(self, Start dropped, Text text, Py_ssize_t size) except -1
-    cdef bint start(self, Start start) except -1
-    cdef bint end(self, End end) except -1
-    cdef int state_within(self, Start start) except -1
+    cdef inline bint start(self, Start start, bint may_be_styled) except -1
+    cdef change_to(self, int state, Start start)
+    cdef leave_gap(self, Start start)
+    @cython.locals(packed=Py_ssize_t)
+    cdef inline bint end(self, End end) except -1
+    @cython.locals(place=int)
+    cdef int state_within(self, Start start, bint may_be_styled) except -1
     cdef bint is_spared(self, str name) except -1
     cdef int reason_to_drop(self, Start start, int kind) except -1
     cdef int strictly(self, Start start, int state) except -1

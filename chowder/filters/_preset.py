@@ -8,9 +8,12 @@ from chowder._aliases import Index
 from chowder._events import Comment, End, Event, Start, Text, tag_named, tag_table
 from chowder._style import UNDISPLAYED, VISIBLE, style_of
 from chowder._words import Words, trimmed_size, value_contains
-from chowder.filters._furniture import is_furniture, is_main
 from chowder.tags import BLOCK, FOREIGN, HEADING, HEADINGS, UNRENDERED
 from chowder.visibility import hiding_of, is_speck
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 PRESETS = ("lenient", "standard", "strict")
 
@@ -27,6 +30,7 @@ IN_SECTION = 1 << 6
 IN_TITLE = 1 << 7
 IN_FIGURE = 1 << 8
 IN_NOSCRIPT = 1 << 9
+STATE_BITS = 10
 
 ORDINARY, CODE, FIELD, INPUT, BUTTON, IMAGE, ITEM, ICON, DIALOG, ROOT = range(10)
 KINDS = bytes(
@@ -54,10 +58,16 @@ PLACES: list[int] = tag_table(
     },
     0,
 )
+# With no style, no other element changes the state, unless it is unrendered or the preset strict.
+NOTABLE = bytes(
+    kind not in (ORDINARY, ITEM, ICON) or place & ~IN_SECTION != 0
+    for kind, place in zip(KINDS, PLACES, strict=True)
+)
 BR = tag_named("br")
 CHECKBOX = Words({1: "checkbox"})
 # The text of these is drawn as a picture, so it is never read as a word.
-ICON_FONTS = Words({1: "material-icons material-icons-* material-symbols-*"})
+ICON_FONT_CLASSES = "material-icons material-icons-* material-symbols-*"
+ICON_FONTS = Words({1: ICON_FONT_CLASSES})
 SECTION_ROLES = Words({1: "main article"})
 # Parts of the addresses of counters, which come in `noscript` and often have no size.
 TRACKERS = tuple(
@@ -84,7 +94,8 @@ def preset(
     standard: also hidden elements, form controls and tracking pixels.
     strict: also navigation, the page's header and footer, asides and cookie banners.
 
-    An element named in `spare` goes only with an ancestor; `"*-*"` names all custom elements.
+    An element named in `spare` goes only if it is hidden, or with an ancestor; `"*-*"` names all
+    custom elements.
     `on_warning` hears of it if most of the page's text is dropped.
     """
     return _sifted(iter(events), Sieve(name, spare, on_warning, False))
@@ -92,7 +103,7 @@ def preset(
 
 def _sifted(events: Iterator[Event], sieve: Sieve) -> Iterator[Event]:
     for event in events:
-        if sieve.keeps(event):
+        if sieve.keeps(event, True):
             yield event
         elif sieve.out:
             yield from sieve.take()
@@ -119,7 +130,11 @@ class Sieve:
             raise ValueError(f"preset must be one of {', '.join(PRESETS)}, not {name!r}")
         self.name = name
         self.lenient = name == "lenient"
-        self.strict = name == "strict"
+        self.furniture: Any = None
+        if name == "strict":
+            from chowder.filters import _furniture
+
+            self.furniture = _furniture
         self.spare = spared_names(spare)
         self.on_warning = on_warning
         # Spared elements may be written as HTML, with all that they hold.
@@ -127,19 +142,21 @@ class Sieve:
         self.out: list[Event] = []
         self.state = 0
         self.depth = 0
-        self.changed_at = -1  # The depth of the element that set `state`.
-        self.outer: list[int] = []  # The earlier values of those two.
+        self.changed_at = 0  # The depth of the element that set `state`.
+        self.outer: list[int] = []  # The earlier values of those two, packed.
+        self.changes = 0  # How many of them count: a list that shrinks is reallocated.
         self.at_item_start = False
         self.last_text: Text | None = None  # On the current line.
         self.gap: Start | None = None  # What was dropped since, if it kept words apart.
         self.kept = 0
         self.lost = 0
 
-    def keeps(self, event: object) -> bool:
+    def keeps(self, event: object, may_be_styled: bool) -> bool:
+        """`may_be_styled` is False for a start known to have no style, `hidden` or icon font."""
         if type(event) is Text:
             return self.text(event)
         if type(event) is Start:
-            return self.start(event)
+            return self.start(event, may_be_styled)
         if type(event) is End:
             return self.end(event)
         return not (self.state & DROPPING or (self.for_reading and type(event) is Comment))
@@ -186,20 +203,14 @@ class Sieve:
         self.out.append(text)
         return True
 
-    def start(self, start: Start) -> bool:
+    def start(self, start: Start, may_be_styled: bool) -> bool:
         self.depth += 1
         if self.state & NEVER_SHOWN:
             return False
         tag = start._tag
-        state = self.state_within(start)
-        if state != self.state:
-            if state & ~self.state & (IN_BUTTON | IN_FURNITURE) and self.last_text is not None:
-                self.leave_gap(start)
-            self.outer.append(self.changed_at)
-            self.outer.append(self.state)
-            self.changed_at = self.depth
-            self.state = state
-        if state & DROPPING:
+        if may_be_styled or NOTABLE[tag.id] or tag.flags & UNRENDERED or self.furniture is not None:
+            self.change_to(self.state_within(start, may_be_styled), start)
+        if self.state & DROPPING:
             return False
         if tag.flags & BLOCK or tag is BR:
             self.last_text = self.gap = None
@@ -207,47 +218,60 @@ class Sieve:
                 self.at_item_start = True
         return True
 
+    def change_to(self, state: Index, start: Start) -> None:
+        if state == self.state:
+            return
+        if state & ~self.state & (IN_BUTTON | IN_FURNITURE) and self.last_text is not None:
+            self.leave_gap(start)
+        if self.changes == len(self.outer):
+            self.outer.append(0)
+        self.outer[self.changes] = self.changed_at << STATE_BITS | self.state
+        self.changes += 1
+        self.changed_at = self.depth
+        self.state = state
+
     def leave_gap(self, start: Start) -> None:
         if self.gap is None or start._tag.flags & BLOCK:
             self.gap = start
 
     def end(self, end: End) -> bool:
         kept = not self.state & DROPPING
-        if self.depth == self.changed_at:
-            self.state = self.outer.pop()
-            self.changed_at = self.outer.pop()
+        if self.depth == self.changed_at and self.changes:
+            self.changes -= 1
+            packed: Index = self.outer[self.changes]
+            self.changed_at = packed >> STATE_BITS
+            self.state = packed & ((1 << STATE_BITS) - 1)
         self.depth -= 1
         if kept and end._tag.flags & BLOCK:
             self.last_text = self.gap = None
             self.at_item_start = False
         return kept
 
-    def state_within(self, start: Start) -> Index:
+    def state_within(self, start: Start, may_be_styled: bool) -> Index:
         tag = start._tag
         kind = KINDS[tag.id]
         place: Index = PLACES[tag.id]
         state = self.state | place
         if tag.flags & UNRENDERED:
             state |= NOT_PROSE
-        if self.spare and self.is_spared(tag.name):
-            return state
-        if kind == CODE or (self.for_reading and tag.flags & UNRENDERED):
+        is_spared = bool(self.spare) and self.is_spared(tag.name)
+        if not is_spared and (kind == CODE or (self.for_reading and tag.flags & UNRENDERED)):
             return state | NEVER_SHOWN
         if self.lenient or kind == ROOT:
             return state
-        if start._has_attributes() or kind == DIALOG:
-            style = style_of(start)
-            if style & VISIBLE:
-                state &= ~INVISIBLE
-            if style or kind == DIALOG:
-                hiding = hiding_of(start, style)
-                if hiding:
-                    return state | (HIDDEN if hiding & UNDISPLAYED else INVISIBLE)
+        style = style_of(start) if may_be_styled else 0
+        if style & VISIBLE:
+            state &= ~INVISIBLE
+        hiding = hiding_of(start, style) if style or kind == DIALOG else 0
+        if hiding:
+            return state | (HIDDEN if hiding & UNDISPLAYED else INVISIBLE)
+        if is_spared:
+            return state
         if state & IN_BUTTON and (tag.flags & HEADING or (kind == IMAGE and state & IN_FIGURE)):
             state &= ~IN_BUTTON
         if kind != ORDINARY:
             state |= self.reason_to_drop(start, kind)
-        return self.strictly(start, state) if self.strict else state
+        return state if self.furniture is None else self.strictly(start, state)
 
     def is_spared(self, name: str) -> bool:
         return name in self.spare or ("-" in name and "*-*" in self.spare)
@@ -273,13 +297,14 @@ class Sieve:
     def strictly(self, start: Start, state: Index) -> Index:
         if start._tag.flags & FOREIGN or not (start._tag.flags & BLOCK or start._has_attributes()):
             return state
-        if is_main(start):
+        if self.furniture.is_main(start):
             return state & ~IN_FURNITURE | IN_SECTION
         if SECTION_ROLES.in_value(start, "role"):
             return state | IN_SECTION
         if state & DROPPING or start._tag.flags & HEADING or start.name == "article":
             return state
-        return state | IN_FURNITURE if is_furniture(start, self.state & IN_SECTION != 0) else state
+        is_furniture = self.furniture.is_furniture(start, self.state & IN_SECTION != 0)
+        return state | IN_FURNITURE if is_furniture else state
 
 
 def is_tracker(image: Start) -> bool:

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from chowder._events import Event
-from chowder.filters._normalize.normalizer import Normalizer, normalized
+from chowder.filters._normalize.normalizer import Normalizer
+from chowder.filters._normalize.reader import Reader
 from chowder.filters._preset import Sieve, spared_names
 from chowder.limits import DEFAULT_LIMITS, Limits
 
@@ -22,9 +23,7 @@ def normalize(
 
     It holds one idiom's element at a time, and leaves one that is larger than the window as it is.
     """
-    return normalized(
-        Normalizer(iter(events), spared_names(spare), limits, on_warning, False), None
-    )
+    return Normalizer(Reader(iter(events), limits, False), spared_names(spare), on_warning, None)
 
 
 def normalize_and_preset(
@@ -43,7 +42,5 @@ def normalize_and_preset(
     for_reading: also drop comments and unrendered elements, which text formats never show.
     """
     spare = spared_names(spare)
-    return normalized(
-        Normalizer(iter(events), spare, limits, on_warning, honor_base),
-        Sieve(name, spare, on_warning, for_reading),
-    )
+    sieve = Sieve(name, spare, on_warning, for_reading)
+    return Normalizer(Reader(iter(events), limits, honor_base), spare, on_warning, sieve)

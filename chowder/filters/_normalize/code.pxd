@@ -2,15 +2,17 @@ cimport cython
 
 from chowder._events cimport End, Event, Raw, Start, Tag, Text
 from chowder._style cimport style_of
-from chowder._words cimport Words
+from chowder._words cimport Words, marks_of
 from chowder.filters._normalize.reader cimport Reader
 from chowder.visibility cimport hiding_of, is_hidden
 
-cdef int UNSELECTABLE, CODE_CONTROL, GUTTER, GUTTER_CELL, LINE
+cdef int UNSELECTABLE, CONTROL, GUTTER, GUTTER_CELL, LINE, POPUP, STYLED
 cdef int BLOCK, FOSTERS, PREFORMATTED, TABLE_CELL, UNRENDERED
 cdef int PIECE_SIZE, IS_LINE, IS_BLOCK, IS_FRAME, HIDES, VERBATIM, SILENT
-cdef Words CODE_ATTRIBUTES, CODE_CLASSES
-cdef Tag BR, BUTTON, CODE, LI, PRE
+cdef Words ATTRIBUTES, CLASSES
+cdef Tag BR, BUTTON, CODE, IMG, LI, PRE, SPAN
+
+cdef bint is_medium_line(Start span) except -1
 
 
 @cython.final
@@ -22,12 +24,14 @@ cdef class CodeBlock:
     cdef int state
     cdef Py_ssize_t size
     cdef bint plain_spaces, started, seen_code, in_hidden
-    cdef bint at_line_start, line_is_empty, owes_newline, after_block
+    cdef bint at_line_start, line_is_empty, owes_newline, after_block, after_box
     cdef tuple before_hidden
 
-    cpdef bint feed(self, Event event) except -1
+    cpdef bint advance(self, Event event) except -1
+    cdef bint feed(self, Event event) except -1
     cdef text(self, str text)
     cdef write(self, str text)
+    @cython.locals(marks=int)
     cdef start(self, Start start)
     cdef bint takes(self, Start start, long long marks, int style) except -1
     cdef learn_language(self, Start start)

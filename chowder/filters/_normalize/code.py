@@ -3,15 +3,18 @@
 from chowder._aliases import Index
 from chowder._events import End, Event, Raw, Start, Text, tag_named
 from chowder._style import UNSELECTABLE, style_of
-from chowder.filters._normalize.controls import take_code_control, take_gutter
-from chowder.filters._normalize.idioms import (
-    CODE_ATTRIBUTES,
-    CODE_CLASSES,
-    CODE_CONTROL,
+from chowder._words import marks_of
+from chowder.filters._normalize.code_idioms import (
+    ATTRIBUTES,
+    CLASSES,
+    CONTROL,
     GUTTER,
     GUTTER_CELL,
     LINE,
+    POPUP,
+    STYLED,
 )
+from chowder.filters._normalize.controls import take_code_control, take_gutter
 from chowder.filters._normalize.languages import language_of
 from chowder.filters._normalize.reader import Reader
 from chowder.tags import BLOCK, FOSTERS, PREFORMATTED, TABLE_CELL, UNRENDERED
@@ -20,8 +23,10 @@ from chowder.visibility import hiding_of, is_hidden
 BR = tag_named("br")
 BUTTON = tag_named("button")
 CODE = tag_named("code")
+IMG = tag_named("img")
 LI = tag_named("li")
 PRE = tag_named("pre")
+SPAN = tag_named("span")
 PIECE_SIZE = 1 << 15
 
 # What an open element is.
@@ -32,6 +37,12 @@ HIDES = 1 << 3
 # These two hold for its descendants as well.
 VERBATIM = 1 << 4
 SILENT = 1 << 5
+
+
+def is_medium_line(span: Start) -> bool:
+    """Medium's paragraphs of code have nothing to tell them by but ids of four hex digits."""
+    name: str = span.get("id", "")
+    return len(name) == 4 and not name.strip("0123456789abcdef") and span._has("class")
 
 
 class CodeBlock:
@@ -56,11 +67,19 @@ class CodeBlock:
         self.line_is_empty = True
         self.owes_newline = False
         self.after_block = True
+        self.after_box = False  # A true block, which unlike a line's span needs no `br`.
         self.in_hidden = False
         self.before_hidden = (True, False)
 
+    def advance(self, event: Event | None) -> bool:
+        """Read on from `event` until there is something to write. Whether the block goes on."""
+        while event is not None and self.feed(event):
+            if self.out:
+                return True
+            event = self.reader.read()
+        return False
+
     def feed(self, event: Event) -> bool:
-        """Whether the block goes on."""
         if type(event) is Text:
             self.text(event.text)
         elif type(event) is Start:
@@ -104,17 +123,18 @@ class CodeBlock:
     def start(self, start: Start) -> None:
         tag = start._tag
         state = self.state & (VERBATIM | SILENT)
-        if tag.flags & UNRENDERED:
+        marks: Index = marks_of(start, CLASSES, ATTRIBUTES)
+        if tag.flags & UNRENDERED or marks & POPUP:
             state |= SILENT
         if not state & SILENT:
-            marks: Index = CODE_CONTROL if tag is BUTTON else 0
-            style: Index = 0
-            if start._has_attributes():
-                marks |= CODE_CLASSES.in_class(start) | CODE_ATTRIBUTES.in_names(start)
-                style = style_of(start)
+            if tag is BUTTON:
+                marks |= CONTROL
+            elif tag is SPAN and not self.open and is_medium_line(start):
+                marks |= LINE
+            style = style_of(start) if marks & STYLED else 0
             if (marks or style) and self.takes(start, marks, style):
                 return
-            if tag is CODE or tag is PRE:
+            if tag is CODE or tag is PRE or (marks & LINE and not self.size):
                 self.learn_language(start)
             if style and not self.in_hidden and hiding_of(start, style):
                 state |= self.hide()
@@ -130,7 +150,7 @@ class CodeBlock:
         is_gutter = marks & GUTTER or (marks & GUTTER_CELL and tag.flags & TABLE_CELL)
         if (is_gutter or style & UNSELECTABLE) and take_gutter(start, self.reader):
             return True
-        if not marks & CODE_CONTROL:
+        if not marks & CONTROL:
             return False
         # Within a line, `lang` or `copy` may be the class of a token.
         is_apart = tag.flags & BLOCK or tag is BUTTON
@@ -150,7 +170,9 @@ class CodeBlock:
         before = "".join(self.parts).strip()
         if not before or not self.language:
             self.language = language
-        if self.owes_newline and before.lower() == language.lower():  # A title bar.
+        if (
+            self.owes_newline or self.at_line_start
+        ) and before.lower() == language.lower():  # A title bar.
             self.parts.clear()
             self.owes_newline = False
             self.at_line_start = True
@@ -159,7 +181,9 @@ class CodeBlock:
         tag = start._tag
         state: Index = VERBATIM if marks & LINE or tag.flags & PREFORMATTED else 0
         if tag is BR:
-            self.write("\n")
+            self.write("\n\n" if self.owes_newline and self.after_box else "\n")
+        elif tag is IMG and not start.get("alt", "").isascii():  # An emoji.
+            self.text(start.get("alt", ""))
         elif tag.flags & TABLE_CELL:
             self.after_block = True
             if not self.at_line_start and not self.owes_newline:
@@ -183,6 +207,7 @@ class CodeBlock:
         self.state = self.open.pop()
         if state & (IS_LINE | IS_BLOCK):
             self.after_block = True
+            self.after_box = state & IS_BLOCK != 0
             if not self.at_line_start or (state & IS_LINE and self.line_is_empty):
                 self.owes_newline = True
         if state & HIDES:

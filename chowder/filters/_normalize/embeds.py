@@ -2,20 +2,11 @@
 
 from chowder import urls
 from chowder._events import End, Event, Start, Text
+from chowder.filters._normalize.idioms import PLAYERS
 from chowder.filters._normalize.images import lazy_url
-from chowder.filters._normalize.reader import Reader, starts_in
+from chowder.filters._normalize.reader import Reader, starts_in, text_of
 from chowder.visibility import is_hidden, is_speck
 
-# Custom elements: the attribute that holds an address or an id, and the address that it makes.
-PLAYERS = {
-    "amp-iframe": ("src", "{}"),
-    "amp-video": ("src", "{}"),
-    "amp-audio": ("src", "{}"),
-    "amp-youtube": ("data-videoid", "https://www.youtube.com/watch?v={}"),
-    "amp-vimeo": ("data-videoid", "https://vimeo.com/{}"),
-    "lite-youtube": ("videoid", "https://www.youtube.com/watch?v={}"),
-    "lite-vimeo": ("videoid", "https://vimeo.com/{}"),
-}
 # Frames that count visitors or hold a button, and show nothing to follow a link to.
 WIDGETS = tuple(
     """
@@ -27,11 +18,18 @@ WIDGETS = tuple(
 
 def take_embed(start: Start, reader: Reader, in_link: bool) -> list[Event] | None:
     """What stands for the element just started, or None with nothing taken."""
+    if start.name in ("iframe", "embed") and is_speck(start):
+        return None
     held = reader.take_element(start)
     if held is None:
         return None
+    if start.name in ("amp-img", "amp-anim"):
+        # What else it holds is a stand-in, or a copy for browsers without scripts.
+        words = [Text(text)] if (text := text_of(held)).strip() else []
+        reader.give_back([start.replace(name="img"), End("img"), *words])
+        return []
     url = _address(start, held)
-    if not url or (start.name in ("iframe", "embed") and is_speck(start)):
+    if not url:
         reader.give_back(held[1:])
         return None
     label = " ".join((start.get("title") or start.get("aria-label") or "").split())

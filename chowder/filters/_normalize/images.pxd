@@ -1,18 +1,21 @@
-from chowder._events cimport End, Start, Text
+from chowder._events cimport End, Event, Start, Tag, Text
 from chowder._words cimport Words, value_starts_with
+from chowder.filters._normalize.cursor cimport Cursor
 from chowder.filters._normalize.reader cimport Reader
 from chowder.visibility cimport is_hidden, is_speck
 
-cdef int LAZY, SRCSET
+cdef Tag NOSCRIPT
+cdef int EMOJI, LAZY, SRCSET
 cdef Words IMAGE_ATTRIBUTES
 cdef tuple PLACEHOLDER_NAMES
 
-cpdef Start with_real_source(Start image, Start source)
+cpdef bint show_once(Start start, int marks, Cursor cursor) except -1
+cdef Start with_real_source(Start image, Start source)
 cpdef str lazy_url(Start start)
 cdef str first_url(Start start, tuple[str, ...] names)
 cdef bint has_no_address(Start image) except -1
 cdef bint is_placeholder(Start image) except -1
 cdef str file_name(Start image)
 cpdef Start better_source(Start best, Start source)
-cpdef bint are_twins(Start first, Start second) except -1
-cpdef bint noscript_replaces(Start image, Reader reader) except -1
+cdef bint are_twins(Start first, Start second) except -1
+cdef bint noscript_replaces(Start image, Reader reader) except -1

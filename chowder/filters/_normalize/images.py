@@ -1,12 +1,16 @@
 """Finding the picture that a browser would end up showing, and showing it once."""
 
 from chowder import urls
-from chowder._events import End, Event, Start, Text
+from chowder._aliases import Index
+from chowder._events import End, Event, Start, Text, tag_named
 from chowder._words import Words, value_starts_with
-from chowder.filters._normalize.idioms import LAZY, SRCSET
+from chowder.filters._normalize.cursor import Cursor
+from chowder.filters._normalize.idioms import EMOJI
 from chowder.filters._normalize.reader import Reader, starts_in
 from chowder.visibility import is_hidden, is_speck
 
+NOSCRIPT = tag_named("noscript")
+LAZY, SRCSET = 1, 2
 IMAGE_ATTRIBUTES = Words(
     {
         LAZY: (*urls.LAZY_SRC_ATTRIBUTES, *urls.LAZY_SRCSET_ATTRIBUTES, "data-src-*"),
@@ -21,6 +25,23 @@ LAST_RESORTS = ("data-src-large", "data-src-medium", "data-src-small")
 SRCSETS = (*urls.LAZY_SRCSET_ATTRIBUTES, "srcset")
 # Formats that the reader of a Markdown file may be unable to show.
 RARE_FORMATS = ("image/avif", "image/jxl", "image/heic")
+
+
+def show_once(start: Start, marks: Index, cursor: Cursor) -> bool:
+    """Handle an image that is an emoji, has its address elsewhere, or is one of two twins."""
+    reader, scope, last = cursor.reader, cursor.scope, cursor.last_image
+    if marks & EMOJI and is_emoji(start) and reader.take_element(start) is not None:
+        return cursor.replace([Text(start.get("alt", ""))])
+    image = with_real_source(start, scope.source)
+    is_second = last is not None and cursor.last_image_in_noscript != scope.in_noscript
+    if (is_second and last is not None and are_twins(last, image)) or (
+        image is start and noscript_replaces(image, reader)
+    ):
+        cursor.last_image = None
+        return reader.take_element(start) is not None
+    cursor.last_image = image
+    cursor.last_image_in_noscript = scope.in_noscript
+    return image is not start and cursor.rewrite([image], None)
 
 
 def with_real_source(image: Start, source: Start | None) -> Start:
@@ -133,23 +154,23 @@ def noscript_replaces(image: Start, reader: Reader) -> bool:
     end = reader.read()
     if end is None:
         return False
-    taken: list[Event] = [end]
-    replaced = False
     following = reader.next_start() if type(end) is End else None
-    if following is not None and following.name == "noscript" and is_placeholder(image):
-        taken += reader.take_blanks()
-        taken.append(following)
-        reader.read()
-        if reader.take_rest(taken, 0):
-            twins = starts_in(taken, "img")
-            replaced = len(twins) == 1 and not is_speck(twins[0]) and not is_hidden(twins[0])
-            if replaced and not has_no_address(image):
-                replaced = image.get("alt", "") in ("", twins[0].get("alt"))
+    if following is None or following._tag is not NOSCRIPT or not is_placeholder(image):
+        reader.unread(end)
+        return False
+    taken: list[Event] = [end, *reader.take_blanks(), following]
+    reader.read()
+    replaced = False
+    if reader.take_rest(taken, 0):
+        twins = starts_in(taken, "img")
+        replaced = len(twins) == 1 and not is_speck(twins[0]) and not is_hidden(twins[0])
+        if replaced and not has_no_address(image):
+            replaced = image.get("alt", "") in ("", twins[0].get("alt"))
     reader.give_back(taken)
     return replaced
 
 
-def emoji_text(image: Start) -> Text | None:
+def is_emoji(image: Start) -> bool:
     alt = image.get("alt", "")
-    is_emoji = 0 < len(alt) <= 16 and not alt.isascii() and not any(map(str.isalpha, alt))
-    return Text(alt) if is_emoji else None
+    is_symbol = 0 < len(alt) <= 16 and not alt.isascii() and not any(map(str.isalpha, alt))
+    return is_symbol and not is_hidden(image)

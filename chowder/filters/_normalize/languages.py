@@ -13,7 +13,7 @@ KNOWN = frozenset(
     clj clojure cmake cmd cobol coffee coffeescript console cpp crystal cs csharp css csv cuda
     cython d dart delphi diff django docker dockerfile elisp elixir elm emacs-lisp erb erlang f#
     fish fortran fsharp gdscript gherkin glsl go golang gradle graphql groovy haml handlebars
-    haskell hcl hlsl hs html http ini ipython java javascript jinja js json json5 jsonc jsx jl julia
+    haskell hcl hlsl hs html http ini ipython ipython3 java javascript jinja js json json5 jsonc jsx jl julia
     kotlin kt latex less liquid lisp llvm lua make makefile markdown matlab md mdx mermaid mysql
     nasm nginx nim nix objc objective-c objectivec ocaml pascal perl php pl plaintext plsql
     postgresql powershell prolog properties proto protobuf ps1 py pycon python python3 qml r racket
@@ -30,16 +30,26 @@ _NOT_LANGUAGES = frozenset(
     """
     area bg block body box card code color container content dark header inner item label light line
     lines link list menu name outer row section select selector switch switcher tab table tabs title
-    wrap wrapper yellow
+    wrap wrapper yellow arabic chinese dutch english french german italian japanese korean polish
+    portuguese russian spanish
     """.split()
 )
 # The prefixes of classes, best first.
-_SURE_PREFIXES = ("language-", "mw-highlight-lang-", "highlight-source-", "lang:")
+_SURE_PREFIXES = (
+    "language-",
+    "mw-highlight-lang-",
+    "highlight-source-",
+    "lang:",
+    "ltx_lst_language_",
+)
 _LIKELY_PREFIXES = ("lang-", "highlight-")
-_WEAK_PREFIXES = ("sp-", "src-", "source-", "code-", "syntax-", "prism-", "type-", "sh_", "")
+_WEAK_PREFIXES = ("sp-", "src-", "source-", "code-", "syntax-", "prism-", "type-", "sh_", "hl-", "")
 # Classes beside which a bare name is a language, even on a wrapper.
 _HIGHLIGHTERS = frozenset(
-    "highlight syntaxhighlighter sourcecode code codehilite hljs sp-cm blob-wrapper".split()
+    """
+    highlight highlighter-rouge syntaxhighlighter sourcecode code codehilite hljs sp-cm blob-wrapper
+    theme-code-block
+    """.split()
 )
 _GITHUB_SCOPES = {"html-basic": "html", "html-php": "php", "shell-session": "console"}
 LONGEST_CLASS = 1000
@@ -65,22 +75,23 @@ def _in_classes(classes: str, on_block: bool) -> str:
     if "brush" in classes and (brush := re.search(r"\bbrush\s*:\s*['\"]?([\w#+.-]+)", classes)):
         return _checked(brush[1].lower(), sure=True)
     names = classes.split()
+    is_code = on_block or not _HIGHLIGHTERS.isdisjoint(classes.lower().split())
     for prefix in _SURE_PREFIXES:
         for name in _after(prefix, names):
-            if language := _checked(name, sure=on_block or prefix != "language-"):
+            if language := _checked(name, sure=is_code or prefix != "language-"):
                 return language
     for name in _after("highlight-text-", names):
         return _GITHUB_SCOPES.get(name, name)
     names = classes.lower().split()
     for prefix in _LIKELY_PREFIXES:
         for name in _after(prefix, names):
-            if language := _checked(name, sure=on_block and name in KNOWN):
+            if language := _checked(name, sure=is_code and name in KNOWN):
                 return language
     if on_block and names[:1] == ["sourcecode"]:  # Pandoc
         others = [name for name in names if name not in ("sourcecode", "numbersource")]
         if others and others[0] != "numberlines":
             return _checked(others[0], sure=True)
-    if on_block or not _HIGHLIGHTERS.isdisjoint(names):
+    if is_code:
         for prefix in _WEAK_PREFIXES:
             for name in _after(prefix, names):
                 if name in KNOWN:

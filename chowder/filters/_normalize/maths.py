@@ -7,7 +7,7 @@ from chowder._words import Words, value_contains, value_starts_with
 from chowder.filters._normalize import idioms
 from chowder.filters._normalize.mathjax import drawn_as_mathml
 from chowder.filters._normalize.mathml import to_tex
-from chowder.filters._normalize.reader import Reader, end_of, starts_in, text_of
+from chowder.filters._normalize.reader import Reader, children_of, end_of, starts_in, text_of
 from chowder.tags import BLOCK
 from chowder.visibility import is_hidden
 
@@ -106,36 +106,32 @@ def _from_mathml(held: list[Event], is_block: bool) -> list[Event]:
     root = starts_in(held[:1], "math")[0]
     if root.get("class") == "tex" and all(type(event) is Text for event in held[1:-1]):
         return held
-    tex = _annotation(held)
+    return formula(tex_of(held), is_block or _is_block(held[:1]))
+
+
+def tex_of(mathml: list[Event]) -> str:
+    """The TeX that a `math` element was made from, if it says, or else a translation."""
+    root = starts_in(mathml[:1], "math")[0]
+    tex = _annotation(mathml)
     alttext = root.get("alttext", "")
     # Some publishers put a description, or the name of a picture, in `alttext`.
-    if not tex and (re.search(r"[\\^_{]", alttext) or not text_of(held).strip()):
+    if not tex and (re.search(r"[\\^_{]", alttext) or not text_of(mathml).strip()):
         tex = alttext
-    tex = _unwrapped(tex or root.get("data-latex", "")) or to_tex(held)
-    return formula(tex, is_block or _is_block(held[:1]))
+    # LaTeXML folds long lines with an empty comment.
+    tex = re.sub(r"(?<!\\)%\n", "", tex or root.get("data-latex", ""))
+    return _unwrapped(tex) or to_tex(mathml)
 
 
 def _annotation(held: list[Event]) -> str:
     """The TeX of the whole formula. One deeper in would be that of a part."""
-    parts = _children(held)
+    parts = children_of(held)
     if len(parts) != 1 or not starts_in(parts[0][:1], "semantics"):
         return ""
-    for part in _children(parts[0]):
+    for part in children_of(parts[0]):
         for note in starts_in(part[:1], "annotation"):
             if note.get("encoding", "").lower() in TEX_ENCODINGS:
                 return text_of(part[1:-1])
     return ""
-
-
-def _children(element: list[Event]) -> list[list[Event]]:
-    children = []
-    index = 1
-    while index < len(element) - 1:
-        stop = end_of(element, index)
-        if type(element[index]) is Start:
-            children.append(element[index:stop])
-        index = stop
-    return children
 
 
 def _unwrapped(tex: str) -> str:
@@ -211,7 +207,7 @@ def _from_source(held: list[Event]) -> list[Event] | None:
     if type(root) is not Start or starts_in(held[1:], "math", "script", "mjx-container", "pre"):
         return None
     number = ""
-    for child in _children(held):
+    for child in children_of(held):
         if any(map(EQUATION_NUMBERS.in_class, starts_in(child[:1], "span"))):
             number = text_of(child)
     text = text_of(held).replace(number, "", 1).strip()

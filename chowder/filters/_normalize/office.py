@@ -1,32 +1,69 @@
-"""Word and Google Docs, which write a nested list as a run of siblings, each with its level."""
+"""Word and Google Docs: titles, tasks, and nested lists written as a run of siblings."""
 
 import re
 from itertools import pairwise
 
 from chowder._events import Comment, End, Event, Start
 from chowder._style import WORD_ITEM, WORD_MARKER, style_of
-from chowder._words import Words
+from chowder.filters._normalize.cursor import Cursor
 from chowder.filters._normalize.idioms import CLASSES, DOCS_LIST
 from chowder.filters._normalize.reader import Reader, end_of, text_of
 from chowder.visibility import is_hidden
 
 MOST_BEFORE_TEXT = 48
-MOST_RULES = 4096
+WORD_STYLES = {"msotitle": "h1", "msoquote": "blockquote", "msointensequote": "blockquote"}
+
+
+def paragraph(start: Start, is_from_docs: bool, cursor: Cursor) -> bool:
+    """A paragraph that stands for an item, a title or a quotation."""
+    if list_part(start, cursor):
+        return True
+    classes = start.get("class", "").lower()
+    name = "h1" if is_from_docs and "title" in classes.split() else WORD_STYLES.get(classes)
+    if name is None:
+        return False
+    if name == "h1":
+        cursor.open_scope().heading = start
+    return cursor.rewrite([start.replace(name=name)], lambda: [End(name)])
+
+
+def task(item: Start, cursor: Cursor) -> bool:
+    if item.get("role") != "checkbox":
+        return False
+    attrs = {"type": "checkbox"}
+    if item.get("aria-checked") == "true":
+        attrs["checked"] = ""
+    reader = cursor.reader
+    box = reader.next_start()  # Google Docs draws it as a picture.
+    if box is not None and box.name == "img" and box._has("aria-roledescription"):
+        reader.take_blanks()
+        reader.read()
+        if reader.take_element(box) is None:
+            reader.unread(box)
+    return cursor.rewrite([item, Start("input", attrs), End("input")], None)
+
+
+def list_part(start: Start, cursor: Cursor) -> bool:
+    if not is_list_part(start):
+        return False
+    lists = FlatLists(cursor)
+    return cursor.rewrite(lists.add(start), lists.end_part)
 
 
 class FlatLists:
     """The lists that a run of siblings has opened so far."""
 
-    def __init__(self) -> None:
+    def __init__(self, cursor: Cursor) -> None:
+        self.cursor = cursor
         # Each list's level, the name that its items share, and the events that close it.
         self.open: list[tuple[int, str, list[Event]]] = []
 
-    def add(self, start: Start, reader: Reader) -> list[Event]:
+    def add(self, start: Start) -> list[Event]:
         """The events that stand for `start`, which `is_list_part`."""
         if start.name == "p":
             match = re.search(r"(\w{1,9})\s+level(\d)", start.get("style", ""), re.IGNORECASE)
             name, level = (match[1], int(match[2])) if match else ("", 1)
-            opener = _list_for(_take_marker(reader))
+            opener = _list_for(_take_marker(self.cursor.reader))
             return [*self.enter(level, name, opener, [End("li")]), Start("li")._placed_like(start)]
         match = re.search(r"lst-kix_(\w+)-(\d)", start.get("class", ""))
         name, level = (match[1], int(match[2])) if match else ("", 0)
@@ -42,8 +79,16 @@ class FlatLists:
         self.open.append((level, name, [*item_end, opener._tag.end()]))
         return [*events, opener]
 
-    def close(self) -> list[Event]:
-        return [event for _, _, closers in reversed(self.open) for event in closers]
+    def end_part(self) -> list[Event]:
+        """Close the lists, or go straight on to the next sibling if it continues them."""
+        reader = self.cursor.reader
+        following = reader.next_start()
+        if following is None or not is_list_part(following):
+            return [event for _, _, closers in reversed(self.open) for event in closers]
+        reader.take_blanks()
+        reader.read()
+        self.cursor.rewrite(self.add(following), self.end_part)
+        return []
 
 
 def is_list_part(start: Start | None) -> bool:
@@ -109,14 +154,6 @@ def _list_for(marker: str) -> Start:
     if count not in "aA":
         attrs["start"] = str(ord(count.lower()) - ord("a") + 1)
     return Start("ol", attrs)
-
-
-def exported_styles(sheet: str) -> Words:
-    """The style flags of each class in the sheet of a document exported from Google Docs."""
-    classes: dict[int, list[str]] = {}
-    for name, declarations in re.findall(r"\.(c\d{1,6})\{([^{}]*)\}", sheet)[:MOST_RULES]:
-        classes.setdefault(style_of(Start("span", {"style": declarations})), []).append(name)
-    return Words(classes)
 
 
 def without_redirect(link: Start) -> Start:

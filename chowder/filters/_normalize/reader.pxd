@@ -1,19 +1,23 @@
 cimport cython
 
-from chowder._events cimport Comment, End, Event, Start, Text
+from chowder._events cimport Comment, End, Event, Start, Tag, Text
 from chowder._words cimport trimmed_size
 
 cdef int UNRENDERED, MOST_READINGS, MOST_BLANKS
+cdef Tag BASE, TEMPLATE
 
 
 @cython.final
 cdef class Reader:
     cdef object source
     cdef readonly Py_ssize_t window, window_bytes
-    cdef Py_ssize_t credit
+    cdef Py_ssize_t credit, waiting
+    cdef bint awaits_base
     cdef list[Event] returned
 
     cpdef Event read(self)
+    cdef Event resolve_from(self, Start start)
+    cpdef unread(self, Event event)
     cpdef Event peek(self)
     cpdef give_back(self, list[Event] events)
     cpdef list[Event] take_blanks(self)

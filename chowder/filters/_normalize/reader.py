@@ -1,10 +1,10 @@
 """The stream of events, with bounded looking ahead, and questions about what was taken from it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import chain
 
 from chowder._aliases import Index
-from chowder._events import Comment, End, Event, Start, Text
+from chowder._events import Comment, End, Event, Start, Text, tag_named
 from chowder._words import trimmed_size
 from chowder.limits import Limits
 from chowder.tags import UNRENDERED
@@ -13,35 +13,61 @@ from chowder.tags import UNRENDERED
 # readings of an event are allowed on average, which keeps the time linear.
 MOST_READINGS = 4
 MOST_BLANKS = 32
+BASE = tag_named("base")
+TEMPLATE = tag_named("template")
 
 
 class Reader:
-    def __init__(self, source: Iterator[Event], limits: Limits) -> None:
+    def __init__(self, source: Iterator[Event], limits: Limits, honor_base: bool) -> None:
+        if not isinstance(limits, Limits):
+            raise TypeError(f"limits must be a Limits, not {type(limits).__name__}")
         self.source = source
+        self.awaits_base = honor_base
         self.window = limits.window
         self.window_bytes = limits.window_bytes
-        self.returned: list[Event] = []  # The next one is last.
+        # A stack, with its height kept apart: a list that shrinks is reallocated.
+        self.returned: list[Event | None] = []
+        self.waiting = 0
         self.credit = MOST_READINGS * limits.window
 
     def read(self) -> Event | None:
-        if self.returned:
-            return self.returned.pop()
-        return next(self.source, None)
+        if self.waiting:
+            self.waiting -= 1
+            event = self.returned[self.waiting]
+            self.returned[self.waiting] = None
+            return event
+        event = next(self.source, None)
+        if self.awaits_base and type(event) is Start:
+            start: Start = event
+            if start._tag is BASE or start._tag is TEMPLATE:
+                return self.resolve_from(start)
+        return event
+
+    def resolve_from(self, start: Start) -> Event:
+        """Up to here, `absolute_urls` would have had nothing to change and nothing to note."""
+        from chowder.filters._absolute_urls import absolute_urls
+
+        self.awaits_base = False
+        self.source = absolute_urls(chain([start], self.source))
+        return next(self.source)
+
+    def unread(self, event: Event) -> None:
+        if self.waiting == len(self.returned):
+            self.returned.append(event)
+        else:
+            self.returned[self.waiting] = event
+        self.waiting += 1
 
     def peek(self) -> Event | None:
         event = self.read()
         if event is not None:
-            self.returned.append(event)
+            self.unread(event)
         return event
 
     def give_back(self, events: list[Event]) -> None:
         """Have `events` read next."""
-        self.returned.extend(events[::-1])
-
-    def pass_through(self, stage: Callable[[Iterator[Event]], Iterator[Event]]) -> None:
-        """Put a filter in front of all that is still to be read."""
-        self.source = stage(chain(self.returned[::-1], self.source))
-        self.returned.clear()
+        for event in reversed(events):
+            self.unread(event)
 
     def peek_text(self) -> str:
         """The text that comes next, as far as the window reaches. Nothing is taken."""
@@ -52,7 +78,8 @@ class Reader:
             event = self.peek()
             if type(event) is not Text:
                 break
-            taken.append(self.returned.pop())
+            self.read()
+            taken.append(event)
             parts.append(event.text)
             weight += event._weight()
         self.give_back(taken)
@@ -65,7 +92,8 @@ class Reader:
             event = self.peek()
             if not (type(event) is Comment or (type(event) is Text and event._is_blank())):
                 break
-            taken.append(self.returned.pop())
+            self.read()
+            taken.append(event)
         return taken
 
     def next_start(self) -> Start | None:
@@ -92,7 +120,7 @@ class Reader:
         weight: Index = 0
         text: Index = 0
         while len(held) < self.window and weight <= self.window_bytes and not 0 <= most_text < text:
-            if not self.returned:
+            if not self.waiting:
                 self.credit += MOST_READINGS
             elif self.credit <= 0:
                 return False
@@ -126,6 +154,18 @@ def end_of(events: list[Event], index: Index) -> Index:
         if depth <= 0:
             break
     return index
+
+
+def children_of(element: list[Event]) -> list[list[Event]]:
+    """The events of each child element."""
+    children = []
+    index: Index = 1
+    while index < len(element) - 1:
+        stop = end_of(element, index)
+        if type(element[index]) is Start:
+            children.append(element[index:stop])
+        index = stop
+    return children
 
 
 def text_of(events: list[Event]) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from chowder._events import End, Event, Raw, Start, Text, tag_table
 from chowder.filters._normalize import normalize
-from chowder.filters._normalize.embeds import PLAYERS
+from chowder.filters._normalize.idioms import PLAYERS
 from chowder.filters._visit import preserving
 from chowder.filters._visit.answers import PRESERVE, SKIP, Answer
 from chowder.filters._visit.context import VisitContext

@@ -1,0 +1,106 @@
+"""What holds for any input."""
+
+import itertools
+import random
+
+import pytest
+
+import chowder
+from chowder import End, Limits, Start, Text, filters
+from chowder.filters._normalize import normalize_and_preset
+from tests.cleaning.markup import text_in
+from tests.shared import pages
+
+TAGS = "div span p a h2 pre code table tr td ul li b noscript picture button figure nav svg"
+EMPTY = "<br> <img> <input> <source> <!--c--> <base_href=/d/> 1 <td>"
+ATTRIBUTES = [
+    *(
+        f'class="{name}"'
+        for name in """
+        highlight language-js line gutter linenos copy copybtn lang headerlink syntaxhighlighter
+        fragment code katex math MathJax lst-kix_a-0 lst-kix_a-1 MsoTitle emoji latex
+        """.split()
+    ),
+    *(
+        f'style="{style}"'
+        for style in [
+            "font-weight:bold",
+            "font-weight:normal",
+            "mso-list:l0 level1",
+            "mso-list:l0 level2",
+            "white-space:pre;font-family:monospace",
+            "user-select:none",
+        ]
+    ),
+    "hidden",
+    'href="#x"',
+    'data-src="a.png"',
+    'role="checkbox" aria-checked="true"',
+]
+WORD = "kelp"
+
+
+def soup(seed):
+    rng = random.Random(seed)
+    parts = []
+    for _ in range(rng.randrange(60)):
+        attributes = " ".join(rng.sample(ATTRIBUTES, rng.randrange(4)))
+        tag = rng.choice(TAGS.split())
+        empty = rng.choice(EMPTY.split()).replace("_", " ").replace("img", f"img {attributes}")
+        options = [f"<{tag} {attributes}>"] * 3 + [f"</{tag}>", f"</{tag}>", empty, WORD, " "]
+        parts.append(rng.choice(options))
+    return "".join(parts)
+
+
+@pytest.mark.parametrize("window", [3, 12, 16_384])
+def test_balanced_and_no_word_is_lost(window):
+    for seed in range(1500):
+        events = list(chowder.stream(soup(seed)))
+        result = list(filters.checked(filters.normalize(events, limits=Limits(window=window))))
+        assert text_in(result).count(WORD) == text_in(events).count(WORD), soup(seed)
+        list(filters.checked(filters.preset(result, "strict")))
+
+
+@pytest.mark.parametrize("name", ["lenient", "standard", "strict"])
+def test_the_fused_filter_equals_the_chain(name):
+    for seed in range(500):
+        events = list(chowder.stream("<base href=/b/>" * (seed % 2) + soup(seed)))
+        chain = filters.preset(filters.normalize(filters.absolute_urls(events)), name)
+        assert list(normalize_and_preset(events, name, honor_base=True)) == list(chain), soup(seed)
+
+
+def test_real_pages_read_the_same_fused():
+    for name, page in pages().items():
+        events = list(chowder.stream(page))
+        chain = filters.checked(filters.preset(filters.normalize(filters.absolute_urls(events))))
+        fused = normalize_and_preset(events, honor_base=True, for_reading=True)
+        assert chowder.render(fused, "markdown") == chowder.render(chain, "markdown"), name
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        Start("pre"),
+        Start("span", {"class": "katex"}),
+        Start("math", None, "math"),
+        Start("video", {"src": "a"}),
+        Start("p", {"style": "mso-list:l0 level1"}),
+    ],
+)
+def test_an_endless_element_streams(opening):
+    body = itertools.cycle([Start("b"), Text("text " * 20), End("b")])
+    events = filters.normalize(itertools.chain([opening], body))
+    assert any(type(event) is Text for event in itertools.islice(events, 10))
+
+
+def test_nested_false_matches_are_not_read_over_and_over(monkeypatch):
+    from chowder.filters._normalize import maths
+
+    examined = []
+    original = maths._from_rendering
+    monkeypatch.setattr(
+        maths, "_from_rendering", lambda held: examined.append(len(held)) or original(held)
+    )
+    events = [Start("div", {"class": "katex"})] * 300 + [Text("a")] + [End("div")] * 300
+    assert list(filters.normalize(events, limits=Limits(window=1000))) == events
+    assert 0 < sum(examined) < 20 * len(events)
