@@ -18,7 +18,9 @@ export_lazily(
         "filters._sanitize": "Policy",
         "tagsoup": "Schema",
         "crawl": "crawl",
+        "etree": "etree",
         "filters": "filters",
+        "sax": "sax",
         "writers": "writers",
     },
 )

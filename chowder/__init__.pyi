@@ -1,4 +1,4 @@
-from chowder import crawl, filters, writers
+from chowder import crawl, etree, filters, sax, writers
 from chowder._events import Comment, Doctype, End, Event, Instruction, Raw, Start, Text
 from chowder.chunking import Chunk, chunks
 from chowder.errors import (
@@ -56,10 +56,12 @@ __all__ = [
     "chunks",
     "convert",
     "crawl",
+    "etree",
     "extract_metadata",
     "filters",
     "parse",
     "render",
+    "sax",
     "stream",
     "write",
     "writers",

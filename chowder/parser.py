@@ -58,7 +58,8 @@ class Parser:
         if strict:
             on_error = _Raising(on_error)
         on_limit = LimitReporter(limits, on_warning, strict=strict)
-        self._decoder = Decoder(encoding, limits, is_xml=schema in ("xml", "xhtml"))
+        is_xml = schema in ("xml", "xhtml") or getattr(schema, "xml", False)
+        self._decoder = Decoder(encoding, limits, is_xml=is_xml)
         self._balancer: _Balancing
         self._is_closed = False
         if schema is None or schema == "html":

@@ -117,9 +117,18 @@ def test_an_input_is_never_overwritten():
 def test_a_failure_leaves_the_old_output_and_no_part_of_the_new():
     Path("out.md").write_text("old")
     Path("paper.html").write_bytes(b"%PDF-1.7\n")
-    complaint("convert", "page.html", "paper.html", "-o", "out.md")
+    complaint("convert", "page.html", "paper.html", "-o", "out.md", "--fail-fast")
+    complaint("convert", "page.html", "absent.html", "-o", "out.md")
+    complaint("convert", "paper.html", "-o", "out.md")
     assert Path("out.md").read_text() == "old"
     assert sorted(os.listdir()) == ["out.md", "page.html", "paper.html"]
+
+
+def test_no_part_of_a_page_that_fails_is_left_among_the_others():
+    Path("bad.html").write_text("<p>words" * 50_000 + "<a title='" + "x" * 2000)
+    result = run("convert", "bad.html", "page.html", "-o", "out.md", "--limit", "size=1000")
+    assert (result.returncode, result.stderr.count(b"\n")) == (1, 1)
+    assert Path("out.md").read_text("utf-8") == MARKDOWN
 
 
 def test_a_closed_pipe_ends_quietly():

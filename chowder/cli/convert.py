@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import os
 from argparse import Namespace
 from functools import partial
 
 from chowder import __version__
+from chowder._input_formats import is_url
 from chowder.cli import crawl, image_options, pipeline_options, writer_options
 from chowder.cli.common import (
     ArgumentParser,
@@ -31,7 +33,7 @@ examples:
   chowder convert page.html --to xml --unsafe      the browser's whole tree
   chowder convert crawl.warc.gz -o pages.jsonl.zst --resume
 
-exit status: 0 if all was converted, 1 if some records of a crawl failed, 2 on an error."""
+exit status: 0 if all was converted, 1 if some pages failed, 2 on an error."""
 
 
 def make_parser() -> ArgumentParser:
@@ -59,22 +61,52 @@ def main(argv: list[str]) -> int:
     refuse_overwriting(args.output, args.files)
     if crawl.wanted(args, stdin):
         return crawl.run(args, pipeline, stdin)
+    for name in args.files:
+        if name != "-" and not is_url(name):
+            os.stat(name)  # A mistyped name stops the run before anything is written.
+    return _convert_pages(args, pipeline, stdin)
+
+
+def _convert_pages(args: Namespace, pipeline: Pipeline, stdin: BinaryIO) -> int:
     with atomic_output(args.output) as output:
-        separator = b""
+        destination = _Destination(output, is_draft=args.output not in (None, "-"))
+        failures = 0
         for name in args.files:
-            destination = _Destination(output, separator)
-            _convert(name, stdin, pipeline, args, destination)
-            separator = destination.separator
-    return 0
+            label = "standard input" if name == "-" else name
+            destination.begin_document()
+            try:
+                with crawl.open_document(stdin if name == "-" else name) as file:
+                    pipeline.write(
+                        file,
+                        destination,  # type: ignore[arg-type]
+                        schema=None if args.schema else crawl.schema_of(name),
+                        on_warning=None if args.quiet else partial(_warn_about, label),
+                    )
+            except ChowderError as error:
+                failures += 1
+                if args.fail_fast or failures == len(args.files):
+                    raise UsageError(f"{label}: {error}") from error
+                warn(f"{label}: {error}")
+                destination.retract_document()
+    return 1 if failures else 0
 
 
 class _Destination:
     """Passes each piece on at once, after a blank line if another document came before."""
 
-    def __init__(self, output: BinaryIO, separator: bytes) -> None:
+    def __init__(self, output: BinaryIO, is_draft: bool) -> None:
         self.output = output
-        self.separator = separator
+        self.can_retract = is_draft and output.seekable()
+        self.separator = b""
+
+    def begin_document(self) -> None:
         self.has_begun = False
+        self.before = self.output.tell() if self.can_retract else 0, self.separator
+
+    def retract_document(self) -> None:
+        if self.can_retract and self.has_begun:
+            offset, self.separator = self.before
+            self.output.truncate(self.output.seek(offset))
 
     def write(self, piece: str) -> None:
         if piece:
@@ -82,22 +114,6 @@ class _Destination:
             self.output.flush()
             self.has_begun = True
             self.separator = b"\n" if piece.endswith("\n") else b"\n\n"
-
-
-def _convert(
-    name: str, stdin: BinaryIO, pipeline: Pipeline, args: Namespace, output: _Destination
-) -> None:
-    label = "standard input" if name == "-" else name
-    try:
-        with crawl.open_document(stdin if name == "-" else name) as file:
-            pipeline.write(
-                file,
-                output,  # type: ignore[arg-type]
-                schema=args.schema or crawl.schema_of(name),
-                on_warning=partial(_warn_about, label),
-            )
-    except ChowderError as error:
-        raise UsageError(f"{label}: {error}") from error
 
 
 def _warn_about(label: str, warning: str) -> None:

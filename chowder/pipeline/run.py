@@ -68,7 +68,7 @@ class Run:
         wanted = plan.sanitize
         if wanted is None:
             # An allow-list for HTML would empty a feed.
-            wanted = not (self.schema == "xml" and plan.to in ("xml", "pyx"))
+            wanted = not (_is_for_any_xml(self.schema) and plan.to in ("xml", "pyx"))
         for function in self.filters:
             events = self.filtered(events, function)
             if wanted is True and _is_sanitizer(events):
@@ -144,6 +144,10 @@ class Run:
             name = getattr(function, "__name__", repr(function))
             raise TypeError(f"filter {name} must yield events, but returned {result!r}")
         return iter(result)
+
+
+def _is_for_any_xml(schema: Any) -> bool:
+    return schema == "xml" or (getattr(schema, "xml", False) and not schema.namespace)
 
 
 def _is_sanitizer(events: Iterator[Event]) -> bool:
