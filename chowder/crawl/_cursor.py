@@ -42,6 +42,14 @@ class Cursor:
     def at_member_end(self) -> bool:
         return self._piece.last and self._at == len(self._piece.data)
 
+    def at_hand(self) -> tuple[bytes, int, bool]:
+        """The piece with the next byte, that byte's index, and whether a member ends with it."""
+        self._refill()
+        return self._piece.data, self._at, self._piece.last
+
+    def move_within_piece(self, index: int) -> None:
+        self._at = index
+
     def mark(self) -> None:
         """Keep what is read from here on, for `rewind`."""
         self._behind = []

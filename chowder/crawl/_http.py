@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import io
+from collections import defaultdict
 import re
 from typing import NamedTuple
 
-from fastwarc.warc import HeaderMap, WarcRecord
+from fastwarc.warc import WarcRecord
 
 from chowder._input_formats import looks_like_page
 from chowder.crawl._pages import EMPTY, NOT_HTML, Page, Reading
@@ -26,7 +26,7 @@ _MEDIA_TYPE = re.compile(r"""[\s"']*([\w.+*-]+/[\w.+*-]+)""")
 _CHARSET = re.compile(r"""(?i)charset\s*=[\s"']*([^\s"';,]+)""")
 _STATUS = re.compile(rb"\s*HTTP/[\d.]+ +(\d{3})")
 _PAYLOAD_HEADER = re.compile(
-    rb"(?i)\n((?:content-[tel]|transfer-e)[^\r\n]{1,999}(?:\r?\n[ \t].*)?)"
+    rb"\n(?i:(content-(?:type|length|encoding)|transfer-encoding))[ \t]*:(.*(?:\n[ \t].*)?)"
 )
 _NO_CODING = ("", "identity", "none", "chunked")
 
@@ -41,20 +41,23 @@ class Payload(NamedTuple):
     length: int = 0
 
 
+def unwanted_kind(record: WarcRecord) -> str | None:
+    """The reason to skip a record whose type holds no page."""
+    kind = str(record.record_type)
+    return None if kind in ("response", "resource") else f"{kind} record"
+
+
 def examine(record: WarcRecord, head: memoryview, page: Page, reading: Reading) -> Payload | str:
     """Describe the payload of a block that starts with `head`, or give the reason to skip it."""
-    kind = str(record.record_type)
-    if kind not in ("response", "resource"):
-        return f"{kind} record"
     if reason := record.headers.get("WARC-Truncated"):
         page.warnings.append(f"truncated: the crawler stored only part of the page ({reason})")
     elif "WARC-Segment-Number" in record.headers:
         page.warnings.append("truncated: this is the page's first segment; the rest is not read")
     block_type = record.headers.get("Content-Type") or ""
     is_http = block_type.lower().startswith("application/http")
-    if (kind == "response" or is_http) and _STATUS.match(head):
+    if (is_http or str(record.record_type) == "response") and _STATUS.match(head):
         return _response(head, page, reading)
-    return _typed(() if is_http else (block_type,), page)
+    return _typed([] if is_http else [block_type], page)
 
 
 def _response(head: memoryview, page: Page, reading: Reading) -> Payload | str:
@@ -70,12 +73,12 @@ def _response(head: memoryview, page: Page, reading: Reading) -> Payload | str:
         return f"status {status}"
     page.fields["status"] = status
     headers = _payload_headers(head, start, end)
-    payload = _typed(headers.get_multiple("Content-Type"), page)
+    payload = _typed(headers["content-type"], page)
     if isinstance(payload, str):
         return payload
-    labels = headers.get_multiple("Content-Encoding") + headers.get_multiple("Transfer-Encoding")
+    labels = headers["content-encoding"] + headers["transfer-encoding"]
     codings = [label.strip() for label in ",".join(labels).lower().split(",")]
-    length = headers.get("Content-Length") or ""
+    length = (headers["content-length"] or [""])[0]
     return Payload(
         end,
         payload.labelled,
@@ -85,16 +88,15 @@ def _response(head: memoryview, page: Page, reading: Reading) -> Payload | str:
     )
 
 
-def _payload_headers(head: memoryview, start: int, end: int) -> HeaderMap:
+def _payload_headers(head: memoryview, start: int, end: int) -> dict[str, list[str]]:
     # FastWARC's parser refuses bare line feeds and more than 32 KiB, which servers do send.
-    lines = _PAYLOAD_HEADER.findall(head, start, end)[:16]
-    text = b"\r\n".join(b" ".join(line[:1024].split()) for line in lines)
-    headers = HeaderMap()
-    headers.parse(io.BytesIO(text), has_status_line=False)
+    headers = defaultdict(list)
+    for name, value in _PAYLOAD_HEADER.findall(head, start, end)[:16]:
+        headers[name.lower().decode()].append(value[:1024].strip().decode("latin-1"))
     return headers
 
 
-def _typed(content_types: tuple[str, ...], page: Page) -> Payload | str:
+def _typed(content_types: list[str], page: Page) -> Payload | str:
     """Apply Content-Type headers to `page`. The last that names a type counts, as in browsers."""
     media_type = None
     for value in content_types:

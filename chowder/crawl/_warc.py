@@ -25,6 +25,8 @@ from chowder.crawl._stored import LOOK_BACK, Stored
 _OPENING = b"WARC/"
 _VERSION = re.compile(rb"WARC/\d\.\d+ *\r?\n")
 _RECORD_START = re.compile(rb"WARC/\d\.\d{1,2}\r?\n(?i:WARC-|Content-)")
+_TIDY_HEADER = re.compile(rb"WARC/1\.[01]\r\n(?:[A-Z][^\n]{1,9999}+\n){1,64}+\r\n")
+_TRAILER = b"\r\n\r\n"
 _BOUNDARY = b"\r\n\r\nWARC/1."
 _FILLER = re.compile(rb"[\r\n\t \0]+|\xef\xbb\xbf")
 _NEWLINES = re.compile(rb"[\r\n]+")
@@ -89,17 +91,53 @@ class _Reader:
         self._far_rewinds = _FAR_REWINDS
 
     def entries(self) -> Iterator[Entry]:
-        cursor, name = self._cursor, self._warc.name
+        cursor = self._cursor
         while True:
+            if entry := self._tidy_entry():
+                yield entry
+                continue
             cursor.skip(_FILLER)
-            start = cursor.position
-            page = Page(f"{name}#{start.offset}", None, name, start.offset)
+            page, start = self._new_page(), cursor.position
             if cursor.peek(1):
                 yield self._entry(page, start)
             elif damage := cursor.pass_damage():
                 yield Entry(page.failed(damage), cursor.position, cursor.progress)
             else:
                 return
+
+    def _tidy_entry(self) -> Entry | None:
+        """What `_entry` would give, at half its cost, if the record is flawless and in one piece."""
+        cursor, reading = self._cursor, self._warc.reading
+        data, at, ends_member = cursor.at_hand()
+        if not (header := _TIDY_HEADER.match(data, at)) or _later_start(header[0]):
+            return None
+        try:
+            record = _parse(header[0])
+            _check_fields(record)
+        except _Broken:
+            return None
+        end = header.end() + record.content_length
+        after = end + len(_TRAILER)
+        is_followed = data.startswith(_OPENING, after) or (ends_member and after == len(data))
+        if after > len(data) or not (is_followed and data.startswith(_TRAILER, end)):
+            return None
+        verdict: _http.Payload | str | None = _http.unwanted_kind(record)
+        if verdict is None:
+            if record.content_length > reading.limits.size:
+                return None
+            page = self._new_page()
+            _describe(page, record)
+            head = memoryview(data)[header.end() : min(end, header.end() + _http.HEAD_LIMIT)]
+            verdict = _http.examine(record, head, page, reading)
+        cursor.move_within_piece(after)
+        if isinstance(verdict, str):
+            return Entry(verdict, cursor.position, cursor.progress)
+        page.html = data[header.end() + verdict.start : end]
+        return Entry(page, cursor.position, cursor.progress, partial(_http.decode, verdict))
+
+    def _new_page(self) -> Page:
+        name, offset = self._warc.name, self._cursor.position.offset
+        return Page(f"{name}#{offset}", None, name, offset)
 
     def _entry(self, page: Page, start: Position) -> Entry:
         cursor = self._cursor
@@ -141,19 +179,11 @@ class _Reader:
             cursor.advance(intruder)
             raise _Broken("truncated: the record ends inside its WARC header")
         cursor.advance(len(header))
-        try:
-            record = WarcRecord.from_reader(io.BytesIO(header), quirks_mode=True)
-        except OSError as error:
-            raise _Broken(f"damaged: the WARC header cannot be read ({error})") from None
+        record = _parse(header)
         _describe(page, record)
         if not whole:
             raise _Broken("truncated: the record ends inside its WARC header")
-        # FastWARC takes a length that it cannot read for zero.
-        length = record.headers.get("Content-Length") or "none"
-        if length.lstrip("0") != str(record.content_length or ""):
-            raise _Broken("damaged: the WARC header has no valid Content-Length")
-        if "WARC-Type" not in record.headers:
-            raise _Broken("damaged: the WARC header has no WARC-Type")
+        _check_fields(record)
         return record
 
     def _block(self, record: WarcRecord, page: Page, start: Position) -> _http.Payload | str:
@@ -163,7 +193,7 @@ class _Reader:
         cursor.mark()
         parts = list(cursor.take(min(length, _http.HEAD_LIMIT), _OPENING))
         head = parts[0] if len(parts) == 1 else memoryview(b"".join(parts))
-        verdict = _http.examine(record, head, page, reading)
+        verdict = _http.unwanted_kind(record) or _http.examine(record, head, page, reading)
         wanted = not isinstance(verdict, str) and length <= reading.limits.size
         parts, size = [], len(head)
         for part in cursor.take(length - size, _OPENING):
@@ -233,6 +263,22 @@ class _Reader:
             return False
         self._cursor.jump(block_start)
         return True
+
+
+def _parse(header: bytes) -> WarcRecord:
+    try:
+        return WarcRecord.from_reader(io.BytesIO(header), quirks_mode=True)
+    except OSError as error:
+        raise _Broken(f"damaged: the WARC header cannot be read ({error})") from None
+
+
+def _check_fields(record: WarcRecord) -> None:
+    # FastWARC takes a length that it cannot read for zero.
+    length = record.headers.get("Content-Length") or "none"
+    if length.lstrip("0") != str(record.content_length or ""):
+        raise _Broken("damaged: the WARC header has no valid Content-Length")
+    if "WARC-Type" not in record.headers:
+        raise _Broken("damaged: the WARC header has no WARC-Type")
 
 
 def _later_start(header: bytes) -> int:

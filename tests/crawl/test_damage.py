@@ -8,6 +8,7 @@ from itertools import accumulate
 import pytest
 
 from chowder import crawl
+from chowder.crawl import _warc
 from chowder.crawl._codecs import zstd
 from tests.crawl.archives import (
     HTML,
@@ -152,6 +153,24 @@ def test_a_crawl_inside_a_crawl_is_only_a_payload(tmp_path, packing, piped):
     data = b"".join(map(pack, records))
     found = converted(io.BytesIO(data), jobs=2) if piped else read(tmp_path, data, packing, jobs=2)
     assert (texts(found), errors(found)) == (ALL, [])
+
+
+@pytest.mark.parametrize("packing", PACKINGS)
+def test_the_short_way_for_tidy_records_changes_nothing(tmp_path, monkeypatch, packing):
+    chance, pack = random.Random(packing), PACKINGS[packing]
+    records = [*responses(range(3), 2), record(b"GET /", kind="request"), record(http(b"", HTML))]
+
+    def edited(data):
+        at = chance.randrange(len(data))
+        edit = chance.choice([b"", b"\r", b"\n", b"\r\n", b"9", b"\xff", b":", b"WARC/1.1\r\n"])
+        return data[:at] + edit + data[at + chance.randrange(3) :]
+
+    data = pack([edited(each) if chance.random() < 0.5 else each for each in records * 200])
+    summaries = crawl.Summary(), crawl.Summary()
+    found = read(tmp_path, data, packing, summary=summaries[0])
+    monkeypatch.setattr(_warc._Reader, "_tidy_entry", lambda self: None)
+    assert read(tmp_path, data, packing, summary=summaries[1]) == found
+    assert summaries[0] == summaries[1]
 
 
 def spoil(data, chance):
