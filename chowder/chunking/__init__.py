@@ -16,6 +16,8 @@ from chowder.chunking.intake import shown_events
 from chowder.chunking.tables import regular_tables
 from chowder.limits import DEFAULT_LIMITS, Limits
 from chowder.writers._markdown import markdown
+from chowder.writers._markdown.bounds import Bounds
+from chowder.writers._markdown.options import Options
 
 __all__ = ["Chunk", "chunks"]
 
@@ -42,24 +44,27 @@ def chunks(
         raise ValueError(f"max_chars must be at least 1, not {max_chars}")
     if not callable(length):
         raise TypeError(f"length must be a function from str to int, not {length!r}")
-    markdown((), limits=limits, **options)  # It checks its options now.
     warn = _once_each(on_warning)
+    options = {**options, "limits": limits, "on_warning": warn}
+    markdown((), **options)  # It checks its options now.
+    settings = Options(False, {**(markdown.__kwdefaults__ or {}), **options})
 
     def write(stretch: list[Event]) -> str:
-        return "".join(markdown(stretch, limits=limits, on_warning=warn, **options)).strip("\n")
+        return "".join(markdown(stretch, **options)).strip("\n")
 
     cutter = Cutter(write, max_chars, length, limits, warn)
-    shown = shown_events(iter(events), cutter.fits_alone, max_chars, warn)
-    return cutter.chunks(regular_tables(shown, options.get("spans") == "repeat", limits))
+    shown = shown_events(iter(events), cutter.fits_alone, max_chars, settings.keep_tags, warn)
+    if "table" not in settings.keep_tags:
+        shown = regular_tables(shown, settings.repeats_spans, Bounds(settings))
+    return cutter.chunks(shown)
 
 
 def _once_each(on_warning: Callable[[str], object] | None) -> Callable[[str], None]:
     told: set[str] = set()
 
     def warn(message: str) -> None:
-        kind = message.partition(":")[0]
-        if on_warning is not None and kind not in told:
-            told.add(kind)
+        if on_warning is not None and message not in told:
+            told.add(message)
             on_warning(message)
 
     return warn

@@ -57,9 +57,7 @@ def is_after_label(gap: Gap) -> bool:
     return gap.is_binding and not gap.within.in_row
 
 
-def text_cuts(
-    tape: Tape, start: int, stop: int, ending: re.Pattern[str]
-) -> list[tuple[int, Open]]:
+def text_cuts(tape: Tape, start: int, stop: int, ending: re.Pattern[str]) -> list[tuple[int, Open]]:
     """After each `ending`, or each line if that is the larger unit, with what is open there."""
     cuts = []
     follows_text = False
@@ -68,13 +66,17 @@ def text_cuts(
         if type(event) is Text or type(event) is Raw:
             by_line = ending is _SENTENCE_END and (within.in_code_block or type(event) is Raw)
             first = max(0, start - place)
-            for found in (_LINE_END if by_line else ending).finditer(event.text, first, stop - place):
+            for found in (_LINE_END if by_line else ending).finditer(
+                event.text, first, stop - place
+            ):
                 if follows_text or found.start() > first:
                     cuts.append((place + found.end(), within))
             follows_text = follows_text or not event.text.isspace()
         elif type(event) is End and event._tag.flags & BLOCK:
             follows_text = False
-        elif type(event) is End and (event._tag is BR or (event._tag is IMG and ending is _WORD_END)):
+        elif type(event) is End and (
+            event._tag is BR or (event._tag is IMG and ending is _WORD_END)
+        ):
             cuts.append((place + 1, within))
     return cuts
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 
 from chowder._events import End, Event, Raw, Start, Text, tag_named
 from chowder.tags import UNRENDERED
@@ -19,6 +19,7 @@ def shown_events(
     events: Iterator[Event],
     fits: Callable[[list[Event]], bool],
     max_chars: int,
+    kept_tags: Container[str],
     warn: Callable[[str], None],
 ) -> Iterator[Event]:
     text = ""
@@ -33,7 +34,7 @@ def shown_events(
             for at in range(0, whole, TEXT_PIECE):
                 yield Text(text[at : at + TEXT_PIECE])
             text = text[whole:]
-        elif type(event) is Start and event._tag.flags & UNRENDERED:
+        elif type(event) is Start and event._tag.flags & UNRENDERED and event.name not in kept_tags:
             unrendered = 1
         elif type(event) is Start or type(event) is Raw or (type(event) is End and ends):
             if text:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from chowder._events import End, Event, Start, tag_named, tag_table
 from chowder.tags import HEADING, PREFORMATTED, TABLE_CELL, VOID
+from chowder.writers._markdown.grid import MOST_COLUMNS_SPANNED, MOST_ROWS_SPANNED, leading_number
 
 LI = tag_named("li")
 OL = tag_named("ol")
@@ -40,6 +41,7 @@ class Open:
         self.header_start = self.header_end = 0
         self.number = 0  # An item's number, or a cell's column.
         self.count = 0  # The same for its parent's next child.
+        self.step = 1
         if parent is not None:
             self.inherit(parent)
 
@@ -59,13 +61,16 @@ class Open:
         elif tag is THEAD and not self.in_row and parent.start._tag is TABLE:
             self.header_of = parent
         elif tag is OL:
-            self.count = whole_number(self.start.get("start"), 1)
+            first = leading_number(self.start.get("start"))
+            self.count = 1 if first < 0 else first
+            self.step = -1 if first > 0 and self.start._has("reversed") else 1
         elif tag is LI:
-            self.number = whole_number(self.start.get("value"), parent.count)
-            parent.count = self.number + 1
+            value = leading_number(self.start.get("value"))
+            self.number = parent.count if value < 0 else value
+            parent.count = self.number + parent.step
         elif tag.flags & TABLE_CELL:
             self.number = parent.count
-            parent.count += max(1, whole_number(self.start.get("colspan"), 1))
+            parent.count += span_of(self.start, "colspan")
 
     def add_to_header(self, event: Event, end: int, longest: int) -> None:
         self.header_start = self.header_start or end
@@ -76,12 +81,19 @@ class Open:
             self.header.clear()
 
 
+def span_of(cell: Start, name: str) -> int:
+    number = leading_number(cell.get(name))
+    if name == "rowspan":
+        return MOST_ROWS_SPANNED if number == 0 else max(1, min(number, MOST_ROWS_SPANNED))
+    return max(1, min(number, MOST_COLUMNS_SPANNED))
+
+
 def reopened(innermost: Open, next_item: int, place: int) -> list[Event]:
     """The starts of the open elements, with the header of a table if it ended before `place`.
 
     A numbered list goes on from its open item, or else from `next_item`.
     """
-    chain = []
+    chain: list[tuple[Open, int]] = []
     while innermost.parent is not None and len(chain) < MOST_REOPENED:
         if innermost.start._tag is LI:
             next_item = innermost.number

@@ -40,7 +40,7 @@ class Heading:
     def __init__(self, level: int, place: int, above: Heading | None) -> None:
         while above is not None and above.level >= level:
             above = above.above
-        self.level = level
+        self.level: int = level
         self.place = place
         self.above: Heading | None = above
         self.text = ""
@@ -103,7 +103,7 @@ class Tape:
         before = self.last_content
         place, within = self.outermost
         if self.is_parted and place > 0:
-            follows_header = before.header_of is not None
+            follows_header = before.header_of is not None and current.in_row
             self.gaps.append(Gap(place, within, before.is_label, follows_header))
         if current.heading is not None and current.heading is not self.last_heading:
             self.begin_section(current.heading, max(place, 0))
