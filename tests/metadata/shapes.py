@@ -94,5 +94,32 @@ SHAPES = {
         + "null]}]"
     ),
     "json-broken-blocks": lambda size: fill(LD + "{</script>", size),
+    "json-huge": lambda size: LD + "[" + numbered('{{"@id":"{n}","a":[{n}]}},', size) + "{}]",
+    "json-huge-string": lambda size: LD + '{"a":"' + fill("\n\\q\\ud800", size) + '",}',
+    "json-many-types": lambda size: (
+        f'{LD}[{{"@id":"a","name":"{"&amp;" * (size // 10)}"}},'
+        + fill('{"@type":"Article","author":{"@id":"a"}},', size // 2)
+        + "null]"
+    ),
+    "json-spaces": lambda size: (
+        LD + "{" + fill("<!--" + " " * 50, size // 2) + fill(" ", size // 2)
+    ),
     "many-links": lambda size: fill("<a href=x>y</a>", size),
+    "many-images": lambda size: fill("<a href=x><img srcset='y 1x, z 2x' alt=' '></a>", size),
+    "many-headings": lambda size: numbered("<h1>a</h1><h6 id={n}>b</h6>", size),
+    "many-metas": lambda size: numbered("<meta property=og:image:{n} name=dc.{n} content=x>", size),
+    "many-head-links": lambda size: numbered(
+        "<link rel='schema.{n} alternate icon' href=//purl.org/dc/>", size
+    ),
+    "many-items": lambda size: fill(
+        "<p itemscope itemtype=Article><b itemprop=author>a</b></p>", size
+    ),
+    "itemref-ring": lambda size: numbered(
+        "<p id=i{n} itemprop=p itemscope itemref='i{next} i0'>", size
+    ),
+    "deep-then-properties": lambda size: (
+        "<div itemscope>" + fill("<div id=a>" * 400 + "<b itemprop=p>v</b>" + "</div>" * 400, size)
+    ),
+    "deep-rdfa": lambda size: fill("<div typeof=x:T property=x:p rel=x:r prefix='a: b:'>t", size),
+    "long-canonical": lambda size: f"<link rel=canonical href='{fill('../a/./', size)}'>",
 }

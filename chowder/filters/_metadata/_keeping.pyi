@@ -22,6 +22,8 @@ LINE_GAP: int
 PARAGRAPH_GAP: int
 
 def marks_of(start: Start) -> int: ...
+def is_tidy_url(url: str) -> bool:
+    """Whether it is printable ASCII, with no backslash and nothing like a dot segment."""
 
 @final
 class Transcript(Buffer):

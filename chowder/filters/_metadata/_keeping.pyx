@@ -4,9 +4,14 @@
 cimport cython
 from libc.string cimport memchr
 
-from chowder._bytes cimport Slice, equals_folded, is_space, make_slice, slice_text, to_lower
+from chowder._bytes cimport (
+    Bytes, PyUnicode_AsUTF8AndSize, Slice, equals_folded, is_space, make_slice, slice_text, to_lower,
+)
 from chowder._events cimport SPANS_ABSENT
 from chowder._text cimport put_byte, reserve
+
+cdef extern from "Python.h":
+    bint PyUnicode_IS_ASCII(object text)
 
 cdef enum:
     IS_ITEMSCOPE = 1 << 0
@@ -106,6 +111,26 @@ cdef bint names_known_relation(Slice value) noexcept:
     return False
 
 
+cpdef bint is_tidy_url(str url) except -1:
+    if not url or not PyUnicode_IS_ASCII(url):
+        return False
+    cdef Py_ssize_t size, index = 1, lane
+    cdef Bytes data = <Bytes>PyUnicode_AsUTF8AndSize(url, &size)
+    cdef unsigned char faults = is_untidy(0, data[0])
+    # A fixed count with no branch inside, which compilers turn into vector instructions.
+    while index + 16 <= size:
+        for lane in range(16):
+            faults |= is_untidy(data[index + lane - 1], data[index + lane])
+        index += 16
+    for index in range(index, size):
+        faults |= is_untidy(data[index - 1], data[index])
+    return not faults
+
+
+cdef inline unsigned char is_untidy(unsigned char before, unsigned char byte) noexcept:
+    return (byte <= c" ") | (byte == c"\\") | ((before == c"/") & ((byte == c".") | (byte == c"%")))
+
+
 @cython.final
 cdef class Transcript(Buffer):
     cpdef int write_gap(self, int gap) except -1:
@@ -118,10 +143,11 @@ cdef class Transcript(Buffer):
         cdef unsigned char* first = reserve(self, 2 * (end - begin))
         cdef unsigned char* out = first
         cdef unsigned char byte, gap = 0
+        cdef Bytes data = self.data
         cdef Py_ssize_t index
         for index in range(begin, end):
-            byte = self.data[index]
-            if byte >= WORD or is_space(byte):
+            byte = data[index]
+            if not c" " < byte < WORD and (byte >= WORD or is_space(byte)):
                 gap = max(gap, byte if lines else 0, WORD)
                 continue
             if gap and out != first:

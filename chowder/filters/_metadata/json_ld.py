@@ -50,9 +50,7 @@ _DECODER = json.JSONDecoder(
 )
 
 
-def is_json_ld(script_type: str | None) -> bool:
-    if script_type is None or "+" not in script_type:
-        return False
+def is_json_ld(script_type: str) -> bool:
     return script_type.partition(";")[0].strip().lower() == "application/ld+json"
 
 

@@ -51,7 +51,7 @@ class _Field(Generic[_T]):
             return self  # type: ignore[return-value]
         value = self.read(metadata)
         if metadata._page.finished:
-            vars(metadata)[self.name] = value
+            metadata.__dict__[self.name] = value
         return value
 
 
@@ -95,6 +95,8 @@ class Metadata:
     images = _Field(lambda self: outline.images(self._page))
 
     _json_ld_things = _Field(lambda self: schema_org.from_json_ld(self.json_ld))
+    _microdata_things = _Field(lambda self: schema_org.from_microdata(self.microdata))
+    _rdfa_things = _Field(lambda self: schema_org.from_rdfa(self.rdfa))
 
     def __init__(self, **fields: Any) -> None:
         if unknown := fields.keys() - FIELDS:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from chowder._events import Start
 from chowder._words import Words
+from chowder.filters._metadata._keeping import RELATION
 from chowder.filters._metadata.page import Element, Page
 from chowder.filters._metadata.shapes import Heading, Image, Link
 from chowder.urls import LAZY_SRC_ATTRIBUTES, LAZY_SRCSET_ATTRIBUTES, looks_like_url, parse_srcset
 
 _PERMALINK_SIGNS = frozenset(["¶", "#", "§", "🔗", "\u200b", "\uf0c1"])
 _LAZY_SOURCES = Words({1: LAZY_SRC_ATTRIBUTES})
+_AUTHOR = Words({1: "author"})
 _MOST_DIGITS = 9
 
 
@@ -25,9 +27,18 @@ def links(page: Page) -> list[Link]:
                     "url": resolver.resolve(href),
                     "text": page.text(link, False) or link.start.get("alt", ""),
                     "title": link.start.get("title"),
-                    "rel": link.start.get("rel"),
+                    "rel": link.start.get("rel") if link.marks & RELATION else None,
                 }
             )
+    return found
+
+
+def author_links(page: Page) -> list[str]:
+    link: Element
+    found: list[str] = []
+    for link in page.links:
+        if link.marks & RELATION and _AUTHOR.in_value(link.start, "rel"):
+            found.append(page.text(link, False))
     return found
 
 
@@ -68,7 +79,7 @@ def _source(image: Start) -> str:
 def _pixels(value: str | None) -> int | None:
     if value is None:
         return None
-    digits = value.strip().removesuffix("px")
+    digits = value if value.isdecimal() else value.strip().removesuffix("px")
     return int(digits) if digits.isdecimal() and len(digits) <= _MOST_DIGITS else None
 
 

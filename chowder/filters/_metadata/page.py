@@ -22,7 +22,7 @@ class Element:
 
     start: Start
     depth: Index
-    marks: Index  # 0 unless it is kept for microdata or RDFa.
+    marks: Index  # Those that it is kept for.
     begin: Index
     end: Index
     label: str  # Stands in for missing text: a title's own, or an image's description.

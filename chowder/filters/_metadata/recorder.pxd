@@ -1,6 +1,7 @@
 cimport cython
 
 from chowder._events cimport End, Start, Tag, Text
+from chowder._words cimport value_contains
 from chowder.filters._metadata._keeping cimport marks_of
 from chowder.filters._metadata.head cimport is_wanted_link
 from chowder.filters._metadata.page cimport Element, Page, new_element

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from chowder._aliases import Index
 from chowder._events import End, Event, Start, Tag, Text, tag_named, tag_table
+from chowder._words import value_contains
 from chowder.filters._metadata._keeping import (
     CONTENT,
     ID,
@@ -192,7 +193,7 @@ class Recorder:
             if is_wanted_link(start):
                 page.head_links.append(self.copy(start))
         elif role == _SCRIPT:
-            if is_json_ld(start.get("type")):
+            if value_contains(start, "type", "ld+json") and is_json_ld(start.get("type", "")):
                 self.quoted = self.element(start)
         elif role == _TITLE:
             self.quoted = self.element(start)
@@ -212,7 +213,7 @@ class Recorder:
     def keep_link(self, start: Start, marks: Index) -> int:
         if self.brief and not marks & RELATION and self.heading is None:
             return 0
-        link = self.element(start)
+        link = new_element(self.copy(start), len(self.open), marks & RELATION)
         if marks & RESOURCE:
             self.page.links.append(link)
             self.listen(link)
@@ -227,7 +228,7 @@ class Recorder:
             # A logo's link, and the heading around that.
             for index in range(max(len(self.listeners) - 2, 0), len(self.listeners)):
                 listener = self.listeners[index]
-                if not listener.label and not listener.marks:
+                if not listener.label and not listener.marks & _ANNOTATIONS:
                     listener.label = start.get("alt", "").strip()
         return 0
 

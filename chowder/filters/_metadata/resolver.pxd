@@ -1,5 +1,7 @@
 cimport cython
 
+from chowder.filters._metadata._keeping cimport is_tidy_url
+
 
 @cython.final
 cdef class Resolver:
@@ -8,7 +10,3 @@ cdef class Resolver:
     cdef object general
 
     cpdef str resolve(self, str url)
-
-
-@cython.locals(after_slash=bint, character=Py_UCS4)
-cdef bint is_tidy(str url) except -1

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from chowder import urls
+from chowder.filters._metadata._keeping import is_tidy_url
 
 
 class Resolver:
@@ -15,7 +16,7 @@ class Resolver:
         self.document = self.general("")
 
     def resolve(self, url: str) -> str:
-        if not url or not is_tidy(url):
+        if not is_tidy_url(url):
             return self.general(url)
         if not self.base or url.startswith("https://") or url.startswith("http://"):
             return url
@@ -24,13 +25,3 @@ class Resolver:
         if url[0] == "/" and not url.startswith("//"):
             return self.origin + url
         return self.general(url)
-
-
-def is_tidy(url: str) -> bool:
-    """Whether it has nothing that a browser would strip, turn round or take for a dot segment."""
-    after_slash = False
-    for character in url:
-        if character <= " " or character == "\\" or (after_slash and character in ".%"):
-            return False
-        after_slash = character == "/"
-    return True

@@ -45,13 +45,17 @@ class Things:
         return (sites and self.texts_of(sites[0], "name")) or self.texts("publisher")
 
     def texts_of(self, node: Node, key: str) -> list[str]:
-        texts = dict.fromkeys(map(self.text, _listed(node.get(key))))
+        if key not in node:
+            return []
+        texts = dict.fromkeys(map(self.text, _listed(node[key])))
         return [
             _REFERENCE.sub(lambda match: unescape(match[0]), text) for text in texts if text.strip()
         ]
 
     def text(self, value: Any) -> str:
         """A value itself, or the name of the thing that it is or points to."""
+        if isinstance(value, dict) and isinstance(value.get("properties"), dict):  # Microdata.
+            value = {"name": value["properties"].get("name") or value.get("value")}
         if isinstance(value, dict) and "name" not in value and isinstance(value.get("@id"), str):
             value = self.by_id.get(value["@id"], value)
         if isinstance(value, dict):
@@ -78,14 +82,7 @@ def from_microdata(items: list[Item]) -> Things:
 
 
 def _item_node(item: Item) -> Node:
-    node: Node = {name: list(map(_named, values)) for name, values in item["properties"].items()}
-    return {**node, "@type": item.get("type")}
-
-
-def _named(value: Any) -> Any:
-    if isinstance(value, dict) and "properties" in value:
-        return {"name": value["properties"].get("name") or value.get("value")}
-    return value
+    return {**item["properties"], "@type": item.get("type")}
 
 
 def _items(values: Any) -> Iterator[Item]:
@@ -100,12 +97,12 @@ def from_rdfa(nodes: list[Node]) -> Things:
 
 def _rank(node: Node) -> int:
     """How likely it is to be what the page is about: 0 for a logo, a person or a breadcrumb."""
-    types = _types(node)
-    if any(kind.endswith(_ARTICLE_ENDINGS) for kind in types):
-        return 3
-    if any(kind.endswith("Page") for kind in types):
-        return 1
-    return 0 if _OTHER_WORKS.isdisjoint(types) else 2
+    rank = 0
+    for kind in _types(node):
+        if kind.endswith(_ARTICLE_ENDINGS):
+            return 3
+        rank = max(rank, 2 if kind in _OTHER_WORKS else 1 if kind.endswith("Page") else 0)
+    return rank
 
 
 def _types(node: Node) -> list[str]:

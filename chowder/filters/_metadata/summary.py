@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from chowder.filters._metadata import outline, schema_org
-from chowder.filters._metadata._keeping import ITEMPROP, TYPEOF
+from chowder.filters._metadata._keeping import ITEMPROP, ITEMSCOPE, TYPEOF
 from chowder.urls import scheme_of
 
 if TYPE_CHECKING:
@@ -39,10 +39,10 @@ def _dublin_core(metadata: Metadata, *terms: str) -> Iterator[str]:
 
 def _things(metadata: Metadata) -> Iterator[schema_org.Things]:
     yield metadata._json_ld_things
-    if metadata.microdata:
-        yield schema_org.from_microdata(metadata.microdata)
+    if metadata._page.marks & ITEMSCOPE:
+        yield metadata._microdata_things
     if metadata._page.marks & TYPEOF:
-        yield schema_org.from_rdfa(metadata.rdfa)
+        yield metadata._rdfa_things
 
 
 def _structured(metadata: Metadata, key: str) -> Iterator[str]:
@@ -73,18 +73,19 @@ def descriptions(metadata: Metadata) -> Iterator[str]:
 
 
 def authors(metadata: Metadata) -> Iterator[str]:
-    yield _names(metadata._json_ld_things.texts("author"))
-    for name in ("author", "citation_author", "article:author", "book:author"):
-        yield _names(_meta(metadata, name))
-    yield _names(_dublin_core(metadata, "creator"))
-    for name in ("parsely-author", "sailthru.author"):
-        yield _names(_meta(metadata, name))
+    return (_names(names) for names in _author_lists(metadata) if names)
+
+
+def _author_lists(metadata: Metadata) -> Iterator[list[str] | None]:
+    yield metadata._json_ld_things.texts("author")
+    yield from map(
+        metadata.meta.get, ["author", "citation_author", "article:author", "book:author"]
+    )
+    yield metadata.dublin_core.get("creator")
+    yield from map(metadata.meta.get, ["parsely-author", "sailthru.author"])
     for things in _things(metadata):
-        yield _names(things.texts("author") or things.texts("creator"))
-    page = metadata._page
-    for link in page.links:
-        if "author" in link.start.get("rel", "").lower().split():
-            yield _names([page.text(link, False)])
+        yield things.texts("author") or things.texts("creator")
+    yield from ([text] for text in outline.author_links(metadata._page))
 
 
 def _names(candidates: Iterable[str]) -> str:
