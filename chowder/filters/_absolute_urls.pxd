@@ -1,18 +1,21 @@
 cimport cython
 
 from chowder._events cimport End, Start, Tag
-from chowder._words cimport Words, value_starts_with
+from chowder._words cimport Words
+from chowder.filters._url_bytes cimport form_of, has_absolute_candidates, name_flags, with_value
 
-cdef Tag A, BASE, TEMPLATE
-cdef Words BESIDE_HREF
+cdef int ABSOLUTE, FOLDER, OTHER, ONE, CANDIDATES, ON_SOME_ELEMENTS
+cdef Tag BASE, TEMPLATE
+cdef Words NAMES
 
 
 @cython.final
 cdef class Resolver:
-    cdef object base_url, resolve
+    cdef object events, base_url, resolve
+    cdef list prefixes
     cdef bint seen_base
     cdef Py_ssize_t templates
 
     cdef Start start(self, Start start)
     cdef Start adopt(self, Start base)
-    cdef Start link(self, Start start)
+    cdef Start resolved(self, Start start, Py_ssize_t index, int kind)

@@ -2,45 +2,72 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from chowder import urls
+from chowder._aliases import Index
 from chowder._events import End, Event, Start, tag_named
-from chowder._words import Words, value_starts_with
-from chowder.filters._rewrite_urls import with_urls
+from chowder._words import Words
+from chowder.filters._url_bytes import (
+    ABSOLUTE,
+    FOLDER,
+    OTHER,
+    form_of,
+    has_absolute_candidates,
+    name_flags,
+    with_value,
+)
 
-A = tag_named("a")
+BaseUrl = str | None  # An alias, since a compiled `str` parameter refuses subclasses.
+
 BASE = tag_named("base")
 TEMPLATE = tag_named("template")
-BESIDE_HREF = Words({1: "ping"})
+ONE, CANDIDATES, LIST, ON_SOME_ELEMENTS = 1, 2, 4, 8
+NAMES = Words(
+    {
+        ONE: urls.URL_ATTRIBUTES,
+        CANDIDATES: urls.SRCSET_ATTRIBUTES,
+        LIST: urls.URL_LIST_ATTRIBUTES,
+        ONE | ON_SOME_ELEMENTS: (*urls.LAZY_SRC_ATTRIBUTES, "data"),
+        CANDIDATES | ON_SOME_ELEMENTS: urls.LAZY_SRCSET_ATTRIBUTES,
+    }
+)
 
 
-def absolute_urls(events: Iterable[Event], base_url: str | None = None) -> Iterator[Event]:
+def absolute_urls(events: Iterable[Event], base_url: BaseUrl = None) -> Iterator[Event]:
     """Resolve URLs against `base_url` and the page's first `<base href>`.
 
     A `<base>` counts from where it stands. With neither, the events pass unchanged.
     """
-    if base_url is not None and not isinstance(base_url, str):
-        raise TypeError(f"base_url must be a str or None, not {type(base_url).__name__}")
-    return _resolved(iter(events), Resolver(base_url))
-
-
-def _resolved(events: Iterator[Event], resolver: Resolver) -> Iterator[Event]:
-    for event in events:
-        if type(event) is Start:
-            yield resolver.start(event)
-        else:
-            if resolver.templates and type(event) is End and event._tag is TEMPLATE:
-                resolver.templates -= 1
-            yield event
+    return Resolver(iter(events), base_url)
 
 
 class Resolver:
-    def __init__(self, base_url: str | None) -> None:
-        self.base_url = base_url
-        self.resolve: Callable[[str], str] | None = urls.resolver(base_url) if base_url else None
+    def __init__(self, events: Iterator[Event], base_url: object) -> None:
+        if base_url is not None and not isinstance(base_url, str):
+            raise TypeError(f"base_url must be a str or None, not {type(base_url).__name__}")
+        self.events = events
         self.seen_base = False
         self.templates = 0
+        self.set_base(base_url or None)
+
+    def __iter__(self) -> Resolver:
+        return self
+
+    def __next__(self) -> Event:
+        event = next(self.events)
+        if type(event) is Start:
+            return self.start(event)
+        if self.templates and type(event) is End and event._tag is TEMPLATE:
+            self.templates -= 1
+        return event
+
+    def set_base(self, url: BaseUrl) -> None:
+        self.base_url = url
+        self.resolve = resolve = urls.resolver(url)
+        self.prefixes: list[str] | None = None  # For each usual form.
+        if url and urls.scheme_of(url) in ("http", "https"):
+            self.prefixes = [resolve(form)[: -len(form)] for form in ("//x", "/x", "x", "#x")]
 
     def start(self, start: Start) -> Start:
         tag = start._tag
@@ -48,30 +75,37 @@ class Resolver:
             self.templates += 1
         elif tag is BASE and not self.seen_base and not self.templates and start._has("href"):
             return self.adopt(start)
-        if self.resolve is None or not start._has_attributes():
+        if self.base_url is None or not NAMES.in_names(start):
             return start
-        if tag is A and not BESIDE_HREF.in_names(start):
-            return self.link(start)
-        # An empty `src` loads nothing, where an empty `href` names the page.
-        return with_urls(start, self.resolve if start._has("href") else self.unless_empty)
+        for index in range(start._attribute_count()):
+            kind = name_flags(start, index, NAMES)
+            if kind:
+                start = self.resolved(start, index, kind)
+        return start
 
     def adopt(self, base: Start) -> Start:
         self.seen_base = True
-        url = urls.resolve(self.base_url, base.get("href", ""))
+        url = self.resolve(base.get("href", ""))
         if not url or urls.scheme_of(url) in ("data", "javascript"):  # Browsers ignore these.
             return base
-        self.resolve = urls.resolver(url)
+        self.set_base(url)
         return base.replace(attrs={**base.attrs, "href": url})
 
-    def link(self, start: Start) -> Start:
-        """Most URLs are here, and most of those are absolute already."""
-        if value_starts_with(start, "href", "https://") or self.resolve is None:
+    def resolved(self, start: Start, index: Index, kind: Index) -> Start:
+        if kind & CANDIDATES and has_absolute_candidates(start, index):
             return start
-        href = start.get("href")
-        if href is None:
+        form = form_of(start, index) if kind & ONE else OTHER
+        if form == ABSOLUTE:
             return start
-        url = self.resolve(href)
-        return start if url == href else start.replace(attrs={**start.attrs, "href": url})
-
-    def unless_empty(self, url: str) -> str:
-        return self.resolve(url) if self.resolve is not None and url.strip() else url
+        if kind & ON_SOME_ELEMENTS:
+            if not urls.holds_urls(start._tag.name, start._name(index)):
+                return start
+            form = form if form < FOLDER else OTHER  # It may be a switch, such as `true`.
+        if form != OTHER and self.prefixes is not None:
+            return with_value(start, index, self.prefixes[form], True)
+        name, value = start._name(index), start._value(index)
+        # An empty `src` loads nothing, where an empty `href` names the page.
+        if name != "href" and not value.strip():
+            return start
+        url = urls.map_urls(name, value, self.resolve)
+        return start if url is None or url == value else with_value(start, index, url, False)

@@ -1,9 +1,10 @@
 import itertools
+import random
 from urllib.parse import urljoin
 
 import pytest
 
-from chowder import filters, urls
+from chowder import Start, filters, urls
 from tests.cleaning.markup import parse, spell
 
 BASE = "https://example.com/a/b?q#f"
@@ -84,6 +85,19 @@ def test_srcset():
 )  # fmt: skip
 def test_absolute_urls(html, base, expected):
     assert spell(filters.absolute_urls(parse(html), base)) == (expected or html)
+
+
+@pytest.mark.parametrize("base", [BASE, "http://é.example/.a/%2e/", "HTTP:h", "ftp://h/a", "/a/b"])
+def test_the_short_cuts_agree_with_the_general_rule(base):
+    rng = random.Random(base)
+    pieces = [*"//.a:?#,\\ \t\f{(é", "%2e", "..", "https://h", "http:", " 2x, ", "//h/"]
+    resolve = urls.resolver(base)
+    for _ in range(4000):
+        value = "".join(rng.choices(pieces, k=rng.randrange(1, 7)))
+        names = ["href", "alt", "srcset", "data-src", "ping"] if value.strip() else ["href"]
+        start = Start("img", dict.fromkeys(names, value))
+        [expected] = filters.rewrite_urls([start], resolve)
+        assert list(filters.absolute_urls([start], base)) == [expected]
 
 
 def test_rewrite_urls():

@@ -40,7 +40,7 @@ class Delimiters:
         found = []
         opener = None
         closer = ""
-        for token in re.finditer(_TOKEN, run, re.DOTALL) if "$" in run or "\\" in run else ():
+        for token in re.finditer(_TOKEN, run, re.DOTALL):
             if opener is None:
                 closer = self.closer_of(token[0])
                 opener = token if closer else None

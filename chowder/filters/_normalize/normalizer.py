@@ -165,7 +165,9 @@ class Normalizer:
         cursor.last_image = None
         if self.delimiters is None or cursor.scope.is_literal:
             return False
-        return cursor.replace(self.delimiters.take_run(text, self.reader))
+        characters: str = text.text
+        may_open = "$" in characters or "\\" in characters
+        return may_open and cursor.replace(self.delimiters.take_run(text, self.reader))
 
     def start(self, start: Start) -> bool:
         tag = start._tag

@@ -1,0 +1,7 @@
+from chowder._events cimport Start
+from chowder._words cimport Words
+
+cpdef int form_of(Start start, Py_ssize_t index) except -1
+cpdef bint has_absolute_candidates(Start start, Py_ssize_t index) except -1
+cpdef long long name_flags(Start start, Py_ssize_t index, Words names) except -1
+cpdef Start with_value(Start start, Py_ssize_t index, str text, bint as_prefix)
