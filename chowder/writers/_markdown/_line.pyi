@@ -1,0 +1,88 @@
+from typing import final
+
+from chowder._events import Text
+from chowder._text import Buffer
+
+SPACE: int
+PUNCTUATION: int
+UNSURE: int
+LETTER: int
+
+LEADING_SPACE: int
+WORDS: int
+
+IN_PARAGRAPH: int
+IN_HEADING: int
+IN_CELL: int
+IN_LABEL: int
+IN_PART: int
+CONTINUED: int
+WITH_REFERENCES: int
+WITH_WRAPPING: int  # Each space at which the line may be broken is written as U+001F.
+WITH_SPACE_BREAKS: int
+
+@final
+class Line(Buffer):
+    """The inline content of one paragraph, heading or cell. Offsets count its bytes."""
+
+    gap: int  # The code point of the space that the next word will follow, or 0.
+    indent: int  # How many spaces of that gap a browser would not collapse.
+    is_continued: bool  # Part of it is written already, so it keeps a leading gap.
+    def read(self, text: Text) -> int:
+        """Add its leading blanks to the gap. Returns `LEADING_SPACE` and `WORDS`, as flags."""
+    def write_words(self) -> int:
+        """Write the gap and the words just read, and return their size."""
+    def write_plain(self, text: str) -> int:
+        """Text that needs no collapsing."""
+    def write_gap(self) -> int: ...
+    def write_break(self) -> int: ...
+    def write_markup(self, markup: str) -> int:
+        """It will not be escaped."""
+    def write_live_markup(self, markup: str) -> int:
+        """Markup with delimiters that the same characters in the text could pair with."""
+    def begin_code(self) -> int: ...
+    def end_code(self, start: int) -> int:
+        """Put backticks around the words since `begin_code`, which was called at `start`."""
+    def begin_link(self) -> int: ...
+    def end_link(self, url: str, title: str, is_inline: bool) -> int:
+        """Both are spelled already. A title goes inside the parentheses if a space begins it."""
+    def write_image(self, alt: str, url: str, title: str, is_inline: bool) -> int: ...
+    def copy(self, other: Line, start: int, end: int) -> int: ...
+    def cut(self, size: int) -> int: ...
+    def holds(self, start: int, text: str) -> bool:
+        """Whether `text` is all that it has from `start` on."""
+    def has_markup(self, start: int) -> bool: ...
+    def text_from(self, start: int) -> str:
+        """Without the markup."""
+    def before(self, at: int) -> int:
+        """`SPACE`, `PUNCTUATION`, `UNSURE` or `LETTER`. The line's ends are `SPACE`."""
+    def after(self, at: int) -> int: ...
+    def skip_punctuation(self, at: int, limit: int) -> int:
+        """Move towards `limit`, in either direction, until a letter or markup."""
+    def link_end(self, start: int, end: int) -> int:
+        """If one link fills that stretch, where its text ends. Otherwise -1."""
+    def follows_digit(self, at: int) -> bool: ...
+    def is_between_code(self, at: int) -> bool: ...
+    def move_as_markdown(self, out: Buffer, place: int) -> int:
+        """Write it escaped, as the `IN_` and `WITH_` flags require, and empty it."""
+    def move_as_djot(self, out: Buffer, place: int) -> int: ...
+
+@final
+class Page(Buffer):
+    def move_lines(self, lines: Buffer, prefix: str) -> int:
+        """Write `lines` with `prefix` after each line feed, and empty it."""
+
+def is_plain_url(url: str) -> bool:
+    """Whether it is relative or of the web, and can be written as it is."""
+
+def is_plain_phrase(text: str) -> bool:
+    """Whether it has nothing to collapse, and nothing to escape as a title or as alt text."""
+
+def display_width(text: str) -> int:
+    """In the columns of a terminal."""
+
+def code_text(buffer: Buffer) -> str:
+    """Take its text, with line feeds for line ends and spaces for other controls but tabs."""
+
+def ends_line(buffer: Buffer) -> bool: ...
+def longest_run_of(text: str, character: str) -> int: ...

@@ -1,0 +1,348 @@
+# cython: boundscheck=False
+"""The byte loops of the Markdown and Djot writers. `_line.pyi` describes each method.
+
+What must be escaped depends on the rest of the paragraph, so a `Line` gathers it first: the page's
+text with its white space collapsed, and markup between two bytes that UTF-8 never uses.
+"""
+
+cimport cython
+from libc.string cimport memchr, memcmp, memcpy, memmove, memset
+
+from chowder._bytes cimport (
+    PyUnicode_AsUTF8AndSize, Slice, find_any, is_alphanumeric, is_digit, is_letter, make_slice,
+    skip_space, slice_text,
+)
+from chowder._text cimport put, put_byte, reserve
+
+cdef enum:
+    LINK_START = 0xFC  # Stands for "[".
+    LINK_END = 0xFD  # Stands for "]". Markup with the address follows.
+    MARKUP_START = 0xFE
+    MARKUP_END = 0xFF
+    BREAKABLE_SPACE = 0x1F
+
+include "_characters.pxi"
+include "_escaping.pxi"
+include "_escape_markdown.pxi"
+include "_escape_djot.pxi"
+
+
+@cython.final
+cdef class Line(Buffer):
+    cpdef int read(self, Text text) except -1:
+        cdef Slice piece = text._utf8()
+        cdef Bytes end = piece.data + piece.size
+        cdef Bytes p = skip_space(piece.data, end)
+        cdef int found = 0
+        if p != piece.data:
+            self.gap = c" "
+            found = LEADING_SPACE
+        if p < end and KINDS[p[0]] & MAY_BE_BLANK:
+            p = read_gap(self, p, end)
+            found = LEADING_SPACE if self.gap and p != piece.data else 0
+        if p == end:
+            return found
+        self.source = text
+        self.words = p
+        self.words_end = end
+        return found | WORDS
+
+    cpdef Py_ssize_t write_words(self) except -1:
+        cdef Bytes p = self.words
+        cdef Bytes end = without_blanks(p, self.words_end)
+        self.write_gap()
+        cdef unsigned char* out = reserve(self, end - p)
+        cdef unsigned char byte
+        cdef int seen = 0
+        cdef bint is_blank, was_blank = False
+        while p < end:
+            byte = p[0]
+            seen |= KINDS[byte]
+            is_blank = byte <= c" "
+            out[0] = c" " if is_blank else byte
+            out += 1 - (is_blank & was_blank)
+            was_blank = is_blank
+            p += 1
+        self.size = out - self.data
+        self.seen |= seen
+        read_gap(self, end, self.words_end)
+        cdef Py_ssize_t size = end - self.words
+        self.words = self.words_end = NULL
+        self.source = None
+        return size
+
+    cpdef int write_plain(self, str text) except -1:
+        cdef Py_ssize_t start = self.size
+        self.write(text)
+        self.seen |= kinds_in(make_slice(self.data + start, self.size - start))
+        return 0
+
+    cpdef int write_gap(self) except -1:
+        if self.gap and (self.size or self.is_continued):
+            if self.gap == c" ":
+                put_byte(self, c" ")
+            else:
+                self.write(chr(self.gap))
+        self.gap = self.indent = 0
+        return 0
+
+    cpdef int write_break(self) except -1:
+        put_byte(self, c"\n")
+        for _ in range(self.indent):
+            put(self, <const char*>b"\xc2\xa0", 2)
+        self.gap = self.indent = 0
+        return 0
+
+    cpdef int write_markup(self, str markup) except -1:
+        if markup:
+            put_byte(self, MARKUP_START)
+            self.write(markup)
+            put_byte(self, MARKUP_END)
+        return 0
+
+    cpdef int write_live_markup(self, str markup) except -1:
+        cdef Py_ssize_t start = self.size
+        self.write_markup(markup)
+        self.live |= kinds_in(make_slice(self.data + start, self.size - start))
+        return 0
+
+    cpdef int begin_code(self) except -1:
+        return put_byte(self, MARKUP_START)
+
+    cpdef int end_code(self, Py_ssize_t start) except -1:
+        if not 0 <= start < self.size - 1:
+            raise IndexError(start)
+        start += 1
+        cdef Py_ssize_t size = self.size - start
+        cdef Py_ssize_t fence = longest_run(self.data + start, self.data + self.size, c"`") + 1
+        reserve(self, 2 * fence + 3)
+        cdef unsigned char* code = self.data + start
+        # CommonMark strips a space from both ends or neither; Djot, only one beside a backtick.
+        cdef bint pads = code[0] == c"`" or code[size - 1] == c"`"
+        memmove(code + fence + pads, code, size)
+        memset(code, c"`", fence)
+        if pads:
+            code[fence] = code[fence + 1 + size] = c" "
+        memset(code + fence + size + 2 * pads, c"`", fence)
+        self.size += 2 * (fence + pads)
+        return put_byte(self, MARKUP_END)
+
+    cpdef int begin_link(self) except -1:
+        return put_byte(self, LINK_START)
+
+    cpdef int end_link(self, str url, str title, bint is_inline) except -1:
+        put_byte(self, LINK_END)
+        put_byte(self, MARKUP_START)
+        write_target(self, url, title, is_inline)
+        return put_byte(self, MARKUP_END)
+
+    cpdef int write_image(self, str alt, str url, str title, bint is_inline) except -1:
+        put(self, <const char*>b"\xfe![", 3)
+        self.write(alt)
+        put_byte(self, c"]")
+        write_target(self, url, title, is_inline)
+        return put_byte(self, MARKUP_END)
+
+    cpdef int copy(self, Line other, Py_ssize_t start, Py_ssize_t end) except -1:
+        if other is self or not 0 <= start <= end <= other.size:
+            raise IndexError(start, end)
+        self.seen |= other.seen
+        self.live |= other.live
+        return put(self, other.data + start, end - start)
+
+    cpdef int cut(self, Py_ssize_t size) except -1:
+        if not 0 <= size <= self.size:
+            raise IndexError(size)
+        self.size = size
+        if size == 0:
+            self.seen = self.live = 0
+        return 0
+
+    cpdef bint holds(self, Py_ssize_t start, str text) except -1:
+        cdef Py_ssize_t size
+        if start < 0 or len(text) > self.size - start:
+            return False
+        cdef const char* data = PyUnicode_AsUTF8AndSize(text, &size)
+        return size == self.size - start and memcmp(self.data + start, data, size) == 0
+
+    cpdef bint has_markup(self, Py_ssize_t start) noexcept:
+        if not 0 <= start < self.size:
+            return False
+        return memchr(self.data + start, MARKUP_START, self.size - start) != NULL
+
+    cpdef str text_from(self, Py_ssize_t start):
+        if not 0 <= start <= self.size:
+            raise IndexError(start)
+        cdef Buffer text = Buffer()
+        cdef Bytes p = self.data + start
+        cdef Bytes end = self.data + self.size
+        while p < end:
+            if p[0] == MARKUP_START:
+                p = markup_end(p, end)
+            elif p[0] < LINK_START:
+                put_byte(text, p[0])
+            p += 1
+        return text.take()
+
+    cpdef int before(self, Py_ssize_t at) except -1:
+        return neighbour_before(self.data, self.data + max(0, min(at, self.size)))
+
+    cpdef int after(self, Py_ssize_t at) except -1:
+        return neighbour_after(self.data + max(0, min(at, self.size)), self.data + self.size)
+
+    cpdef Py_ssize_t skip_punctuation(self, Py_ssize_t at, Py_ssize_t limit) except -1:
+        if not (0 <= at <= self.size and 0 <= limit <= self.size):
+            raise IndexError(at, limit)
+        while at < limit and self.data[at] < LINK_START and self.after(at) != LETTER:
+            at += character_size(self.data[at])
+        while at > limit and self.data[at - 1] < LINK_START and self.before(at) != LETTER:
+            at = character_start(self.data, self.data + at - 1) - self.data
+        return at
+
+    cpdef Py_ssize_t link_end(self, Py_ssize_t start, Py_ssize_t end) except -2:
+        if not 0 <= start < end <= self.size or self.data[start] != LINK_START:
+            return -1
+        cdef Bytes stop = self.data + end
+        cdef Bytes p = find_any(self.data + start, stop, LINK_END, LINK_END, LINK_END, LINK_END)
+        return p - self.data if p < stop and markup_end(p, stop) == stop - 1 else -1
+
+    cpdef bint follows_digit(self, Py_ssize_t at) noexcept:
+        return 0 < at <= self.size and is_digit(self.data[at - 1])
+
+    cpdef bint is_between_code(self, Py_ssize_t at) noexcept:
+        return 2 <= at <= self.size - 2 and memcmp(self.data + at - 2, b"`\xff\xfe`", 4) == 0
+
+    cpdef int move_as_markdown(self, Buffer out, int place) except -1:
+        escape_markdown(self, out, place)
+        return self.cut(0)
+
+    cpdef int move_as_djot(self, Buffer out, int place) except -1:
+        escape_djot(self, out, place)
+        return self.cut(0)
+
+
+cdef Bytes read_gap(Line line, Bytes p, Bytes end) noexcept:
+    """Note the blanks at `p` as one gap, which is a plain space if any of them is."""
+    cdef int code
+    while p < end and KINDS[p[0]] & MAY_BE_BLANK:
+        code = code_point(p, end)
+        if code <= c" ":
+            line.gap = c" "
+        elif is_wide_space(code):
+            line.gap = line.gap or code
+            line.indent += 1
+        elif not is_zero_width(code):
+            break
+        p += character_size(p[0])
+    return p
+
+
+cdef inline Bytes without_blanks(Bytes start, Bytes end) noexcept:
+    cdef Bytes last
+    cdef int code
+    while end > start:
+        last = end - 1
+        if last[0] > c" ":
+            if last[0] < 0x80:
+                break
+            last = character_start(start, last)
+            code = code_point(last, end)
+            if not (is_wide_space(code) or is_zero_width(code)):
+                break
+        end = last
+    return end
+
+
+cdef int write_target(Line line, str url, str title, bint is_inline) except -1:
+    put_byte(line, c"(" if is_inline else c"[")
+    line.write(url)
+    if title and title[0] == " ":
+        line.write(title)
+    put_byte(line, c")" if is_inline else c"]")
+    if title and title[0] != " ":
+        line.write(title)
+    return 0
+
+
+@cython.final
+cdef class Page(Buffer):
+    cpdef int move_lines(self, Buffer lines, str prefix) except -1:
+        cdef Bytes p = lines.data
+        cdef Bytes end = p + lines.size
+        cdef Bytes stop
+        cdef str blank = None
+        while prefix and p < end:
+            stop = <Bytes>memchr(p, c"\n", end - p)
+            if stop == NULL:
+                break
+            put(self, p, stop + 1 - p)
+            p = stop + 1
+            if p < end and p[0] == c"\n":
+                blank = prefix.rstrip() if blank is None else blank
+                self.write(blank)
+            else:
+                self.write(prefix)
+        put(self, p, end - p)
+        lines.size = 0
+        return 0
+
+
+cpdef bint is_plain_url(str url) except -1:
+    cdef Slice text = ascii_of(url)
+    cdef int seen = kinds_in(text)
+    cdef Bytes end = text.data + text.size
+    if text.size == 0 or seen & NOT_IN_URL or (seen & AMPERSAND and seen & SEMICOLON):
+        return False
+    if text.size >= 6 and (memcmp(text.data, b"https:", 6) == 0 or memcmp(text.data, b"http:", 5) == 0):
+        return True
+    return text.data[0] in b"/#?" or find_any(text.data, end, c":", c":", c":", c":") == end
+
+
+cpdef bint is_plain_phrase(str text) except -1:
+    cdef Slice piece = ascii_of(text)
+    cdef Py_ssize_t at
+    if piece.size == 0:
+        return not text
+    if kinds_in(piece) & (DJOT_SUSPECTS & ~(DASH_OR_DOT | COLON) | AMPERSAND):
+        return False
+    for at in range(piece.size):
+        if piece.data[at] < c" ":
+            return False
+        if at and piece.data[at] == piece.data[at - 1] and piece.data[at] in b" -.":
+            return False
+    return piece.data[0] != c" " and piece.data[piece.size - 1] != c" "
+
+
+cdef inline Slice ascii_of(str text) except *:
+    """Its bytes, or none if it is not ASCII."""
+    cdef Slice piece = make_slice(NULL, 0)
+    if PyUnicode_IS_ASCII(text):
+        piece.data = <Bytes>PyUnicode_AsUTF8AndSize(text, &piece.size)
+    return piece
+
+
+cdef inline int kinds_in(Slice text) noexcept:
+    cdef int seen = 0
+    cdef Py_ssize_t at
+    for at in range(text.size):
+        seen |= KINDS[text.data[at]]
+    return seen
+
+
+cpdef str code_text(Buffer buffer):
+    cdef Py_ssize_t at
+    for at in range(buffer.size):
+        if buffer.data[at] < c" " and buffer.data[at] not in b"\t\n\r":
+            buffer.data[at] = c" "
+    text = buffer.take()
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+cpdef bint ends_line(Buffer buffer) noexcept:
+    return buffer.size > 0 and buffer.data[buffer.size - 1] == c"\n"
+
+
+cpdef Py_ssize_t longest_run_of(str text, str character) except -1:
+    cdef Py_ssize_t size
+    cdef Bytes data = <Bytes>PyUnicode_AsUTF8AndSize(text, &size)
+    return longest_run(data, data + size, ord(character))

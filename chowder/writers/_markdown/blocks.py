@@ -1,0 +1,249 @@
+"""Lists and quotes around finished blocks: their markers, indents and blank lines.
+
+A container's marker is written with its first block, so an empty one leaves no trace.
+"""
+
+from __future__ import annotations
+
+from chowder._aliases import Index
+from chowder._text import Buffer
+from chowder.writers._markdown._line import Page
+from chowder.writers._markdown.bounds import Bounds
+from chowder.writers._markdown.options import Options
+
+# The kinds of block, and of container.
+NOTHING, PARAGRAPH, INDENTED_CODE, OTHER, PAGE, QUOTE, ITEM = range(7)
+LARGEST_NUMBER = 999_999_999
+OTHER_MARKS = {"-": "*", "*": "-", "+": "-", ".": ")", ")": "."}
+
+
+class Listing:
+    """One list. Its `mark` is "." if it is numbered, and ":" for Djot's definitions."""
+
+    def __init__(self, mark: str, number: Index, step: Index, depth: Index) -> None:
+        self.mark = mark
+        self.number = number
+        self.step = step
+        self.depth = depth  # How many containers are open around it.
+        self.is_implied = False
+        self.last_item: Container | None = None
+
+
+class Container:
+    def __init__(self, kind: Index) -> None:
+        self.kind = kind
+        self.listing: Listing | None = None
+        self.number = 0
+        self.task = ""
+        self.prefix = ""  # Of every line in it but the first, its ancestors' included.
+        self.last = NOTHING
+        self.last_listing: Listing | None = None
+        self.has_blank_line = False
+
+
+class Blocks:
+    def __init__(self, options: Options, bounds: Bounds) -> None:
+        self.out = Page()
+        self.options = options
+        self.bounds = bounds
+        self.top = Container(PAGE)
+        self.containers = [self.top]
+        self.written = 1  # How many of them have had their marker written.
+        self.listings: list[Listing] = []
+        self.count = 0
+
+    def open_quote(self) -> bool:
+        return self.push(Container(QUOTE))
+
+    def open_list(self, mark: str, number: Index, step: Index) -> bool:
+        """Returns whether it reopened an item, as it does for a list directly in a list."""
+        reopens = self.reopen_item()
+        self.listings.append(Listing(mark, number, step, len(self.containers)))
+        return reopens
+
+    def reopen_item(self) -> bool:
+        """The last item of the current list, if nothing has been written since."""
+        listing = self.current_listing()
+        if listing is None or listing.last_item is None or self.top.last_listing is not listing:
+            return False
+        if listing.last_item.last == NOTHING or not self.push(listing.last_item):
+            return False
+        self.written += 1
+        return True
+
+    def is_in_definitions(self) -> bool:
+        listing = self.current_listing()
+        return listing is not None and listing.mark == ":"
+
+    def close_list(self) -> int:
+        while self.listings:
+            listing: Listing = self.listings.pop()
+            listing.last_item = None  # They refer to each other.
+            if not listing.is_implied:
+                break
+        return 0
+
+    def current_listing(self) -> Listing | None:
+        """The innermost list, unless an item or a quote is open inside it."""
+        if not self.listings:
+            return None
+        listing: Listing = self.listings[-1]
+        return listing if listing.depth == len(self.containers) else None
+
+    def open_item(self, number: Index) -> bool:
+        """`number` is -1 for the next one."""
+        listing = self.current_listing()
+        if listing is None:
+            listing = Listing(self.options.bullet, 1, 1, len(self.containers))
+            listing.is_implied = True
+            self.listings.append(listing)
+        item: Container = Container(ITEM)
+        item.listing = listing
+        item.number = listing.number if number < 0 else number
+        listing.number = item.number + listing.step
+        return self.push(item)
+
+    def push(self, container: Container) -> bool:
+        if len(self.containers) > self.bounds.nesting:
+            self.bounds.warn("nesting")
+            return False
+        self.containers.append(container)
+        self.top = container
+        return True
+
+    def close(self) -> int:
+        """The innermost quote or item."""
+        listing = self.current_listing()
+        if listing is not None and listing.is_implied:
+            listing.last_item = None
+            self.listings.pop()
+        self.containers.pop()
+        self.top = self.containers[-1]
+        self.written = min(self.written, len(self.containers))
+        return 0
+
+    def is_at_item_start(self) -> bool:
+        return self.top.kind == ITEM and self.written < len(self.containers)
+
+    def allows_indented_code(self) -> bool:
+        """After a list it would join the last item, and after its like, that block."""
+        return (
+            not self.is_at_item_start() and self.top.last != ITEM and self.top.last != INDENTED_CODE
+        )
+
+    def begin(self, kind: Index) -> int:
+        """End the line of the block before, and write what goes in front of this one."""
+        host: Container = self.containers[self.written - 1]
+        if self.count:
+            self.separate(host)
+        self.out.write(host.prefix)
+        while self.written < len(self.containers):
+            container: Container = self.containers[self.written]
+            self.written += 1
+            self.write_marker(container, host)
+            host = container
+        if host.task and host.last == NOTHING:
+            self.write_task(host, kind)
+        host.last = kind
+        host.last_listing = None
+        self.count += 1
+        return 0
+
+    def separate(self, host: Container) -> int:
+        self.out.write("\n")
+        if self.written < len(self.containers) and self.is_tight(host):
+            return 0
+        if host.prefix:
+            self.out.write(host.prefix.rstrip())
+        self.out.write("\n")
+        host.has_blank_line = True
+        return 0
+
+    def is_tight(self, host: Container) -> bool:
+        """Whether the container about to begin in `host` needs no blank line before it."""
+        item: Container = self.containers[self.written]
+        listing = item.listing
+        if listing is None:
+            return False
+        if host.last_listing is listing:
+            return listing.last_item is None or not listing.last_item.has_blank_line
+        if host.kind != ITEM or self.options.is_djot:
+            return False
+        if host.last == ITEM:
+            return True
+        # A list can interrupt a paragraph only if it starts at 1.
+        return host.last == PARAGRAPH and (item.number == 1 or listing.mark not in ".)")
+
+    def write_marker(self, container: Container, host: Container) -> int:
+        listing = container.listing
+        if listing is None:
+            marker = indent = "> "
+        else:
+            if host.last_listing is not listing:
+                self.choose_mark(listing, host.last_listing)
+            listing.last_item = container
+            if listing.mark == "." or listing.mark == ")":
+                marker = f"{max(0, min(container.number, LARGEST_NUMBER))}{listing.mark} "
+                indent = " " * len(marker)
+            else:
+                marker = listing.mark + " "
+                indent = "  "
+        self.out.write(marker)
+        container.prefix = host.prefix + indent
+        host.last = container.kind
+        host.last_listing = listing
+        return 0
+
+    def choose_mark(self, listing: Listing, previous: Listing | None) -> int:
+        """Lists that touch stay apart only if their marks differ."""
+        if previous is not None and previous.mark == listing.mark and listing.mark != ":":
+            listing.mark = OTHER_MARKS[listing.mark]
+        return 0
+
+    def write_task(self, item: Container, kind: Index) -> int:
+        self.out.write(item.task)
+        if kind != PARAGRAPH:
+            self.out.write(f"\n{item.prefix.rstrip()}\n{item.prefix}")
+        return 0
+
+    def write(self, lines: Buffer) -> int:
+        """Add to the block that was begun."""
+        return self.out.move_lines(lines, self.top.prefix)
+
+    def write_text(self, text: str) -> int:
+        lines = Buffer()
+        lines.write(text)
+        return self.write(lines)
+
+    def write_item(self, text: str) -> int:
+        """An item of the current list that came with its own marker."""
+        listing = self.current_listing()
+        if listing is None or not self.open_item(-1):
+            self.begin(OTHER)
+            return self.write_text(text)
+        item: Container = self.top
+        if self.written < len(self.containers) - 1:
+            self.close()
+            self.begin(OTHER)
+        else:
+            if self.count:
+                self.separate(self.containers[-2])
+            self.close()
+            self.out.write(self.top.prefix)
+            self.count += 1
+        self.top.last = ITEM
+        self.top.last_listing = listing
+        listing.last_item = item
+        return self.write_text(text)
+
+    def write_rule(self) -> int:
+        rule = "* * *" if self.options.is_djot else "---"
+        if self.is_at_item_start():  # There it would take the bullet in.
+            rule = "\n" + rule if self.options.is_djot else "___"
+        self.begin(OTHER)
+        return self.write_text(rule)
+
+    def finish(self) -> int:
+        if self.count:
+            self.out.write("\n")
+        return 0

@@ -1,0 +1,38 @@
+cimport cython
+
+from chowder._events cimport Start, Text
+from chowder._text cimport Buffer
+from chowder.writers._markdown._line cimport display_width
+from chowder.writers._markdown.blocks cimport Blocks
+from chowder.writers._markdown.bounds cimport Bounds
+from chowder.writers._markdown.phrases cimport Phrases
+from chowder.writers._markdown.options cimport Options
+
+cdef int CONTINUED, IN_CELL, IN_HEADING, IN_PARAGRAPH, IN_PART, OTHER, PARAGRAPH
+
+
+@cython.final
+cdef class Flow:
+    cdef Options options
+    cdef Bounds bounds
+    cdef Blocks blocks
+    cdef Phrases phrases
+    cdef Buffer escaped
+    cdef int heading, place, paragraph_place
+    cdef bint in_cell, is_continued
+
+    cdef int text(self, Text text) except -1
+    cdef int text_past_window(self, Text text) except -1
+    cdef int make_room(self) except -1
+    cdef int leave_cell(self) except -1
+    cdef int write_part(self) except -1
+    cdef int line_break(self) except -1
+    cdef int boundary(self) except -1
+    cdef int end_block(self) except -1
+    cdef int write_block(self, int place) except -1
+    cdef int write_heading(self, int place) except -1
+    cdef int begin_cell(self) except -1
+    cdef str take_cell(self)
+    cdef int raw(self, str text) except -1
+    cdef int formula(self, Start start, str text) except -1
+    cdef int code_lines(self, str code) except -1

@@ -1,0 +1,51 @@
+cimport cython
+
+from chowder._events cimport Start
+from chowder.writers._markdown.bounds cimport Bounds
+
+cdef int CENTER, LEFT, MIXED, RIGHT, UNALIGNED, UNSEEN
+
+
+@cython.final
+cdef class Row:
+    cdef list cells
+    cdef str raw
+    cdef Py_ssize_t size
+    cdef bint has_header_cell, has_data_cell, is_all_bold, is_in_head
+
+
+@cython.final
+cdef class Column:
+    cdef bint has_own_cell
+    cdef int header_align, body_align
+    cdef Py_ssize_t rows_covered
+    cdef str cover
+
+    cdef int align(self) except -1
+
+
+@cython.final
+cdef class Grid:
+    cdef bint repeats
+    cdef Bounds bounds
+    cdef list columns
+    cdef Py_ssize_t covered
+    cdef Row row
+    cdef int row_align
+
+    @cython.locals(across=Py_ssize_t)
+    cdef int add_cell(self, Start start, str text) except -1
+    cdef int span(self, Column column, str filler, Py_ssize_t across, Py_ssize_t down) except -1
+    cdef bint affords(self, Py_ssize_t size) except -1
+    cdef Column next_column(self)
+    cdef int skip_covered(self) except -1
+    cdef int add_filler(self) except -1
+    cdef Row take_row(self)
+    cdef Column last_covered(self)
+    cdef int end_spans(self) except -1
+
+
+cpdef int alignment_of(Start start) except -1
+cpdef long long leading_number(str value) except -2
+cdef Py_ssize_t _number(str value, Py_ssize_t if_zero, Py_ssize_t most) except -1
+cdef bint _is_bold(str text) except -1

@@ -1,0 +1,12 @@
+cimport cython
+
+
+@cython.final
+cdef class Options:
+    cdef readonly str bullet, emphasis, code_style, code_language
+    cdef readonly bint is_djot, underlines, breaks_with_spaces, autolinks, raw_html, unsafe
+    cdef readonly bint has_links, has_references, has_alt_text, has_images, has_data_images
+    cdef readonly bint pads_tables, repeats_spans
+    cdef readonly Py_ssize_t wrap
+    cdef readonly frozenset keep_tags
+    cdef readonly object limits, on_warning

@@ -1,0 +1,79 @@
+"""The writers' options, checked."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from chowder.limits import Limits
+
+
+class Options:
+    def __init__(self, is_djot: bool, given: dict[str, Any]) -> None:
+        self.is_djot = is_djot
+        self.underlines = _choice(given, "heading_style", ("atx", "setext")) == "setext"
+        self.bullet = _choice(given, "bullet", ("-", "*", "+"))
+        self.emphasis = _choice(given, "emphasis", ("*", "_"))
+        self.code_style = _choice(given, "code_style", ("backticks", "tildes", "indented"))
+        self.code_language = _language(given["code_language"])
+        self.breaks_with_spaces = _choice(given, "line_break", ("backslash", "spaces")) == "spaces"
+        self.wrap = _width(given["wrap"])
+        links = _choice(given, "links", ("inline", "reference", "text"))
+        self.has_links = links != "text"
+        self.has_references = links == "reference"
+        self.autolinks = _switch(given, "autolinks")
+        images = _choice(given, "images", ("link", "alt", "none", "data"))
+        self.has_alt_text = images != "none"
+        self.has_images = images == "link" or images == "data"
+        self.has_data_images = images == "data"
+        self.pads_tables = not _switch(given, "compact_tables")
+        self.repeats_spans = _choice(given, "spans", ("empty", "repeat")) == "repeat"
+        self.keep_tags = _names(given["keep_tags"])
+        self.raw_html = _switch(given, "raw_html")
+        self.unsafe = _switch(given, "unsafe")
+        self.limits: Limits = given["limits"]
+        self.on_warning: Callable[[str], object] | None = given["on_warning"]
+        if self.keep_tags and not self.raw_html:
+            raise ValueError("keep_tags writes HTML, so it cannot go with raw_html turned off")
+        if not isinstance(self.limits, Limits):
+            raise TypeError(f"limits must be a Limits, not {self.limits!r}")
+
+
+def is_language(name: str) -> bool:
+    """Whether it can follow a code fence. `=html` there would make raw HTML of Djot's code."""
+    return name[:1].isalnum() and all(each.isalnum() or each in "+#._-/:,@" for each in name)
+
+
+def _choice(given: dict[str, Any], name: str, choices: tuple[str, ...]) -> str:
+    value = given[name]
+    if value not in choices:
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
+    return choices[choices.index(value)]
+
+
+def _switch(given: dict[str, Any], name: str) -> bool:
+    value = given[name]
+    if not isinstance(value, bool):
+        raise TypeError(f"{name} must be True or False, not {value!r}")
+    return value
+
+
+def _language(value: object) -> str:
+    if not isinstance(value, str) or (value and not is_language(value)):
+        raise ValueError(f"code_language must be one word, such as 'python', not {value!r}")
+    return f"{value}"
+
+
+def _width(value: object) -> int:
+    if value is None:
+        return 0
+    if isinstance(value, bool) or not isinstance(value, int) or value < 1:
+        raise ValueError(f"wrap must be a number of columns, such as 80, not {value!r}")
+    return min(value, 1 << 30)
+
+
+def _names(value: object) -> frozenset[str]:
+    names = value.replace(",", " ").split() if isinstance(value, str) else value
+    if isinstance(names, Iterable):
+        names = list(names)
+        if all(isinstance(name, str) for name in names):
+            return frozenset(name.lower() for name in names)
+    raise TypeError(f"keep_tags must be names of elements, such as 'sub, sup', not {value!r}")

@@ -1,0 +1,60 @@
+cimport cython
+
+from chowder._events cimport Start, Text
+from chowder._text cimport Buffer
+from chowder.writers._markdown._line cimport Line
+from chowder.writers._markdown.bounds cimport Bounds
+from chowder.writers._markdown.delimiters cimport Span, delimit
+from chowder.writers._markdown.options cimport Options
+from chowder.writers._markdown.targets cimport Targets, autolink
+
+cdef int LEADING_SPACE, WORDS, LINK, LOWERED, RAISED, STRUCK
+cdef Py_ssize_t NOWHERE, EVERY_STYLE
+
+
+@cython.final
+@cython.no_gc
+@cython.freelist(8)
+cdef class Style:
+    cdef int kind
+    cdef str url, title
+    cdef bint is_repeat
+    cdef Span span
+    cdef Py_ssize_t start, words_before, ends_before
+
+
+@cython.final
+cdef class Phrases:
+    cdef Options options
+    cdef Bounds bounds
+    cdef Targets targets
+    cdef Line line, spare_line
+    cdef list wanted, written, outer_links, ends
+    cdef int wanted_kinds
+    cdef Py_ssize_t code_depth, code_start, unbroken, breaks, words
+    cdef bint is_settled, breaks_code
+    cdef str break_markup
+
+    cdef bint open_style(self, int kind) except -1
+    cdef bint open_link(self, Start start) except -1
+    cdef int close_style(self, int kind) except -1
+    cdef Style swap_link(self, Style link)
+    cdef int change_code(self, int change) except -1
+    cdef int text(self, Text text) except -1
+    cdef int gap(self) except -1
+    cdef int note_gap(self) except -1
+    cdef int line_break(self) except -1
+    cdef int begin_markup(self) except -1
+    cdef int markup(self, str markup) except -1
+    cdef int image(self, Start start) except -1
+    cdef int alt_text(self, str alt) except -1
+    @cython.locals(kept=Py_ssize_t)
+    cdef int settle(self, bint in_code) except -1
+    cdef bint goes_on(self, Py_ssize_t index) except -1
+    cdef int write_break(self) except -1
+    cdef int end_code(self) except -1
+    cdef int begin_style(self, Style style) except -1
+    cdef int end_style(self) except -1
+    cdef int end_link(self, Style link) except -1
+    cdef bint respell_script(self, Style style) except -1
+    cdef int move(self, Buffer out, int place) except -1

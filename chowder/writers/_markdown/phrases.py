@@ -1,0 +1,286 @@
+"""The text of one paragraph, heading or cell, with its styles, links, images and code.
+
+Nothing is written when an element starts or ends, but only before the next word. That leaves
+white space outside the delimiters, drops empty elements, joins twins that touch, and carries a
+link or a style into each block that it surrounds.
+"""
+
+from __future__ import annotations
+
+from chowder._aliases import Index
+from chowder._events import Start, Text
+from chowder._text import Buffer
+from chowder.writers._markdown._line import LEADING_SPACE, WORDS, Line
+from chowder.writers._markdown.bounds import Bounds
+from chowder.writers._markdown.delimiters import Span, delimit
+from chowder.writers._markdown.options import Options
+from chowder.writers._markdown.roles import LINK, LOWERED, RAISED, STRUCK
+from chowder.writers._markdown.scripts import in_unicode, needs_no_raising
+from chowder.writers._markdown.targets import Targets, autolink
+
+NOWHERE = -1
+EVERY_STYLE = 1 << 20
+
+
+class Style:
+    """An open element that styles its text, or links it."""
+
+    def __init__(self, kind: Index) -> None:
+        self.kind = kind
+        self.url = ""
+        self.title = ""
+        self.is_repeat = False
+        # While it is written:
+        self.span: Span | None = None
+        self.start = NOWHERE
+        self.words_before = 0
+        self.ends_before = 0
+
+
+class Phrases:
+    def __init__(self, options: Options, bounds: Bounds) -> None:
+        self.options = options
+        self.bounds = bounds
+        self.targets = Targets(options, bounds)
+        self.line = Line()
+        self.spare_line = Line()
+        self.wanted: list[Style] = []  # Outermost first, and one of each kind.
+        self.wanted_kinds = 0
+        self.written: list[Style] = []
+        self.outer_links: list[Style] = []
+        self.ends: list[Span] = []
+        self.code_depth = 0
+        self.code_start = NOWHERE
+        self.is_settled = True  # What is written is what is wanted.
+        self.unbroken = EVERY_STYLE  # How many styles all the white space since a word was in.
+        self.breaks_code = False
+        self.breaks = 0
+        self.break_markup = ""  # For where a line cannot end.
+        self.words = 0
+
+    def open_style(self, kind: Index) -> bool:
+        """Returns False if an outer element has that style already."""
+        if self.wanted_kinds & (1 << kind):
+            return False
+        self.wanted_kinds |= 1 << kind
+        self.wanted.append(Style(kind))
+        self.is_settled = False
+        return True
+
+    def open_link(self, start: Start) -> bool:
+        href: str | None = start.get("href")
+        url = "" if href is None else self.targets.link_url(href)
+        if not url:
+            return False
+        link: Style = Style(LINK)
+        link.url = url
+        link.title = start.get("title", "")
+        if self.wanted_kinds & (1 << LINK):
+            self.outer_links.append(self.swap_link(link))
+        else:
+            self.wanted_kinds |= 1 << LINK
+            self.wanted.append(link)
+        self.is_settled = False
+        return True
+
+    def close_style(self, kind: Index) -> int:
+        if kind == LINK and self.outer_links:
+            self.swap_link(self.outer_links.pop())
+        else:
+            self.wanted_kinds &= ~(1 << kind)
+            self.wanted.pop()
+        self.is_settled = False
+        return 0
+
+    def swap_link(self, link: Style) -> Style:
+        """Links cannot nest, so an inner one takes the place of the outer for a while."""
+        style: Style
+        index = [style.kind for style in self.wanted].index(LINK)
+        style, self.wanted[index] = self.wanted[index], link
+        return style
+
+    def change_code(self, change: Index) -> int:
+        self.code_depth += change
+        self.is_settled = False
+        return 0
+
+    def text(self, text: Text) -> int:
+        found = self.line.read(text)
+        if found & LEADING_SPACE and not self.is_settled:
+            self.note_gap()
+        if found & WORDS:
+            if not self.is_settled:
+                self.settle(self.code_depth > 0)
+            self.bounds.credit += 2 * self.line.write_words()
+            self.words += 1
+        return 0
+
+    def gap(self) -> int:
+        self.line.gap = ord(" ")
+        return 0 if self.is_settled else self.note_gap()
+
+    def note_gap(self) -> int:
+        self.unbroken = min(self.unbroken, len(self.wanted))
+        self.breaks_code |= self.code_depth == 0
+        return 0
+
+    def line_break(self) -> int:
+        self.breaks += 1
+        self.line.indent = 0
+        self.is_settled = False
+        self.breaks_code = True
+        return self.note_gap()
+
+    def begin_markup(self) -> int:
+        """Get ready for something that cannot stand in a code span."""
+        self.settle(False)
+        self.is_settled = self.code_depth == 0
+        return self.line.write_gap()
+
+    def markup(self, markup: str) -> int:
+        self.begin_markup()
+        self.words += 1
+        return self.line.write_live_markup(markup)
+
+    def image(self, start: Start) -> int:
+        alt: str = start.get("alt", "")
+        url = self.targets.image_url(start.get("src", "")) if self.options.has_images else ""
+        if not url:
+            return self.alt_text(alt) if alt and self.options.has_alt_text else 0
+        title: str = start.get("title", "")
+        title = self.targets.title(title) if title and title != alt else ""
+        label = self.targets.label(url, title) if self.options.has_references else ""
+        if label and not self.options.is_djot:
+            title = ""
+        self.begin_markup()
+        return self.line.write_image(self.targets.alt_text(alt), label or url, title, not label)
+
+    def alt_text(self, alt: str) -> int:
+        """It was a thing apart from the words beside it, but an emoji is part of its sentence."""
+        is_apart = alt[0].isalnum()
+        if is_apart:
+            self.gap()
+        self.text(Text(alt))
+        return self.gap() if is_apart else 0
+
+    def settle(self, in_code: bool) -> int:
+        """Close what has ended, write the white space, and open what has started."""
+        kept = 0
+        while kept < len(self.written) and kept < len(self.wanted) and self.goes_on(kept):
+            kept += 1
+        changes = kept < len(self.written) or kept < len(self.wanted)
+        if self.code_start != NOWHERE and (changes or self.breaks_code or not in_code):
+            self.end_code()
+        while len(self.written) > kept:
+            self.end_style()
+        if self.breaks and (self.line.size or self.line.is_continued):
+            self.write_break()
+        self.line.write_gap()
+        while len(self.written) < len(self.wanted):
+            self.begin_style(self.wanted[len(self.written)])
+        if in_code and self.code_start == NOWHERE:
+            self.code_start = self.line.size
+            self.line.begin_code()
+        self.breaks = 0
+        self.unbroken = EVERY_STYLE
+        self.breaks_code = False
+        self.is_settled = True
+        return 0
+
+    def goes_on(self, index: Index) -> bool:
+        old: Style = self.written[index]
+        new: Style = self.wanted[index]
+        if old is new:
+            return True
+        return index < self.unbroken and old.kind == new.kind and old.url == new.url
+
+    def write_break(self) -> int:
+        if not self.break_markup:
+            return self.line.write_break()
+        self.line.gap = 0
+        return self.line.write_markup(self.break_markup)
+
+    def end_code(self) -> int:
+        self.line.end_code(self.code_start)
+        self.code_start = NOWHERE
+        return 0
+
+    def begin_style(self, style: Style) -> int:
+        self.written.append(style)
+        style.start = self.line.size
+        style.words_before = self.words
+        style.ends_before = len(self.ends)
+        if style.kind != LINK:
+            style.span = Span(style.kind, style.start)
+            self.ends.append(style.span)
+        elif style.is_repeat and not self.bounds.spend(len(style.url) + len(style.title)):
+            self.bounds.warn("links")
+            style.start = NOWHERE
+        else:
+            style.is_repeat = True
+            self.line.begin_link()
+        return 0
+
+    def end_style(self) -> int:
+        style: Style = self.written.pop()
+        span = style.span
+        if span is None:
+            return 0 if style.start == NOWHERE else self.end_link(style)
+        if style.words_before == self.words:  # Images alone.
+            span.is_dropped = style.kind <= STRUCK
+        elif (style.kind == RAISED or style.kind == LOWERED) and not self.options.is_djot:
+            span.is_dropped = self.respell_script(style)
+        span.end = self.line.size
+        self.ends.append(span)
+        return 0
+
+    def end_link(self, link: Style) -> int:
+        line = self.line
+        title = link.title
+        if title:
+            title = "" if line.holds(link.start + 1, title) else self.targets.title(title)
+        if self.options.autolinks and not title and link.ends_before == len(self.ends):
+            markup = autolink(line, link.start + 1, link.url)
+            if markup:
+                line.cut(link.start)
+                return line.write_markup(markup)
+        label = self.targets.label(link.url, title) if self.options.has_references else ""
+        if label and not self.options.is_djot:
+            title = ""
+        return line.end_link(label or link.url, title, not label)
+
+    def respell_script(self, style: Style) -> bool:
+        """Returns whether the text that ends the line now says it without a tag."""
+        line = self.line
+        start = style.start
+        text = line.text_from(start)
+        if style.kind == RAISED and text:
+            if needs_no_raising(text, line.follows_digit(start)):
+                return True
+        is_plain = style.ends_before == len(self.ends) - 1 and not line.has_markup(start)
+        respelled = in_unicode(text, style.kind == RAISED) if is_plain else ""
+        if not respelled and is_plain and not self.options.raw_html:
+            sign = "^" if style.kind == RAISED else "_"
+            respelled = f"{sign}{text}" if len(text) == 1 else f"{sign}({text})"
+        if not respelled:
+            return False
+        line.cut(start)
+        line.write_plain(respelled)
+        return True
+
+    def move(self, out: Buffer, place: Index) -> int:
+        """Write the line, and begin another, in which the open styles will go on."""
+        if self.code_start != NOWHERE:
+            self.end_code()
+        while self.written:
+            self.end_style()
+        line = self.line
+        if self.ends:
+            line = self.spare_line
+            delimit(self.line, self.ends, line, self.options)
+            self.ends = []
+        self.breaks = 0
+        self.is_settled = False
+        if self.options.is_djot:
+            return line.move_as_djot(out, place)
+        return line.move_as_markdown(out, place)

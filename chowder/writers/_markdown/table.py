@@ -1,0 +1,218 @@
+"""One table of data. Its rows are held so that they can be padded, and stream past the window."""
+
+from __future__ import annotations
+
+from chowder._aliases import Index
+from chowder._events import Start
+from chowder._text import Buffer
+from chowder.writers._markdown.blocks import OTHER, Blocks
+from chowder.writers._markdown.bounds import Bounds
+from chowder.writers._markdown.grid import Column, Grid, Row, alignment_of
+from chowder.writers._markdown.options import Options
+from chowder.writers._markdown.rows import (
+    NARROWEST,
+    UNALIGNED,
+    column_widths,
+    write_padded_row,
+    write_row,
+    write_rule,
+)
+
+
+class Table:
+    def __init__(self, options: Options, bounds: Bounds, blocks: Blocks) -> None:
+        self.options = options
+        self.bounds = bounds
+        self.blocks = blocks
+        self.grid = Grid(options.repeats_spans, bounds)
+        self.out = Buffer()
+        self.section = ""
+        self.is_in_row = False
+        self.rows: list[Row] = []
+        self.footer: list[Row] = []
+        self.held_cells = 0
+        self.held_size = 0
+        self.streams = False
+        # Of the pipe table that rows are being added to.
+        self.block = -1
+        self.width = 0
+        self.is_empty = True
+
+    def change_section(self, name: str) -> int:
+        self.end_row()
+        self.grid.end_spans()
+        self.section = name
+        return 0
+
+    def begin_row(self, start: Start) -> int:
+        self.end_row()
+        self.grid.row_align = alignment_of(start) if start._has_attributes() else UNALIGNED
+        self.grid.row.is_in_head = self.section == "thead"
+        self.is_in_row = True
+        return 0
+
+    def end_row(self) -> int:
+        has_cells = len(self.grid.row.cells) > 0
+        if has_cells or self.is_in_row:
+            row = self.grid.take_row()
+            if has_cells:
+                self.add(row)
+        self.is_in_row = False
+        return 0
+
+    def add_raw_row(self, text: str) -> int:
+        self.end_row()
+        row: Row = Row()
+        row.raw = text
+        row.size = len(text)
+        return self.add(row)
+
+    def add(self, row: Row) -> int:
+        if self.streams and self.section != "tfoot":
+            return self.stream(row)
+        (self.footer if self.section == "tfoot" else self.rows).append(row)
+        self.held_cells += len(row.cells) + 1
+        self.held_size += row.size
+        if self.held_cells > self.bounds.window or self.held_size > self.bounds.window_bytes:
+            self.write_held(False)
+        return 0
+
+    def finish(self) -> int:
+        self.end_row()
+        return self.write_held(True)
+
+    def write_held(self, is_whole: bool) -> int:
+        row: Row
+        rows, self.rows = self.rows, []
+        if is_whole or self.section == "tfoot":
+            rows += self.footer
+            self.footer = []
+        self.held_cells = self.held_size = 0
+        if self.streams:
+            for row in rows:
+                self.stream(row)
+        elif not is_whole or _has_content(rows):
+            self.streams = True
+            self.write_table(rows, is_whole)
+        return 0
+
+    def write_table(self, rows: list[Row], is_whole: bool) -> int:
+        row: Row
+        column: Column
+        columns = _without_unused(self.grid.columns, rows) if is_whole else self.grid.columns
+        aligns = [column.align() for column in columns] or [UNALIGNED]
+        header = self.take_header(rows)
+        if header.raw:
+            aligns = (aligns + [UNALIGNED] * len(header.raw))[: _count_cells(header.raw)]
+        self.width = len(aligns)
+        widths = self.padded_widths([header, *rows]) if is_whole else []
+        self.begin(header, widths, aligns)
+        fills = bool(widths) or self.bounds.spend(2 * (len(rows) * self.width - _cell_count(rows)))
+        for row in rows:
+            self.put_row(row, widths, aligns, self.width if fills else 0)
+        return self.blocks.write(self.out)
+
+    def take_header(self, rows: list[Row]) -> Row:
+        """Remove it from `rows`. It has no cells if the table has no header."""
+        first: Row = rows[0] if rows else Row()
+        is_bold = first.is_all_bold and first.has_data_cell and len(rows) > 1
+        if not (_is_header(first) or is_bold or first.raw.startswith("|")):
+            return Row()
+        count = 1
+        if self.options.repeats_spans and not first.raw:
+            while count < len(rows) and _is_header(rows[count]):
+                count += 1
+            first.cells = _merged(rows[:count]) if count < len(rows) else first.cells
+            count = count if count < len(rows) else 1
+        del rows[:count]
+        return first
+
+    def padded_widths(self, rows: list[Row]) -> list[Index]:
+        """Empty if the table is not to be padded."""
+        row: Row
+        if not self.options.pads_tables or any([row.raw for row in rows]):
+            return []
+        widths = column_widths([row.cells for row in rows], self.width)
+        padded = len(rows) * (sum(widths) + 3 * self.width)
+        padding = padded - sum([row.size for row in rows]) - 3 * _cell_count(rows)
+        return widths if self.bounds.spend(max(0, padding)) else []
+
+    def begin(self, header: Row, widths: list[Index], aligns: list[Index]) -> int:
+        self.blocks.begin(OTHER)
+        self.block = self.blocks.count
+        self.is_empty = True
+        is_djot = self.options.is_djot
+        if header.cells or header.raw or not is_djot:
+            self.put_row(header, widths, aligns, self.width)
+        elif not any(aligns):
+            return 0
+        if "\n" not in header.raw:
+            self.end_line()
+            write_rule(self.out, widths or [NARROWEST] * self.width, aligns, not is_djot)
+        return 0
+
+    def end_line(self) -> int:
+        if not self.is_empty:
+            self.out.write("\n")
+        self.is_empty = False
+        return 0
+
+    def put_row(self, row: Row, widths: list[Index], aligns: list[Index], columns: Index) -> int:
+        self.end_line()
+        if row.raw:
+            return self.out.write(row.raw)
+        if widths:
+            return write_padded_row(self.out, row.cells, widths, aligns)
+        return write_row(self.out, row.cells, columns)
+
+    def stream(self, row: Row) -> int:
+        """A parser would drop the cells past the header's, so a wider row needs a new table."""
+        if self.block != self.blocks.count or len(row.cells) > self.width:
+            self.bounds.warn("table")
+            self.width = max(1, len(row.cells))
+            self.begin(Row(), [], [UNALIGNED] * self.width)
+        fills = self.bounds.spend(2 * (self.width - len(row.cells)))
+        self.put_row(row, [], [], self.width if fills else 0)
+        return self.blocks.write(self.out)
+
+
+def _is_header(row: Row) -> bool:
+    return row.is_in_head or (row.has_header_cell and not row.has_data_cell)
+
+
+def _has_content(rows: list[Row]) -> bool:
+    row: Row
+    return any([row.raw or any(row.cells) for row in rows])
+
+
+def _cell_count(rows: list[Row]) -> Index:
+    row: Row
+    return sum([len(row.cells) for row in rows])
+
+
+def _count_cells(raw: str) -> Index:
+    return raw.partition("\n")[0].strip().replace("\\|", "")[1:].removesuffix("|").count("|") + 1
+
+
+def _without_unused(columns: list[Column], rows: list[Row]) -> list[Column]:
+    """A span such as `colspan=99` means "the whole row", and not 99 columns."""
+    row: Row
+    column: Column
+    used = [column.has_own_cell for column in columns]
+    if not all(used):
+        for row in rows:
+            row.cells = [cell for index, cell in enumerate(row.cells) if used[index]]
+    return [column for column in columns if column.has_own_cell]
+
+
+def _merged(rows: list[Row]) -> list[str]:
+    """Each column's headers, from the top down and each once."""
+    row: Row
+    stacks: list[list[str]] = []
+    for row in rows:
+        for index, cell in enumerate(row.cells):
+            if index == len(stacks):
+                stacks.append([])
+            if cell and stacks[index][-1:] != [cell]:
+                stacks[index].append(cell)
+    return [" ".join(stack) for stack in stacks]

@@ -1,0 +1,29 @@
+cimport cython
+
+from chowder._events cimport Text
+from chowder._text cimport Buffer
+from chowder.writers._markdown._line cimport Line, is_plain_phrase, is_plain_url
+from chowder.writers._markdown.bounds cimport Bounds
+from chowder.writers._markdown.options cimport Options
+
+
+@cython.final
+cdef class Targets:
+    cdef Options options
+    cdef Bounds bounds
+    cdef dict labels
+    cdef Py_ssize_t labels_size
+
+    cdef str link_url(self, str url)
+    cdef str image_url(self, str url)
+    cdef str spelled(self, str url)
+    cdef str title(self, str title)
+    cdef str alt_text(self, str alt)
+    cdef str label(self, str url, str title)
+    cdef str definitions(self)
+
+
+cpdef str autolink(Line line, Py_ssize_t start, str url)
+@cython.locals(depth=Py_ssize_t)
+cdef bint _is_balanced(str url) except -1
+cdef str _without_references(str text)

@@ -1,0 +1,144 @@
+"""Where links and images point: which addresses are allowed, and how each is spelled."""
+
+from __future__ import annotations
+
+from chowder import urls
+from chowder._aliases import Index
+from chowder._events import Text
+from chowder._text import Buffer
+from chowder.writers._markdown._line import IN_LABEL, WORDS, Line, is_plain_phrase, is_plain_url
+from chowder.writers._markdown.bounds import Bounds
+from chowder.writers._markdown.options import Options
+
+_CONTROLS = {code: f"%{code:02X}" for code in (*range(0x21), 0x7F)}
+_IN_MARKDOWN = {**_CONTROLS, **str.maketrans({"<": "%3C", ">": "%3E", "`": "%60", "\\": "\\\\"})}
+_IN_DJOT = {**_CONTROLS, **{ord(each): f"%{ord(each):02X}" for each in '<>`\\|[]{}"'}}
+_RASTER_IMAGES = tuple(
+    f"data:image/{name}{end}"
+    for name in "png jpeg jpg gif webp avif bmp x-icon vnd.microsoft.icon".split()
+    for end in ";,"
+)
+
+
+class Targets:
+    def __init__(self, options: Options, bounds: Bounds) -> None:
+        self.options = options
+        self.bounds = bounds
+        self.labels: dict[str, str] = {}  # For reference links, by what each stands for.
+        self.labels_size = 0
+
+    def link_url(self, url: str) -> str:
+        """The address as it is written, or "" if there is to be no link."""
+        if is_plain_url(url):
+            return url
+        url = urls.clean(url)
+        return self.spelled(url) if self.options.unsafe or urls.is_safe(url) else ""
+
+    def image_url(self, url: str) -> str:
+        if is_plain_url(url):
+            return url
+        if url[:5] != "data:" and urls.scheme_of(url) != "data":
+            return self.link_url(url)
+        if not self.options.has_data_images:
+            return ""
+        url = urls.clean(url)
+        is_allowed = self.options.unsafe or url[:40].lower().startswith(_RASTER_IMAGES)
+        return self.spelled(url) if is_allowed else ""
+
+    def spelled(self, url: str) -> str:
+        if self.options.is_djot:
+            url = url.translate(_IN_DJOT)
+            return url if _is_balanced(url) else url.replace("(", "%28").replace(")", "%29")
+        url = _without_references(url.translate(_IN_MARKDOWN))
+        return url if _is_balanced(url) else url.replace("(", "\\(").replace(")", "\\)")
+
+    def title(self, title: str) -> str:
+        if not is_plain_phrase(title):
+            title = _collapsed(title).replace("\\", "\\\\").replace('"', '\\"')
+            if self.options.is_djot:
+                title = title.replace("`", "\\`").replace("|", "\\|")
+            else:
+                title = _without_references(title)
+        if not title:
+            return ""
+        return f'{{title="{title}"}}' if self.options.is_djot else f' "{title}"'
+
+    def alt_text(self, alt: str) -> str:
+        if is_plain_phrase(alt):
+            return alt
+        line = Line()
+        out = Buffer()
+        if line.read(Text(alt)) & WORDS:
+            line.write_words()
+        if self.options.is_djot:
+            line.move_as_djot(out, IN_LABEL)
+        else:
+            line.move_as_markdown(out, IN_LABEL)
+        return out.take()
+
+    def label(self, url: str, title: str) -> str:
+        """The number of a reference link, or "" if the link must be inline."""
+        target = url if self.options.is_djot else url + title
+        label = self.labels.get(target, "")
+        if label:
+            return label
+        if len(self.labels) >= self.bounds.window or self.labels_size > self.bounds.window_bytes:
+            self.bounds.warn("references")
+            return ""
+        self.labels_size += len(target)
+        label = self.labels[target] = str(len(self.labels) + 1)
+        return label
+
+    def definitions(self) -> str:
+        return "\n".join([f"[{label}]: {target}" for target, label in self.labels.items()])
+
+
+def autolink(line: Line, start: Index, url: str) -> str:
+    """`<url>` if the text from `start` on is no more than the link's address, or else ""."""
+    if line.holds(start, url):
+        is_absolute = url.startswith(("https://", "http://", "ftp://", "mailto:"))
+        return f"<{url}>" if is_absolute and "\\" not in url else ""
+    if url.startswith("mailto:") and line.holds(start, url[7:]) and _is_email(url[7:]):
+        return f"<{url[7:]}>"
+    return ""
+
+
+def _is_email(address: str) -> bool:
+    user, _, host = address.partition("@")
+    parts = [user.replace("_", "").replace("+", "").replace(".", ""), *host.split(".")]
+    return address.isascii() and all(
+        [
+            len(part) < 64 and part.replace("-", "").isalnum() and part == part.strip("-")
+            for part in parts
+        ]
+    )
+
+
+def _collapsed(text: str) -> str:
+    if not text.isprintable():
+        text = text.translate(dict.fromkeys(range(0x20), " "))
+    return " ".join(text.split())
+
+
+def _is_balanced(url: str) -> bool:
+    """Parsers allow parentheses that pair, to a depth of at least three."""
+    if "(" not in url and ")" not in url:
+        return True
+    depth = 0
+    for character in url:
+        depth += (character == "(") - (character == ")")
+        if not 0 <= depth <= 3:
+            return False
+    return depth == 0
+
+
+def _without_references(text: str) -> str:
+    """`text` with each `&` that would begin a character reference spelled as one itself."""
+    if ";" not in text or "&" not in text:
+        return text
+    parts = text.split("&")
+    for index in range(1, len(parts)):
+        name, semicolon, _ = parts[index].partition(";")
+        if semicolon and name.removeprefix("#").isalnum():
+            parts[index] = "amp;" + parts[index]
+    return "&".join(parts)

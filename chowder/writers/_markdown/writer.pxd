@@ -1,0 +1,57 @@
+cimport cython
+
+from chowder._events cimport Comment, Doctype, End, Instruction, Raw, Start, Text
+from chowder.writers._markdown.blocks cimport Blocks
+from chowder.writers._markdown.bounds cimport Bounds
+from chowder.writers._markdown.code cimport CodeBlock
+from chowder.writers._markdown.flow cimport Flow
+from chowder.writers._markdown.grid cimport leading_number
+from chowder.writers._markdown.phrases cimport Phrases
+from chowder.writers._markdown.options cimport Options
+from chowder.writers._markdown.survey cimport surveyed
+from chowder.writers._markdown.table cimport Table
+
+cdef int BLOCK, BREAK, BULLETS, CELL, CODE, DEFINITION, DEFINITIONS, HEADING, HIDDEN, IMAGE, INPUT
+cdef int INSERTED, ITEM, LINK, MARKED, MATHS, NUMBERS, PARAGRAPH, PLAIN, PREFORMATTED, QUOTATION
+cdef int QUOTE, ROW, RUBY_TEXT, RULE, SECTION, SPACED, STRONG, SUMMARY, TABLE, TERM, IS_BLOCK
+cdef int LIST, SUBLIST
+cdef Py_ssize_t PIECE_SIZE, CREDIT_PER_ELEMENT
+cdef bytes ROLES
+
+
+@cython.final
+cdef class Writer:
+    cdef Options options
+    cdef object events
+    cdef Bounds bounds
+    cdef Blocks blocks
+    cdef Flow flow
+    cdef Phrases phrases
+    cdef list frames, tables, cells, outer_headings
+    cdef Py_ssize_t quotations, taken_depth, hidden_depth
+    cdef CodeBlock code
+    cdef Start formula
+
+    cdef int handle(self, object event) except -1
+    @cython.locals(role=int)
+    cdef int start(self, Start start) except -1
+    @cython.locals(role=int)
+    cdef int end(self, End end) except -1
+    cdef int open_style(self, Start start, int role) except -1
+    cdef int start_simple(self, Start start, int role) except -1
+    cdef int open_phrase(self, int role) except -1
+    cdef int open_block(self, Start start, int role) except -1
+    cdef int open_list(self, Start start, int role) except -1
+    cdef int open_term(self, int role) except -1
+    cdef int open_definition(self, int role) except -1
+    cdef int start_table(self, Start start) except -1
+    cdef Table current_table(self)
+    cdef int open_table_part(self, Start start, int role) except -1
+    cdef int close(self, int role) except -1
+    cdef int close_table_part(self, int role) except -1
+    cdef int raw(self, Raw raw) except -1
+    cdef int begin_code(self, Start start, int role) except -1
+    @cython.locals(role=int)
+    cdef int handle_in_code(self, object event, CodeBlock code) except -1
+    cdef int end_code(self, CodeBlock code) except -1
+    cdef int finish(self) except -1

@@ -1,0 +1,367 @@
+"""The loop over the events, and what each element's start and end do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from chowder._aliases import Index
+from chowder._events import Comment, Doctype, End, Event, Instruction, Raw, Start, Text
+from chowder.tags import BLOCK as IS_BLOCK
+from chowder.writers._markdown.blocks import OTHER, Blocks
+from chowder.writers._markdown.bounds import Bounds
+from chowder.writers._markdown.code import CodeBlock
+from chowder.writers._markdown.flow import Flow
+from chowder.writers._markdown.grid import leading_number
+from chowder.writers._markdown.options import Options
+from chowder.writers._markdown.roles import (
+    BLOCK,
+    BREAK,
+    BULLETS,
+    CELL,
+    CODE,
+    DEFINITION,
+    DEFINITIONS,
+    HEADING,
+    HIDDEN,
+    IMAGE,
+    INPUT,
+    INSERTED,
+    ITEM,
+    LINK,
+    LIST,
+    MARKED,
+    MATHS,
+    NUMBERS,
+    PARAGRAPH,
+    PLAIN,
+    PREFORMATTED,
+    QUOTATION,
+    QUOTE,
+    ROLES,
+    ROW,
+    RUBY_TEXT,
+    RULE,
+    SECTION,
+    SPACED,
+    STRONG,
+    SUBLIST,
+    SUMMARY,
+    TABLE,
+    TERM,
+)
+from chowder.writers._markdown.survey import DATA_TABLE, LAYOUT_TABLE, surveyed
+from chowder.writers._markdown.table import Table
+
+PIECE_SIZE = 16_384
+CREDIT_PER_ELEMENT = 8
+OPENING_QUOTES = (Text("“"), Text("‘"))
+CLOSING_QUOTES = (Text("”"), Text("’"))
+RUBY_START, RUBY_END = Text("("), Text(")")
+
+
+def pieces(events: Iterator[Event], options: Options) -> Iterator[str]:
+    writer: Writer = Writer(options, events)
+    for event in events:
+        writer.handle(event)
+        if writer.blocks.out.size >= PIECE_SIZE:
+            yield writer.blocks.out.take()
+    writer.finish()
+    if writer.blocks.out.size:
+        yield writer.blocks.out.take()
+
+
+class Writer:
+    def __init__(self, options: Options, events: Iterator[Event]) -> None:
+        self.options = options
+        self.events = events
+        self.bounds = Bounds(options)
+        self.blocks = Blocks(options, self.bounds)
+        self.flow = Flow(options, self.bounds, self.blocks)
+        self.phrases = self.flow.phrases
+        # For each open element that has an end to handle, the role that it played.
+        self.frames: list[int] = []
+        self.tables: list[Table | None] = []  # None for one that is only layout.
+        self.cells: list[Start] = []
+        self.outer_headings: list[int] = []
+        self.quotations = 0
+        # How deep the events at hand are in code or a formula, and in what is never shown.
+        self.taken_depth = 0
+        self.hidden_depth = 0
+        self.code: CodeBlock | None = None
+        self.formula: Start | None = None
+
+    def handle(self, event: Event) -> int:
+        if self.hidden_depth:
+            self.hidden_depth += (type(event) is Start) - (type(event) is End)
+        elif self.code is not None:
+            self.handle_in_code(event, self.code)
+        elif type(event) is Text:
+            self.flow.text(event)
+        elif type(event) is Start:
+            self.start(event)
+        elif type(event) is End:
+            self.end(event)
+        elif type(event) is Raw:
+            self.raw(event)
+        elif not isinstance(event, (Comment, Doctype, Instruction)):
+            raise TypeError(f"a writer takes events, not {event!r}")
+        return 0
+
+    def start(self, start: Start) -> int:
+        role = ROLES[start._tag.id]
+        self.bounds.credit += CREDIT_PER_ELEMENT
+        if role == PLAIN:
+            return 0
+        if role == BLOCK:
+            return self.flow.boundary()
+        if role <= LINK:
+            self.frames.append(self.open_style(start, role))
+        elif role < CODE:
+            self.start_simple(start, role)
+        elif role < HEADING:
+            self.frames.append(self.open_phrase(role))
+        elif role == TABLE and not self.flow.in_cell:
+            self.start_table(start)
+        elif role < HIDDEN:
+            self.frames.append(self.open_block(start, role))
+        elif role == HIDDEN:
+            self.hidden_depth = 1
+        else:
+            self.begin_code(start, role)
+        return 0
+
+    def end(self, end: End) -> int:
+        role = ROLES[end._tag.id]
+        if role == PLAIN:
+            return 0
+        if role == BLOCK:
+            return self.flow.boundary()
+        if role == SPACED:
+            return self.phrases.gap()
+        if role == RUBY_TEXT:
+            return self.flow.text(RUBY_END)
+        if (role <= LINK or CODE <= role < HIDDEN) and self.frames:
+            self.close(self.frames.pop())
+        return 0
+
+    def open_style(self, start: Start, role: Index) -> Index:
+        if role == LINK:
+            return LINK if self.options.has_links and self.phrases.open_link(start) else PLAIN
+        if not self.options.is_djot:
+            if role == INSERTED:
+                return PLAIN
+            if role == MARKED:
+                role = STRONG
+        return role if self.phrases.open_style(role) else PLAIN
+
+    def start_simple(self, start: Start, role: Index) -> int:
+        if role == BREAK:
+            self.flow.line_break()
+        elif role == IMAGE:
+            self.flow.make_room()
+            self.phrases.image(start)
+        elif role == SPACED:
+            self.phrases.gap()
+        elif role == RUBY_TEXT:
+            self.flow.text(RUBY_START)
+        elif role == RULE:
+            self.flow.end_block()
+            if not self.flow.in_cell:
+                self.blocks.write_rule()
+        elif role == INPUT and self.blocks.is_at_item_start() and not self.phrases.line.size:
+            if start.get("type", "").lower() == "checkbox" and not self.flow.in_cell:
+                self.blocks.top.task = "[x] " if start._has("checked") else "[ ] "
+        return 0
+
+    def open_phrase(self, role: Index) -> Index:
+        if role == CODE:
+            self.phrases.change_code(1)
+        else:
+            self.flow.text(OPENING_QUOTES[self.quotations % 2])
+            self.quotations += 1
+        return role
+
+    def open_block(self, start: Start, role: Index) -> Index:
+        """Returns the role that it plays, which is a plainer one where it cannot play its own."""
+        flow = self.flow
+        if flow.in_cell and role == CELL:
+            self.phrases.gap()
+            return SPACED
+        flow.end_block()
+        if role == TERM or role == SUMMARY:
+            return self.open_term(role)
+        if flow.in_cell or role == PARAGRAPH:
+            return PARAGRAPH
+        if role == HEADING:
+            self.outer_headings.append(flow.heading)
+            flow.heading = ord(start._tag.name[1]) - ord("0")
+            return HEADING
+        if role == ITEM:
+            number = leading_number(start.get("value")) if start._has_attributes() else -1
+            return ITEM if self.blocks.open_item(number) else PARAGRAPH
+        if role == QUOTE:
+            return QUOTE if self.blocks.open_quote() else PARAGRAPH
+        if role == BULLETS or role == NUMBERS:
+            return self.open_list(start, role)
+        if role == DEFINITIONS or role == DEFINITION:
+            return self.open_definition(role)
+        return self.open_table_part(start, role)
+
+    def open_list(self, start: Start, role: Index) -> Index:
+        if role == BULLETS:
+            reopens = self.blocks.open_list(self.options.bullet, 1, 1)
+        else:
+            first = leading_number(start.get("start"))
+            step = -1 if first > 0 and start._has("reversed") else 1
+            reopens = self.blocks.open_list(".", 1 if first < 0 else first, step)
+        return SUBLIST if reopens else LIST
+
+    def open_term(self, role: Index) -> Index:
+        if role == TERM and not self.flow.in_cell and self.blocks.is_in_definitions():
+            return ITEM if self.blocks.open_item(-1) else PARAGRAPH
+        return TERM if self.phrases.open_style(STRONG) else PARAGRAPH
+
+    def open_definition(self, role: Index) -> Index:
+        """Djot has definition lists. In Markdown they are paragraphs."""
+        if not self.options.is_djot:
+            return PARAGRAPH
+        if role == DEFINITIONS:
+            return SUBLIST if self.blocks.open_list(":", 1, 1) else LIST
+        return ITEM if self.blocks.is_in_definitions() and self.blocks.reopen_item() else PARAGRAPH
+
+    def start_table(self, start: Start) -> int:
+        if start is not DATA_TABLE and start is not LAYOUT_TABLE:
+            for event in surveyed(start, self.events, self.bounds):
+                self.handle(event)
+            return 0
+        self.flow.end_block()
+        is_data = start is DATA_TABLE
+        self.tables.append(Table(self.options, self.bounds, self.blocks) if is_data else None)
+        self.frames.append(TABLE)
+        return 0
+
+    def current_table(self) -> Table | None:
+        """The table of data whose own part the innermost open element is."""
+        if not self.frames or not TABLE <= self.frames[-1] <= ROW:
+            return None
+        return self.tables[-1]
+
+    def open_table_part(self, start: Start, role: Index) -> Index:
+        table = self.current_table()
+        if table is None:
+            return PARAGRAPH
+        if role == SECTION:
+            table.change_section(start._tag.name)
+        elif role == ROW:
+            table.begin_row(start)
+        else:
+            self.cells.append(start)
+            self.flow.begin_cell()
+        return role
+
+    def close(self, role: Index) -> int:
+        if role == PLAIN:
+            return 0
+        if role <= LINK:
+            return self.phrases.close_style(role)
+        if role == CODE:
+            return self.phrases.change_code(-1)
+        if role == SPACED:
+            return self.phrases.gap()
+        if role == QUOTATION:
+            self.quotations -= 1
+            return self.flow.text(CLOSING_QUOTES[self.quotations % 2])
+        if TABLE <= role <= CELL:
+            return self.close_table_part(role)
+        self.flow.end_block()
+        if role == ITEM or role == QUOTE:
+            self.blocks.close()
+        elif role == LIST or role == SUBLIST:
+            self.blocks.close_list()
+            if role == SUBLIST:
+                self.blocks.close()
+        elif role == HEADING:
+            self.flow.heading = self.outer_headings.pop()
+        elif role == TERM:
+            self.phrases.close_style(STRONG)
+        return 0
+
+    def close_table_part(self, role: Index) -> int:
+        table: Table | None = self.tables.pop() if role == TABLE else self.tables[-1]
+        if role != CELL:
+            self.flow.end_block()
+        if table is None:
+            return 0
+        if role == CELL:
+            return table.grid.add_cell(self.cells.pop(), self.flow.take_cell())
+        if role == ROW:
+            return table.end_row()
+        return table.change_section("") if role == SECTION else table.finish()
+
+    def raw(self, raw: Raw) -> int:
+        """Directly in a list or a table, it is an item or a row that the caller spelled."""
+        text = raw.text
+        table = self.current_table()
+        is_item = bool(self.frames) and self.frames[-1] in (LIST, SUBLIST)
+        if not is_item and (table is None or self.frames[-1] == ROW):
+            return self.flow.raw(text)
+        self.flow.end_block()
+        text = text.strip("\n")
+        if not text:
+            return 0
+        return self.blocks.write_item(text) if table is None else table.add_raw_row(text)
+
+    def begin_code(self, start: Start, role: Index) -> int:
+        """A code block or a formula, of which only the text counts."""
+        self.code = CodeBlock(self.options, self.bounds, self.blocks)
+        self.taken_depth = 1
+        self.formula = start if role == MATHS else None
+        if role == PREFORMATTED:
+            self.flow.end_block()
+            self.code.note_language(start)
+        return 0
+
+    def handle_in_code(self, event: Event, code: CodeBlock) -> int:
+        if type(event) is Text:
+            code.text(event)
+        elif type(event) is Raw:
+            raw: Raw = event
+            code.text(Text(raw.text))
+        elif type(event) is Start:
+            start: Start = event
+            role = ROLES[start._tag.id]
+            if role == HIDDEN:
+                self.hidden_depth = 1
+                return 0
+            self.taken_depth += 1
+            code.start(start, role)
+        elif type(event) is End:
+            end: End = event
+            self.taken_depth -= 1
+            code.wants_new_line |= end._tag.flags & IS_BLOCK != 0
+        if self.taken_depth == 0:
+            self.end_code(code)
+        elif code.held.size > code.most_held and self.formula is None:
+            if self.flow.in_cell:
+                self.flow.leave_cell()
+                self.flow.end_block()
+            code.write_some()
+        return 0
+
+    def end_code(self, code: CodeBlock) -> int:
+        self.code = None
+        if self.formula is not None:
+            return self.flow.formula(self.formula, code.take())
+        return self.flow.code_lines(code.take()) if self.flow.in_cell else code.finish()
+
+    def finish(self) -> int:
+        """Events that a filter left unbalanced lose nothing."""
+        if self.code is not None:
+            self.end_code(self.code)
+        while self.frames:
+            self.close(self.frames.pop())
+        self.flow.end_block()
+        if self.phrases.targets.labels:
+            self.blocks.begin(OTHER)
+            self.blocks.write_text(self.phrases.targets.definitions())
+        return self.blocks.finish()
