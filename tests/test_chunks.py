@@ -90,7 +90,7 @@ def test_where_it_cuts(html, size, expected):
 
 @pytest.mark.parametrize("style", ["backticks", "tildes"])
 def test_code_is_fenced_again_with_its_language(style):
-    code = "".join(f"{' ' * (n % 5)}line({n}) {'```~~~' * (n % 7 == 0)}\n" for n in range(200))
+    code = "".join(f"{' ' * (n % 5)}line({n}){' ```~~~' * (n % 7 == 0)}\n" for n in range(200))
     html = f"<ul><li><pre><code class=language-py>{code}</code></pre></ul>"
     blocks = [rendered(text).css("li pre") for text in texts(html, 150, code_style=style)]
     assert len(blocks) > 15

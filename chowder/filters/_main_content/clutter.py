@@ -28,6 +28,7 @@ from chowder.tags import HEADING
 BLOCKQUOTE = tag_named("blockquote")
 FIGURE = tag_named("figure")
 FORM = tag_named("form")
+NAV = tag_named("nav")
 FOOTER = tag_named("footer")
 LANDMARKS = ("nav", "header", "footer")
 # What is named as clutter may be a wrapper of the content, but hardly with fewer letters.
@@ -68,6 +69,8 @@ def is_named_clutter(box: Box) -> bool:
         return False
     if hints & FACET and box.images > MOST_SWATCHES and box.size > 25 * box.images:
         return False  # It wraps the results too.
+    if hints & FOLD and box.start._tag is NAV and not box.links:
+        return False  # It leads nowhere.
     if hints & EMBED and hints & CLUTTER == FURNITURE and box.quotes:
         return False  # A quoted post from a social network.
     if hints & CLUTTER == CONTROL and is_fold_title(box):

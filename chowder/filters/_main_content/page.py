@@ -14,6 +14,7 @@ from chowder.urls import host_of
 LONGEST_TITLE = 400
 PUBLICATION_DATES = ("published_time", "datepublished", "pubdate", "publishdate", "date.issued")
 ARTICLE_TYPES = ("NewsArticle", "BlogPosting", "Article", "ReportageNewsArticle", "Recipe")
+PRODUCT_TYPES = ("product", "product.item", "og:product")
 _TYPE = re.compile(r'"@type"\s{0,9}:[\s\[]{0,40}"(\w{1,40})"')
 _FORUM_ADDRESS = re.compile(
     r"forum|/(?:threads?|topic|questions|comments|discussions?|t)/|showthread"
@@ -77,7 +78,7 @@ class Page:
             if name == "og:url":
                 self.address = self.address or start.get("content", "")
             elif name == "og:type":
-                self.has_product_type = start.get("content") in ("product", "og:product")
+                self.has_product_type = start.get("content") in PRODUCT_TYPES
             elif name.lower().endswith(PUBLICATION_DATES):
                 self.has_date = True
 
