@@ -55,6 +55,8 @@ def with_front_matter(
         if size > limits.window_bytes:
             break
     top = front_matter(metadata)
+    if not top and "".join(held).startswith("---"):
+        top = "---\n---\n\n"  # Or the page's own text would be read as YAML.
     yield top if size else top.removesuffix("\n")
     yield from held
     held.clear()

@@ -68,7 +68,6 @@ def make_filter(
     except ValueError as error:
         flag = next(flag for flag, name in _FETCH_FLAGS.items() if str(error).startswith(name))
         raise UsageError(str(error).replace(_FETCH_FLAGS[flag], flag, 1)) from error
-    vars(save)["warns"] = True  # The pipeline then passes `on_warning`.
     return save
 
 

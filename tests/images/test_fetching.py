@@ -11,6 +11,7 @@ from threading import Thread
 import pytest
 import trustme
 
+from chowder.cli import main
 from tests.images.samples import PNG, file_name, save
 
 NAME = file_name(PNG, "png")
@@ -98,6 +99,31 @@ def test_a_failure_spares_the_other_images(tmp_path, server, path, reason):
     assert links == [server.url + path, NAME]
     assert reason in warning
     assert [file.name for file in tmp_path.iterdir()] == [NAME]
+
+
+def test_each_failed_download_is_named_once(tmp_path, server):
+    urls = [f"{server.url}/missing?{number}" for number in (1, 2, 1)]
+    assert fetch(tmp_path, *urls)[1] == [
+        f"images: {url!r} is not saved: the server answered 404" for url in urls[:2]
+    ]
+
+
+def test_the_command_fetches_only_what_it_shows_and_only_if_asked(
+    tmp_path, monkeypatch, server, capsys
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "page.html").write_text(
+        "<picture><source srcset='a.png?1 1x'><img alt=a src=a.png?2 srcset='a.png?3 2x'></picture>"
+        "<img hidden src=a.png?4> <img alt=b src=missing>"
+    )
+    command = ["convert", "page.html", "--base-url", server.url, "--save-images", "img"]
+    assert (main(command), server.asked) == (0, [])
+    capsys.readouterr()
+    assert main([*command, "--fetch-images", "--allow-private-addresses"]) == 0
+    out, err = capsys.readouterr()
+    assert out == f"![a](img/{NAME}) ![b]({server.url}/missing)\n"
+    assert len(server.asked) == 2
+    assert (err.count("\n"), "answered 404" in err) == (1, True)
 
 
 @pytest.mark.parametrize("path", TRICKLES)

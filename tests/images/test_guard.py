@@ -74,9 +74,9 @@ NOT_PUBLIC = (
 def test_an_address_that_is_not_public_is_refused(tmp_path, network, address):
     network.answers["a.test"] = [[PUBLIC, address]]
     urls = ["http://a.test/", f"https://[{address}]/" if ":" in address else f"https://{address}/"]
-    links, [warning] = save(tmp_path, *urls, fetch=True)
+    links, warnings = save(tmp_path, *urls, fetch=True)
     assert (links, network.connected) == (urls, [])
-    assert "not public" in warning
+    assert ["not public" in warning for warning in warnings] == [True, True]
 
 
 @pytest.mark.parametrize(

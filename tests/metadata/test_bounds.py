@@ -9,7 +9,7 @@ from chowder import End, Start, Text, extract_metadata
 from chowder.filters._metadata import read_metadata
 from tests.metadata.shapes import SHAPES
 
-SIZE = 200_000
+SIZE = 100_000
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -35,7 +35,7 @@ def test_output_is_bounded(shape):
 )
 def test_what_is_left_out_is_a_warning(shape, words):
     warnings = []
-    extract_metadata(SHAPES[shape](SIZE // 2), on_warning=warnings.append)
+    extract_metadata(SHAPES[shape](SIZE), on_warning=warnings.append)
     assert any(warning.startswith("metadata: ") and words in warning for warning in warnings)
 
 

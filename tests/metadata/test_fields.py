@@ -1,6 +1,7 @@
 import copy
 import json
 import pickle
+import random
 
 import pytest
 
@@ -9,7 +10,9 @@ from chowder import End, Start, Text, extract_metadata
 from chowder.errors import LimitError
 from chowder.filters import collect_metadata
 from chowder.filters._metadata import Metadata, collect_summary, read_metadata
+from chowder.filters._metadata.resolver import Resolver
 from chowder.limits import Limits
+from chowder.urls import resolve
 
 BASE = "https://example.com/a/b.html"
 
@@ -71,6 +74,7 @@ ORDERS = {
         *syntaxes("datePublished", article, item, rdfa),
         "<meta itemprop=datePublished content={}>".format,
         *sources("DCTERMS.issued", "DC.date", "citation_date", "pubdate", "date"),
+        "<time itemprop=datePublished datetime={}></time>".format,
     ],
     "language": [
         "<html lang={}>".format,
@@ -130,6 +134,10 @@ def test_the_most_trusted_source_wins_wherever_it_stands(field):
         ),
         (article("headline", "t") + article("author", "a teaser's"), "author", None),
         (ld({"@type": "WebSite", "name": "Site"}), "site_name", "Site"),
+        (meta("author", " By Byron") + meta("author", "Byron"), "author", "Byron"),
+        (article("datePublished", "0001-01-01T00:00:00Z") + meta("date", "d"), "published", "d"),
+        (meta("og:site_name", "https://x") + meta("application-name", "X"), "site_name", "X"),
+        (meta("og:site_name", "https://x"), "site_name", "https://x"),
         (meta("og:locale", "pt_BR"), "language", "pt-BR"),
         ("<p>text<html lang=fr>", "language", "fr"),
         (
@@ -256,6 +264,28 @@ def test_links():
 )
 def test_the_first_base_applies_to_the_whole_page(page, base_url, expected):
     assert extract_metadata("<a href=x></a>" + page, base_url=base_url).links[0]["url"] == expected
+
+
+@pytest.mark.parametrize("base", ["", BASE + "?q#f", "http://h", "a/b", "//h/a", "about:blank"])
+def test_short_cuts_resolve_as_the_long_way_does(base):
+    generator = random.Random(4)
+    openings = ["", "/", "#", "//", "http://", "https://", "https:"]
+    parts = [*"/./\\?#: \t\né", "..", "%2e", "a", "longer-than-sixteen-bytes"]
+    resolver = Resolver(base)
+    for _ in range(3000):
+        url = "".join(
+            [generator.choice(openings), *generator.choices(parts, k=generator.randrange(5))]
+        )
+        assert resolver.resolve(url) == resolve(base, url), url
+
+
+@pytest.mark.parametrize("tag", ["html", "body"])
+def test_a_repeated_root_tag_adds_its_attributes(tag):
+    content = "<p><b itemprop=a property=p:a>b</b>"
+    attributes = "itemscope itemtype=T prefix='p: x:'"
+    late = extract_metadata(f"<body>{content}<{tag} {attributes}>")
+    assert late.microdata == [{"type": ["T"], "properties": {"a": ["b"]}}]
+    assert late == extract_metadata(f"<{tag} {attributes}>{content}")
 
 
 def test_images():

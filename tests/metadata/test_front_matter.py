@@ -63,6 +63,12 @@ def test_pieces_wait_for_the_end_of_the_page_or_of_the_window():
     assert written(Limits(window_bytes=5)) == '---\ntitle: "early"\n---\n\none two three'
 
 
+def test_the_text_is_never_taken_for_front_matter():
+    pieces = ["-", "--\nlayout: theirs\n---\n"]
+    assert "".join(with_front_matter(pieces, Metadata())) == "---\n---\n\n" + "".join(pieces)
+    assert "".join(with_front_matter(["text"], Metadata())) == "text"
+
+
 def test_convert_puts_it_on_top():
     page = "<title>1</title><p>Text<meta name=author content=Late>"
     expected = '---\ntitle: "1"\nauthor: "Late"\n---\n\n' + chowder.convert(page)

@@ -6,7 +6,8 @@ from collections import Counter
 
 import pytest
 
-from chowder import extract_metadata
+from chowder import Metadata, convert, extract_metadata
+from chowder.front_matter import front_matter
 from tests.shared import pages, shared_path
 
 BASE = "http://www.example.com/index.html"
@@ -107,6 +108,15 @@ def test_dublin_core_sample():
         ]
         for entry in expected["elements"] + expected["terms"]
     }
+
+
+def test_every_way_gives_the_same():
+    for name, page in list(pages().items())[::4]:
+        found, into = extract_metadata(page, base_url=BASE), Metadata()
+        markdown = convert(page, base_url=BASE, metadata=into, select="p", first=True)
+        assert into == found, name
+        whole = convert(page, base_url=BASE, front_matter=True, select="p", first=True)
+        assert whole.rstrip() == (front_matter(found) + markdown).rstrip(), name
 
 
 @pytest.fixture(scope="module")

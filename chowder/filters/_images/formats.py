@@ -70,6 +70,8 @@ def _check_svg(content: bytes) -> None:
         has_root = True
         if name in _ACTIVE_ELEMENTS or any(map(_is_active, attrs.items())):
             raise ImageError(_ACTIVE)
+        if name == "use" and "data" in map(scheme_of, attrs.values()):  # Another SVG, unchecked.
+            raise ImageError(_ACTIVE)
 
     parser.StartElementHandler = check_element
     parser.ProcessingInstructionHandler = check_instruction

@@ -101,7 +101,10 @@ class _Saver:
                 return self.save(*data_uri.decode(url))
             return self.mirror(url) or written
         except ImageError as error:
-            self.warn(url, error)
+            # A page can hold any number of these, so each kind is told once.
+            if error.reason not in self.reasons:
+                self.reasons.add(error.reason)
+                self.warn(url, ", and any like it,", error)
             return written
 
     def mirror(self, url: str) -> str | None:
@@ -110,16 +113,18 @@ class _Saver:
             return None
         if address not in self.mirrored:
             self.fetcher.admit(address)
-            self.mirrored[address] = None
-            self.mirrored[address] = self.save(*self.fetcher.fetch(address))
+            try:
+                self.mirrored[address] = self.save(*self.fetcher.fetch(address))
+            except ImageError as error:
+                self.mirrored[address] = None
+                self.warn(address, "", error)
         link = self.mirrored[address]
         return link and link + mark + fragment
 
     def save(self, content: bytes, media_type: str) -> str:
         return self.prefix + store(self.folder, content, extension_of(content, media_type))
 
-    def warn(self, url: str, error: ImageError) -> None:
-        if self.on_warning is not None and error.reason not in self.reasons:
-            self.reasons.add(error.reason)
+    def warn(self, url: str, others: str, error: ImageError) -> None:
+        if self.on_warning is not None:
             shown = url if len(url) <= _LONGEST_URL_SHOWN else url[:_LONGEST_URL_SHOWN] + "..."
-            self.on_warning(f"images: {shown!r}, and any like it, is not saved: {error}")
+            self.on_warning(f"images: {shown!r}{others} is not saved: {error}")

@@ -139,7 +139,7 @@ class _Builder:
         found = set(item.properties)
         for reference in references:
             properties, first, last = self.runs.get(reference, ([], 0, 0))
-            if self.spend(last - first):
+            if self.spend(_VALUE_COST * (last - first)):
                 found.update(properties[first:last])
         found.discard(item)
         return sorted(found, key=_ORDER)

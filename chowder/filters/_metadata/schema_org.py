@@ -15,8 +15,8 @@ Node = dict[str, Any]
 _REFERENCE = re.compile(r"&#?\w{1,31};")
 _ARTICLE_ENDINGS = ("Article", "Posting", "Report")
 _OTHER_WORKS = frozenset(
-    "Book Course CreativeWork Dataset Episode Event HowTo Movie PodcastEpisode Product Question "
-    "Recipe Review SoftwareApplication SoftwareSourceCode Thesis VideoObject".split()
+    "Book ClaimReview Course CreativeWork Dataset Episode Event HowTo Movie PodcastEpisode Product "
+    "Question Recipe Review SoftwareApplication SoftwareSourceCode Thesis VideoObject".split()
 )
 
 

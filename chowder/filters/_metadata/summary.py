@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,11 @@ _DATE_NAMES = (
     "citation_publication_date citation_date parsely-pub-date sailthru.date pubdate publishdate "
     "publish-date publish_date pub_date article:published article.published og:published_time date"
 ).split()
+# What a template writes for a date that was never set.
+_UNSET_DATES = ("0000-", "0001-01-01", "1970-01-01T00:00:00", "-0001-")
+# An address, where a name belongs.
+_ADDRESSES = ("http:", "https:", "/")
+_BY = re.compile(r"\A\s*+[Bb]y\s")
 
 
 def best(candidates: Iterable[str | None]) -> str | None:
@@ -89,13 +95,18 @@ def _author_lists(metadata: Metadata) -> Iterator[list[str] | None]:
 
 
 def _names(candidates: Iterable[str]) -> str:
-    """A profile's address is not a name."""
-    names = dict.fromkeys(candidate.strip() for candidate in candidates)
-    kept = [name for name in names if name and not name.startswith(("http:", "https:", "/"))]
+    names = dict.fromkeys(_BY.sub("", candidate).strip() for candidate in candidates)
+    kept = [name for name in names if name and not name.startswith(_ADDRESSES)]
     return "; ".join(kept) if any("," in name for name in kept) else ", ".join(kept)
 
 
 def publication_dates(metadata: Metadata) -> Iterator[str]:
+    for date in _publication_dates(metadata):
+        if not date.lstrip().startswith(_UNSET_DATES):
+            yield date
+
+
+def _publication_dates(metadata: Metadata) -> Iterator[str]:
     yield from _meta(metadata, "article:published_time")
     yield from _structured(metadata, "datePublished")
     # Often outside any item, or in one of no known type.
@@ -134,6 +145,11 @@ def canonical_urls(metadata: Metadata) -> Iterator[str]:
 
 
 def site_names(metadata: Metadata) -> Iterator[str]:
+    yield from (name for name in _site_names(metadata) if not name.startswith(_ADDRESSES))
+    yield from _site_names(metadata)
+
+
+def _site_names(metadata: Metadata) -> Iterator[str]:
     yield from _meta(metadata, "og:site_name")
     for things in _things(metadata):
         yield from things.site_names()
