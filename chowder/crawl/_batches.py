@@ -72,9 +72,9 @@ Batch = Entries | Span
 
 def _convert(entries: Iterator[Entry], converter: Converter) -> list[Outcome]:
     outcomes, weight = [], 0
-    for entry in entries:
-        outcomes.append(converter.outcome(entry))
-        weight += outcomes[-1].weight
+    for outcome in converter.outcomes(entries):
+        outcomes.append(outcome)
+        weight += outcome.weight
         if weight > _LARGEST_OUTPUT:
             break
     return outcomes

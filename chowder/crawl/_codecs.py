@@ -23,9 +23,15 @@ if TYPE_CHECKING:
 ERRORS = (cast("type[Exception]", igzip_lib.IsalError), zstd.ZstdError)
 # The most that one call may inflate, which is what keeps a bomb from filling memory.
 PIECE = 1 << 20
+# glibc maps each large block afresh, until it has freed a larger one. This saves a fifth of reading.
+bytes(8 * PIECE)
 # Files written with `zstd --long=31` need more than the library allows by default.
 _ZSTD_READING = {zstd.DecompressionParameter.window_log_max.value: 31}
-_ZSTD_WRITING = {zstd.CompressionParameter.checksum_flag.value: 1}
+# The default level would cost a fifth of a conversion.
+_ZSTD_WRITING = {
+    zstd.CompressionParameter.compression_level.value: 1,
+    zstd.CompressionParameter.checksum_flag.value: 1,
+}
 
 
 class Decompressor(Protocol):

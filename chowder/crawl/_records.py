@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable, Iterator
+from itertools import starmap
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from chowder.crawl._pages import (
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 
 OWN_FIELDS = frozenset(["id", "url", "text", "source", "offset", "warnings", "error"])
 _CARRIED_PREFIX = "input_"
+_ENTRIES_AHEAD = 64
+_BYTES_AHEAD = 3 << 20
 
 
 class Outcome(NamedTuple):
@@ -63,28 +66,40 @@ class Converter:
         self.encode = encode
         self._own = own_fields(metadata=metadata, chunk=chunk)
 
-    def outcome(self, entry: Entry) -> Outcome:
-        page = entry.load(self.reading)
+    def outcomes(self, entries: Iterable[Entry]) -> Iterator[Outcome]:
+        """Reading a few pages and then converting them, in turn, spares the CPU's caches."""
+        loaded, size = [], 0
+        for entry in entries:
+            page = entry.load(self.reading)
+            loaded.append((entry, page))
+            size += len(page.html) if isinstance(page, Page) else 0
+            if size > _BYTES_AHEAD or len(loaded) == _ENTRIES_AHEAD:
+                yield from starmap(self.outcome, loaded)
+                loaded, size = [], 0
+        yield from starmap(self.outcome, loaded)
+
+    def outcome(self, entry: Entry, page: Page | str | None) -> Outcome:
+        """What becomes of `entry`, which gave `page` when it was loaded."""
         if page is None:
             return Outcome(entry.after, entry.progress, "ended")
         if isinstance(page, str):
             return Outcome(entry.after, entry.progress, "skipped", page)
         if page.error:
-            return self.failure(entry, page)
+            return self._failure(entry, page)
         try:
-            records = self.records(page)
+            records = self._records(page)
             output = self.encode(records)
         except (Exception, SystemExit) as error:
             if is_disk_full(error):
                 raise
-            return self.failure(entry, page.failed(describe(error)))
+            return self._failure(entry, page.failed(describe(error)))
         weight = len(output) if isinstance(output, bytes) else len(page.html)
         outcome = Outcome(entry.after, entry.progress, "converted", output=output, weight=weight)
         if page.warnings:
             return outcome._replace(warnings=tuple(page.warnings), place=where(record_of(page)))
         return outcome
 
-    def failure(self, entry: Entry, page: Page) -> Outcome:
+    def _failure(self, entry: Entry, page: Page) -> Outcome:
         assert page.error is not None
         record = record_of(page, own=self._own)
         try:
@@ -98,7 +113,7 @@ class Converter:
         reason = kind_of(page.error)
         return Outcome(entry.after, entry.progress, "failed", reason, (), output, record, weight)
 
-    def records(self, page: Page) -> list[Record]:
+    def _records(self, page: Page) -> list[Record]:
         options = self._options(page)
         found = options["metadata"] = _new_metadata() if self.metadata else None
         if self.chunk:

@@ -34,8 +34,9 @@ def outcomes(
             yield from schedule.outcomes()
         return
     for index, source in enumerate(sources):
-        for entry in _reader.entries(source, START if index else start, converter.reading):
-            yield index, converter.outcome(entry)
+        entries = _reader.entries(source, START if index else start, converter.reading)
+        for outcome in converter.outcomes(entries):
+            yield index, outcome
 
 
 class _Schedule:
@@ -127,6 +128,4 @@ class _Schedule:
             page = entry.load(self._converter.reading)
             if isinstance(page, Page):
                 page.failed(f"worker: the process converting this page died ({task.death})")
-                yield index, self._converter.failure(entry, page)
-            else:
-                yield index, self._converter.outcome(entry._replace(page=page, finish=None))
+            yield index, self._converter.outcome(entry, page)

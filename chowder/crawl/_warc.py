@@ -106,7 +106,7 @@ class _Reader:
                 return
 
     def _tidy_entry(self) -> Entry | None:
-        """What `_entry` would give, at half its cost, if the record is flawless and in one piece."""
+        """What `_entry` would give, in fewer steps, if the record is flawless and in one piece."""
         cursor, reading = self._cursor, self._warc.reading
         data, at, ends_member = cursor.at_hand()
         if not (header := _TIDY_HEADER.match(data, at)) or _later_start(header[0]):

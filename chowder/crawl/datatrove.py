@@ -113,7 +113,8 @@ class ChowderConverter(PipelineStep):  # type: ignore[misc]
             for document in data:
                 self.stat_update("total")
                 with self.track_time():
-                    outcome = self._converter.outcome(Entry(_page(document), END, 0))
+                    page = _page(document)
+                    outcome = self._converter.outcome(Entry(page, END, 0), page)
                 if outcome.failure is not None:
                     _count_failure(self, outcome.failure)
                     if excluded is not None:
