@@ -16,6 +16,7 @@ import itertools
 import multiprocessing
 import os
 import resource
+import signal
 import subprocess
 import sys
 import time
@@ -52,7 +53,7 @@ def timed(pipeline: chowder.Pipeline, page: bytes, rounds: int) -> tuple[float, 
 
 def measure_growth(shape: str, to: str, schema: str) -> tuple[str, list[str]]:
     resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
-    resource.setrlimit(resource.RLIMIT_CPU, (MOST_SECONDS, MOST_SECONDS))
+    signal.alarm(MOST_SECONDS)  # A limit on CPU time would make its clock coarse.
     pipeline = chowder.Pipeline(to, schema=schema)
     small, large = (b"".join(shapes.SHAPES[shape](size)) for size in (MB, 10 * MB))
     small_time = timed(pipeline, small, 3)[0]

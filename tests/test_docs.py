@@ -79,4 +79,4 @@ def test_docstring_examples(beside_a_page):
     examples = {name: value for name, value in public.items() if ">>>" in (value.__doc__ or "")}
     assert {"convert", "stream"} <= examples.keys()
     for name, value in examples.items():
-        check_doctest(value.__doc__, {"chowder": chowder, **public}, name)
+        check_doctest(value.__doc__, {**public, **vars(sys.modules[value.__module__])}, name)

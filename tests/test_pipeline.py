@@ -25,10 +25,10 @@ def add_script(events):
     yield from (Start("script"), Text("mine"), End("script"))
 
 
-def by_hand(source, to, base_url=None):
-    events = filters.absolute_urls(chowder.stream(source), base_url)
+def by_hand(source, to, preset="standard"):
+    events = filters.absolute_urls(chowder.stream(source))
     if to in ("markdown", "djot", "text"):
-        events = filters.preset(filters.normalize(events), "standard")
+        events = filters.preset(filters.normalize(events), preset)
     return chowder.render(filters.sanitize(events), to)
 
 
@@ -45,6 +45,13 @@ def test_the_default_path_equals_the_plain_chain_on_soup(to):
         assert chowder.convert(markup, to) == by_hand(markup, to), markup
 
 
+@pytest.mark.parametrize("preset", ["lenient", "strict"])
+def test_the_path_of_other_presets_equals_the_plain_chain(preset):
+    pipeline = Pipeline(preset=preset)
+    for markup in [*map(soup, range(1000)), *list(pages().values())[::3]]:
+        assert pipeline(markup) == by_hand(markup, "markdown", preset), markup[:2000]
+
+
 @pytest.mark.parametrize("base_url", [None, "https://example.com/a/"])
 def test_a_base_element_counts_with_or_without_a_base_url(base_url):
     markup = "<base href=https://example.org/b/><a href=c>link</a>"
@@ -56,6 +63,19 @@ def test_a_base_element_counts_with_or_without_a_base_url(base_url):
 def test_selectors_see_the_markup_before_it_is_normalized():
     markup = "<pre><span class=prompt>$ </span>ls</pre>"
     assert chowder.convert(markup, drop=".prompt") == "```\nls\n```\n"
+
+
+def test_matches_are_set_apart_for_a_reader():
+    markup = "<p><b>one</b> and <b>two</b><table><tr><th>a<th>b<tr><td>1<td>2</table><ul><li>x<li>y"
+    assert chowder.convert(markup, "text", select="b").split() == ["one", "two"]
+    assert chowder.convert(markup, select="li") == "- x\n- y\n"
+    assert chowder.convert(markup, select="tr") == chowder.convert(markup, select="table")
+
+
+def test_noscript_is_not_shown_with_scripting_on():
+    markup = "a<noscript><b>b</b></noscript>"
+    assert chowder.convert(markup, scripting=True) == "a\n"
+    assert "<b>b</b>" in chowder.convert(markup, "html", scripting=True, sanitize=False)
 
 
 def test_markup_is_sanitized_unless_that_is_turned_off():

@@ -13,7 +13,7 @@ from chowder.limits import Limits
 # Each paragraph may re-open every unclosed element, which would make the output quadratic. So
 # the bytes of all copies are budgeted against the bytes read.
 COPIES_PER_BYTE = 3
-FREE_COPIES = 256 * 1024
+FREE_COPIES = 64 * 1024
 # Markers at the bottom change no rule, and save the list from shrinking and growing at each link.
 FLOOR = 16
 

@@ -106,6 +106,8 @@ class Run:
         resolves_first = self.base_url is not None or plan.has_selectors
         # Unsanitized markup is lossless, and keeps its `<base>`.
         is_lossless = not plan.is_for_reading and plan.sanitize is False
+        if plan.given.get("scripting") and not is_lossless:
+            events = stock.drop(events, "noscript")  # Its content is then unparsed markup.
         if resolves_first or not (is_fused or is_lossless):
             events = self.selected(stock.absolute_urls(events, self.base_url))
         if is_fused and plan.preset is not None:
@@ -133,6 +135,10 @@ class Run:
             events = stock.drop(events, plan.drop, limits=plan.limits)
         if plan.select is not None:
             events = stock.select(events, plan.select, first=plan.first, limits=plan.limits)
+            if plan.is_for_reading:
+                from chowder.filters._set_apart import set_apart
+
+                events = set_apart(events)
         if plan.unwrap is not None:
             events = stock.unwrap(events, plan.unwrap, limits=plan.limits)
         return events

@@ -71,8 +71,8 @@ def selectors(data):
     selector, _, markup = data.decode("utf-8", "replace").partition("\n")
     markup = markup or SELECTED_PAGE
     with contextlib.suppress(chowder.SelectorError):
-        marked = filters.set_attrs(chowder.stream(markup), selector, {"\0": ""})
-        count = sum(isinstance(e, chowder.Start) and "\0" in e.attrs for e in marked)
+        marked = filters.set_attrs(chowder.stream(markup), selector, {"data-matched": ""})
+        count = sum(isinstance(e, chowder.Start) and "data-matched" in e.attrs for e in marked)
         assert count == len(chowder.parse(markup).query(selector)) or "template" in markup.lower()
 
 
@@ -92,7 +92,7 @@ _WRITTEN_SEEDS = {
     "selectors": [
         "div > p:first-child, #a .b ~ ul li:nth-last-child(2n+1 of li)",
         "[lang|='en' i]:not(:has(> b, + p)):is(:empty, :root, :only-of-type)",
-        "\\31 a:where(*[href^=\"/\"]):nth-of-type(even)\n<a href=/>",
+        '\\31 a:where(*[href^="/"]):nth-of-type(even)\n<a href=/>',
     ],
     "values": [
         "color: rgb(1, 2, 3); background: url('https://a.example/b.png') /* c */ !important",
