@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False
+# cython: boundscheck=False, wraparound=False, nonecheck=False
 """The few inline CSS declarations that change what a page says. `_style.pyi` lists the flags."""
 
 from chowder._bytes cimport (

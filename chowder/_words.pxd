@@ -18,6 +18,7 @@ cdef enum:
 cdef class Words:
     cdef list spellings
     cdef Word* words
+    cdef unsigned int[32] sizes  # By first letter, a bit for each size that could match.
     cdef unsigned short[1 << BUCKET_BITS] buckets
 
     cpdef long long in_class(self, Start start) except -1
@@ -36,6 +37,15 @@ cpdef bint opens_with(Text text, str wanted, Py_ssize_t within) except -1
 cpdef Py_ssize_t trimmed_size(Text text) except -1
 
 
+cdef inline Slice peek_value_at(Start start, Py_ssize_t index) except *:
+    cdef Slice value = start._value_at(index)
+    cdef Bytes end = value.data + value.size
+    if start._state != SPANS_ESCAPED or find_any(value.data, end, 38, 38, 38, 38) == end:
+        return value
+    start._clean_spans()
+    return start._value_at(index)
+
+
 cdef inline Slice peek_value(Start start, const char* name, Py_ssize_t size) except *:
     """The value of an attribute whose name is in lower case; its size is -1 if there is none.
 
@@ -43,19 +53,11 @@ cdef inline Slice peek_value(Start start, const char* name, Py_ssize_t size) exc
     NULs may remain, and the slice lasts only until the next attribute is read.
     """
     cdef Py_ssize_t index
-    cdef Slice value
     if start._state == SPANS_ABSENT:
         start._clean_spans()
     for index in range(start._count):
         if start._spans[index].name_size == size and equals_folded(
             start._base + start._spans[index].name, name, size
         ):
-            value = start._value_at(index)
-            if start._state == SPANS_ESCAPED and (
-                find_any(value.data, value.data + value.size, 38, 38, 38, 38)
-                != value.data + value.size
-            ):
-                start._clean_spans()
-                value = start._value_at(index)
-            return value
+            return peek_value_at(start, index)
     return make_slice(NULL, -1)

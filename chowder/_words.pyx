@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False
+# cython: boundscheck=False, wraparound=False, nonecheck=False
 """Looking for known words in attributes, on their bytes. `_words.pyi` describes the calls."""
 
 cimport cython
@@ -40,8 +40,16 @@ cdef inline long long flags_in_chain(Word* words, int index, Bytes data, Py_ssiz
     return flags
 
 
+cdef inline unsigned int size_bit(Py_ssize_t size) noexcept:
+    return 1U << (size if size < 31 else 31)
+
+
 cdef inline long long flags_of(Words table, Bytes data, Py_ssize_t size) noexcept:
     """Of a word that is not empty."""
+    return probe(table, data, size) if table.sizes[data[0] & 31] & size_bit(size) else 0
+
+
+cdef long long probe(Words table, Bytes data, Py_ssize_t size) noexcept:
     cdef int whole = table.buckets[word_bucket(data, size)]
     cdef int prefix = table.buckets[prefix_bucket(data)] if size >= KEY_SIZE else 0
     if not whole | prefix:
@@ -77,6 +85,7 @@ cdef class Words:
         cdef Py_ssize_t index
         cdef Word* word
         cdef bytes spelling
+        cdef unsigned int bit, bucket
         for flags, names in table.items():
             for name in names.split() if isinstance(names, str) else names:
                 spelling = name.encode().lower()
@@ -96,6 +105,8 @@ cdef class Words:
             if word.size < (KEY_SIZE if word.is_prefix else 1):
                 raise ValueError(f"{spelling!r} is too short: a prefix needs {KEY_SIZE} bytes")
             bucket = prefix_bucket(word.data) if word.is_prefix else word_bucket(word.data, word.size)
+            bit = size_bit(word.size)
+            self.sizes[word.data[0] & 31] |= ~(bit - 1) if word.is_prefix else bit
             word.next = self.buckets[bucket]
             self.buckets[bucket] = index
 
@@ -147,7 +158,8 @@ cdef class Words:
             start._clean_spans()
         for index in range(start._count):
             name = start._name_at(index)
-            flags |= self.lookup(name.data, name.size)
+            if name.size:
+                flags |= flags_of(self, name.data, name.size)
         return flags
 
     cpdef long long of(self, str word) except -1:
@@ -157,18 +169,19 @@ cdef class Words:
 
 cpdef long long marks_of(Start start, Words classes, Words names) except -1:
     cdef long long flags = 0
-    cdef bint has_class = False
-    cdef Py_ssize_t index
+    cdef Py_ssize_t index, found = -1
     cdef Slice name
     if start._state == SPANS_ABSENT:
         start._clean_spans()
     for index in range(start._count):
         name = start._name_at(index)
-        if name.size == 5 and equals_folded(name.data, "class", 5):
-            has_class = True
+        if name.size == 5 and found < 0 and (
+            memcmp(name.data, b"class", 5) == 0 or equals_folded(name.data, "class", 5)
+        ):
+            found = index
         elif name.size:
             flags |= flags_of(names, name.data, name.size)
-    return flags | classes.in_tokens(peek_value(start, "class", 5)) if has_class else flags
+    return flags if found < 0 else flags | classes.in_tokens(peek_value_at(start, found))
 
 
 cpdef bint value_contains(Start start, str name, str lower) except -1:

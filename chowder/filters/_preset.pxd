@@ -26,15 +26,15 @@ cdef class Sieve:
     cdef Text last_text
     cdef Start gap
 
-    cdef bint keeps(self, event, bint may_be_styled) except -1
+    cdef bint keeps(self, event) except -1
     cdef list[Event] take(self)
-    cdef inline bint text(self, Text text) except -1
+    cdef bint text(self, Text text) except -1
     cdef bint bridge(self, Start dropped, Text text, Py_ssize_t size) except -1
-    cdef inline bint start(self, Start start, bint may_be_styled) except -1
+    cdef bint start(self, Start start, bint may_be_styled) except -1
     cdef change_to(self, int state, Start start)
     cdef leave_gap(self, Start start)
     @cython.locals(packed=Py_ssize_t)
-    cdef inline bint end(self, End end) except -1
+    cdef bint end(self, End end) except -1
     @cython.locals(place=int)
     cdef int state_within(self, Start start, bint may_be_styled) except -1
     cdef bint is_spared(self, str name) except -1

@@ -1,3 +1,4 @@
+# cython: boundscheck=False, nonecheck=False
 """Presets: three ready-made answers to what is not worth reading."""
 
 from __future__ import annotations
@@ -103,7 +104,7 @@ def preset(
 
 def _sifted(events: Iterator[Event], sieve: Sieve) -> Iterator[Event]:
     for event in events:
-        if sieve.keeps(event, True):
+        if sieve.keeps(event):
             yield event
         elif sieve.out:
             yield from sieve.take()
@@ -151,12 +152,11 @@ class Sieve:
         self.kept = 0
         self.lost = 0
 
-    def keeps(self, event: object, may_be_styled: bool) -> bool:
-        """`may_be_styled` is False for a start known to have no style, `hidden` or icon font."""
+    def keeps(self, event: object) -> bool:
         if type(event) is Text:
             return self.text(event)
         if type(event) is Start:
-            return self.start(event, may_be_styled)
+            return self.start(event, True)
         if type(event) is End:
             return self.end(event)
         return not (self.state & DROPPING or (self.for_reading and type(event) is Comment))
@@ -204,6 +204,7 @@ class Sieve:
         return True
 
     def start(self, start: Start, may_be_styled: bool) -> bool:
+        """`may_be_styled` is False if it is known to have no style, `hidden` or icon font."""
         self.depth += 1
         if self.state & NEVER_SHOWN:
             return False

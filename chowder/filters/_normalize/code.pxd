@@ -27,7 +27,7 @@ cdef class CodeBlock:
     cdef bint at_line_start, line_is_empty, owes_newline, after_block, after_box
     cdef tuple before_hidden
 
-    cpdef bint advance(self, Event event) except -1
+    cpdef bint advance(self) except -1
     cdef bint feed(self, Event event) except -1
     cdef text(self, str text)
     cdef write(self, str text)

@@ -71,13 +71,13 @@ class CodeBlock:
         self.in_hidden = False
         self.before_hidden = (True, False)
 
-    def advance(self, event: Event | None) -> bool:
-        """Read on from `event` until there is something to write. Whether the block goes on."""
-        while event is not None and self.feed(event):
-            if self.out:
-                return True
+    def advance(self) -> bool:
+        """Read on until there is something to write. Whether the block goes on."""
+        while not self.out:
             event = self.reader.read()
-        return False
+            if event is None or not self.feed(event):
+                return False
+        return True
 
     def feed(self, event: Event) -> bool:
         if type(event) is Text:

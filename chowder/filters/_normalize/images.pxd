@@ -2,10 +2,11 @@ from chowder._events cimport End, Event, Start, Tag, Text
 from chowder._words cimport Words, value_starts_with
 from chowder.filters._normalize.cursor cimport Cursor
 from chowder.filters._normalize.reader cimport Reader
+from chowder.filters._url_bytes cimport name_flags, with_value
 from chowder.visibility cimport is_hidden, is_speck
 
 cdef Tag NOSCRIPT
-cdef int EMOJI, LAZY, SRCSET
+cdef int EMOJI, SRC, LAZY, SRCSET
 cdef Words IMAGE_ATTRIBUTES
 cdef tuple PLACEHOLDER_NAMES
 

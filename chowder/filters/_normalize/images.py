@@ -7,12 +7,14 @@ from chowder._words import Words, value_starts_with
 from chowder.filters._normalize.cursor import Cursor
 from chowder.filters._normalize.idioms import EMOJI
 from chowder.filters._normalize.reader import Reader, starts_in
+from chowder.filters._url_bytes import name_flags, with_value
 from chowder.visibility import is_hidden, is_speck
 
 NOSCRIPT = tag_named("noscript")
-LAZY, SRCSET = 1, 2
+SRC, LAZY, SRCSET = 1, 2, 4
 IMAGE_ATTRIBUTES = Words(
     {
+        SRC: "src",
         LAZY: (*urls.LAZY_SRC_ATTRIBUTES, *urls.LAZY_SRCSET_ATTRIBUTES, "data-src-*"),
         SRCSET: "srcset",
     }
@@ -22,6 +24,7 @@ PLACEHOLDER_NAMES = tuple(
     "blank spacer placeholder transparent pixel loading loader lazy 1x1 1px empty.".split()
 )
 LAST_RESORTS = ("data-src-large", "data-src-medium", "data-src-small")
+SIZE_AND_STYLE = ("width", "height", "style")
 SRCSETS = (*urls.LAZY_SRCSET_ATTRIBUTES, "srcset")
 # Formats that the reader of a Markdown file may be unable to show.
 RARE_FORMATS = ("image/avif", "image/jxl", "image/heic")
@@ -46,7 +49,7 @@ def show_once(start: Start, marks: Index, cursor: Cursor) -> bool:
 
 def with_real_source(image: Start, source: Start | None) -> Start:
     """`image` with its true address in `src`. `source` is the best of its `picture`."""
-    marks = IMAGE_ATTRIBUTES.in_names(image)
+    marks = IMAGE_ATTRIBUTES.in_names(image) & ~SRC
     if not marks and source is None:
         return image
     url = lazy_url(image) if marks & LAZY else ""
@@ -58,13 +61,14 @@ def with_real_source(image: Start, source: Start | None) -> Start:
             url = first_url(image, LAST_RESORTS)
     if not url or url == image.get("src"):
         return image
-    attrs = dict(image.attrs)
-    attrs["src"] = url
-    # Those were the stand-in's, and the script that loads the picture changes them.
+    # Its size and style may be the stand-in's: the script that loads the picture changes them.
     if is_speck(image) or (image._has("data-cfsrc") and is_hidden(image)):
-        for name in ("width", "height", "style"):
-            attrs.pop(name, None)
-    return image.replace(attrs=attrs)
+        kept = {name: value for name, value in image.attrs.items() if name not in SIZE_AND_STYLE}
+        return image.replace(attrs={**kept, "src": url})
+    for index in range(image._attribute_count()):
+        if name_flags(image, index, IMAGE_ATTRIBUTES) & SRC:
+            return with_value(image, index, url, False)
+    return image.replace(attrs={**image.attrs, "src": url})
 
 
 def lazy_url(start: Start) -> str:
@@ -98,7 +102,9 @@ def is_placeholder(image: Start) -> bool:
 
 
 def file_name(image: Start) -> str:
-    return image.get("src", "").partition("?")[0].rpartition("/")[2].lower()
+    url: str = image.get("src", "")
+    stop = url.find("?") if "?" in url else len(url)
+    return url[url.rfind("/", 0, stop) + 1 : stop].lower()
 
 
 def largest_candidate(start: Start) -> str:
@@ -116,7 +122,7 @@ def largest_candidate(start: Start) -> str:
 
 def better_source(best: Start | None, source: Start) -> Start | None:
     """Of two sources of a `picture`, the one that suits the most readers."""
-    if not IMAGE_ATTRIBUTES.in_names(source):
+    if not IMAGE_ATTRIBUTES.in_names(source) & ~SRC:
         return best
     return source if best is None or drawbacks(source) < drawbacks(best) else best
 

@@ -35,13 +35,7 @@ _NOT_LANGUAGES = frozenset(
     """.split()
 )
 # The prefixes of classes, best first.
-_SURE_PREFIXES = (
-    "language-",
-    "mw-highlight-lang-",
-    "highlight-source-",
-    "lang:",
-    "ltx_lst_language_",
-)
+_SURE_PREFIXES = ("language-", "mw-highlight-lang-", "highlight-source-", "lang:")
 _LIKELY_PREFIXES = ("lang-", "highlight-")
 _WEAK_PREFIXES = ("sp-", "src-", "source-", "code-", "syntax-", "prism-", "type-", "sh_", "hl-", "")
 # Classes beside which a bare name is a language, even on a wrapper.
@@ -80,6 +74,8 @@ def _in_classes(classes: str, on_block: bool) -> str:
         for name in _after(prefix, names):
             if language := _checked(name, sure=is_code or prefix != "language-"):
                 return language
+    for name in _after("ltx_lst_language_", names):
+        return _checked(name.lower(), sure=True)
     for name in _after("highlight-text-", names):
         return _GITHUB_SCOPES.get(name, name)
     names = classes.lower().split()

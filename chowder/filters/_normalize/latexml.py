@@ -40,8 +40,17 @@ def _note(held: list[Event]) -> list[Event]:
         else:
             kept.append(held[index])
             index += 1
+    kept = _without_leading_space(kept)
     has_text = text_of(kept).strip().lower() not in ("", "footnotemark:")
     return [Text(" ("), *kept, Text(")")] if has_text else held[1:-1]
+
+
+def _without_leading_space(events: list[Event]) -> list[Event]:
+    for index, event in enumerate(events):
+        if type(event) is Text and event.text.strip():
+            starts = [each for each in events[:index] if type(each) is not Text]
+            return [*starts, Text(event.text.lstrip()), *events[index + 1 :]]
+    return events
 
 
 def _equations(table: list[Event]) -> list[Event] | None:

@@ -27,7 +27,13 @@ BARE_SOURCES = Words({1: "math-inline math-display katex-eq wp-katex-eq"})
 EQUATION_NUMBERS = Words({1: "eqno"})
 TEX_ENCODINGS = frozenset({"application/x-tex", "application/x-latex", "tex", "latex"})
 # Opener, closer, and whether they set a formula on a line of its own.
-DELIMITERS = (("\\[", "\\]", True), ("\\(", "\\)", False), ("$$", "$$", True), ("$", "$", False))
+DELIMITERS = (
+    ("\\[", "\\]", True),
+    ("\\(", "\\)", False),
+    ("$$", "$$", True),
+    ("$`", "`$", False),
+    ("$", "$", False),
+)
 LONGEST_SOURCE = 1 << 16
 
 

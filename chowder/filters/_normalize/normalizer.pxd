@@ -33,8 +33,10 @@ cdef class Normalizer:
     cdef Py_ssize_t links
     cdef Start previous
 
+    cdef inline bint watches_text(self) noexcept
     cdef release(self, list[Event] out)
-    cdef inline bint handles(self, Event event) except -1
+    cdef continue_code(self)
+    cdef finish(self)
     cdef bint text(self, Text text) except -1
     @cython.locals(marks=int)
     cdef inline bint start(self, Start start) except -1

@@ -1,3 +1,4 @@
+# cython: boundscheck=False, nonecheck=False
 """The loop of `normalize`: it lets ordinary events pass, and hands each idiom to its module.
 
 Those modules are imported when their idiom first turns up, since most pages have few.
@@ -118,45 +119,61 @@ class Normalizer:
         return self
 
     def __next__(self) -> Event:
-        sieve = self.sieve
+        # Every event comes this way, so its type is tested once, and exactly.
+        reader, sieve = self.reader, self.sieve
         while not self.ready:
-            event = self.reader.read()
-            if event is None:
-                self.sieve = None
-                if sieve is not None:
-                    sieve.finish()
+            if self.code is not None:
+                self.continue_code()
+                continue
+            event = reader.read() if reader.waiting else next(reader.source, None)
+            if type(event) is Text:
+                if self.watches_text() and self.text(event):
+                    self.release(self.cursor.out)
+                elif sieve is None or sieve.text(event):
+                    return event
+                elif sieve.out:
+                    self.ready.extend(sieve.take()[::-1])
+            elif type(event) is Start:
+                if reader.awaits_base and reader.begins_resolving(event):
+                    continue
+                if self.start(event):
+                    self.release(self.cursor.out)
+                elif sieve is None or sieve.start(event, self.marks & SIFTED != 0):
+                    return event
+            elif type(event) is End:
+                if self.end(event):
+                    self.release(self.cursor.out)
+                elif sieve is None or sieve.end(event):
+                    return event
+            elif event is None:
+                self.finish()
                 raise StopIteration
-            if self.handles(event):
-                self.release(self.cursor.out)
-            elif sieve is None or sieve.keeps(event, self.marks & SIFTED != 0):
+            elif sieve is None or sieve.keeps(event):
                 return event
-            elif sieve.out:
-                self.ready.extend(sieve.take()[::-1])
         return self.ready.pop()
+
+    def finish(self) -> None:
+        sieve, self.sieve = self.sieve, None
+        if sieve is not None:
+            sieve.finish()
+
+    def continue_code(self) -> None:
+        if self.code is not None and not self.code.advance():
+            self.code = None
+        self.release(self.cursor.out)
 
     def release(self, out: list[Event]) -> None:
         sieve = self.sieve
         for event in out:
-            if sieve is None or sieve.keeps(event, True):
+            if sieve is None or sieve.keeps(event):
                 self.ready.append(event)
             elif sieve.out:
                 self.ready.extend(sieve.take())
         self.ready.reverse()
         out.clear()
 
-    def handles(self, event: Event) -> bool:
-        """If so, the cursor's `out` holds what to write instead, which may be nothing."""
-        cursor = self.cursor
-        if self.code is not None:
-            if not self.code.advance(event):
-                self.code = None
-            return True
-        if type(event) is Text:
-            is_watched = cursor.last_image is not None or self.delimiters is not None
-            return is_watched and self.text(event)
-        if type(event) is Start:
-            return self.start(event)
-        return type(event) is End and self.end(event)
+    def watches_text(self) -> bool:
+        return self.cursor.last_image is not None or self.delimiters is not None
 
     def text(self, text: Text) -> bool:
         cursor = self.cursor
@@ -170,15 +187,15 @@ class Normalizer:
         return may_open and cursor.replace(self.delimiters.take_run(text, self.reader))
 
     def start(self, start: Start) -> bool:
+        """Whether it is handled: the cursor's `out` then holds what to write, if anything."""
         tag = start._tag
         kind = KINDS[tag.id]
-        marks: Index = 0
+        marks: Index = marks_of(start, CLASSES, ATTRIBUTES) if start._has_attributes() else 0
+        self.marks = marks
         if kind == METADATA or tag.flags & FOREIGN:
-            self.marks = SIFTED
             if tag is MATH and self.maths(start, 0):
                 return True
         else:
-            self.marks = marks = marks_of(start, CLASSES, ATTRIBUTES)
             if tag.id == 0:
                 marks |= CUSTOM_ELEMENTS.get(tag.name, 0)
             if marks & ~SIFTED and self.by_mark(start, kind, marks):

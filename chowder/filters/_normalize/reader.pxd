@@ -16,7 +16,7 @@ cdef class Reader:
     cdef list[Event] returned
 
     cpdef Event read(self)
-    cdef Event resolve_from(self, Start start)
+    cdef bint begins_resolving(self, Start start) except -1
     cpdef unread(self, Event event)
     cpdef Event peek(self)
     cpdef give_back(self, list[Event] events)

@@ -37,19 +37,22 @@ class Reader:
             self.returned[self.waiting] = None
             return event
         event = next(self.source, None)
-        if self.awaits_base and type(event) is Start:
-            start: Start = event
-            if start._tag is BASE or start._tag is TEMPLATE:
-                return self.resolve_from(start)
+        if self.awaits_base and type(event) is Start and self.begins_resolving(event):
+            return next(self.source)
         return event
 
-    def resolve_from(self, start: Start) -> Event:
-        """Up to here, `absolute_urls` would have had nothing to change and nothing to note."""
+    def begins_resolving(self, start: Start) -> bool:
+        """Whether `start`, just taken from `source`, is to be read again through `absolute_urls`.
+
+        Up to here, that filter would have had nothing to change and nothing to note.
+        """
+        if start._tag is not BASE and start._tag is not TEMPLATE:
+            return False
         from chowder.filters._absolute_urls import absolute_urls
 
         self.awaits_base = False
         self.source = absolute_urls(chain([start], self.source))
-        return next(self.source)
+        return True
 
     def unread(self, event: Event) -> None:
         if self.waiting == len(self.returned):
