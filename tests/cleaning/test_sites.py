@@ -112,7 +112,7 @@ SITES = {
         '<pre class="lang-py s-code-block"><code class="hljs language-python">a</code></pre>'
         '<pre class="lang-none s-code-block"><code>b</code></pre>'
         '<p><span class="math-container">$$a &lt; b$$</span></p>',
-        "```python\na\n```\n\n```\nb\n```\n\n$$\na < b\n$$",
+        "```python\na\n```\n\n```\nb\n```\n\n$$a < b$$",
     ),
     "quill": (
         '<div class="ql-code-block-container"><div class="ql-code-block" data-language="sql">a'
@@ -132,7 +132,7 @@ SITES = {
         '<table class="ltx_equation ltx_eqn_table"><tbody><tr><td class="ltx_eqn_cell"></td>\n'
         f"<td>{SQUARE.format('a')}</td><td>{SQUARE.format('&#92;displaystyle=b')}</td>"
         '<td class="ltx_eqn_eqno"><span class="ltx_tag ltx_tag_equation">(2)</span></td></tr>',
-        "$$\na =b \\tag{2}\n$$",
+        "$$a =b \\tag{2}$$",
     ),
     "arxiv listing": (
         '<div class="ltx_listing ltx_lst_language_Python ltx_lstlisting"><div '

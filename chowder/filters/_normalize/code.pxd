@@ -6,9 +6,9 @@ from chowder._words cimport Words, marks_of
 from chowder.filters._normalize.reader cimport Reader
 from chowder.visibility cimport hiding_of, is_hidden
 
-cdef int UNSELECTABLE, CONTROL, GUTTER, GUTTER_CELL, LINE, POPUP, STYLED
+cdef int UNSELECTABLE, CONTROL, FOLDED, GUTTER, GUTTER_CELL, LINE, POPUP, STYLED
 cdef int BLOCK, FOSTERS, PREFORMATTED, TABLE_CELL, UNRENDERED
-cdef int PIECE_SIZE, IS_LINE, IS_BLOCK, IS_FRAME, HIDES, VERBATIM, SILENT
+cdef int PIECE_SIZE, IS_LINE, IS_BLOCK, IS_FRAME, HIDES, VERBATIM, SILENT, ONE_LINE
 cdef Words ATTRIBUTES, CLASSES
 cdef Tag BR, BUTTON, CODE, IMG, LI, PRE, SPAN
 

@@ -8,6 +8,7 @@ from chowder.filters._normalize.code_idioms import (
     ATTRIBUTES,
     CLASSES,
     CONTROL,
+    FOLDED,
     GUTTER,
     GUTTER_CELL,
     LINE,
@@ -34,9 +35,10 @@ IS_LINE = 1 << 0  # It is a line even when empty.
 IS_BLOCK = 1 << 1
 IS_FRAME = 1 << 2  # Of a table: white space directly in it means nothing.
 HIDES = 1 << 3
-# These two hold for its descendants as well.
+# These hold for its descendants as well.
 VERBATIM = 1 << 4
 SILENT = 1 << 5
+ONE_LINE = 1 << 6
 
 
 def is_medium_line(span: Start) -> bool:
@@ -103,6 +105,8 @@ class CodeBlock:
         )
         if is_layout and not text.strip(" \t\n\r"):
             return
+        if self.state & ONE_LINE:
+            text = text.replace("\n", "")
         if self.plain_spaces:
             text = text.replace("\xa0", " ").replace("\u200b", "")
         self.after_block = False
@@ -122,7 +126,7 @@ class CodeBlock:
 
     def start(self, start: Start) -> None:
         tag = start._tag
-        state = self.state & (VERBATIM | SILENT)
+        state = self.state & (VERBATIM | SILENT | ONE_LINE)
         marks: Index = marks_of(start, CLASSES, ATTRIBUTES)
         if tag.flags & UNRENDERED or marks & POPUP:
             state |= SILENT
@@ -180,6 +184,8 @@ class CodeBlock:
     def lay_out(self, start: Start, marks: Index) -> Index:
         tag = start._tag
         state: Index = VERBATIM if marks & LINE or tag.flags & PREFORMATTED else 0
+        if marks & FOLDED:
+            state |= ONE_LINE
         if tag is BR:
             self.write("\n\n" if self.owes_newline and self.after_box else "\n")
         elif tag is IMG and not start.get("alt", "").isascii():  # An emoji.

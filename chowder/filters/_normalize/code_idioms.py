@@ -10,6 +10,7 @@ CODE_CELL = 1 << 3
 CONTROL = 1 << 4
 POPUP = 1 << 5  # Shown only under the pointer.
 STYLED = 1 << 6
+FOLDED = 1 << 7  # A line whose newlines only lay out the markup.
 
 CLASSES = Words(
     {
@@ -24,6 +25,7 @@ CLASSES = Words(
             """,
         CONTROL: COPY_BUTTONS + CODE_CONTROLS,
         POPUP: "ttc twoslash-popup-container ltx_listing_data",
+        FOLDED: "ltx_listingline",
     }
 )
 ATTRIBUTES = Words(
