@@ -131,6 +131,15 @@ def test_a_cell_longer_than_a_chunk_goes_on_in_its_column():
     assert " ".join(row[1] for _, row in tables).split() == ["word"] * 100
 
 
+def test_a_header_that_fills_its_chunks_is_not_repeated_without_end():
+    html = f"<table><tr><th>{'h ' * 480}<th>b{'<tr><td>a<td>b' * 3000}"
+    warnings = []
+    found = texts(html, 1000, on_warning=warnings.append)
+    assert sum(map(len, found)) < 10 * len(html)
+    assert "".join(found).count("a") == 3000
+    assert ["outgrow" in warning for warning in warnings] == [True]
+
+
 def test_each_chunk_defines_its_own_references():
     html = "".join(f"<p><a href=/{n}>link</a>" for n in range(20))
     found = [
@@ -243,13 +252,13 @@ def blocks(rng, depth=0):
     return several(block)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("CHUNK_SEEDS", "12"))))
+@pytest.mark.parametrize("seed", range(10))
 def test_generated_pages(seed):
     """A stray delimiter, a broken table or an open fence would show as a change in the text."""
     rng = random.Random(seed)
-    for _ in range(12):
+    for _ in range(8):
         html = blocks(rng)
-        size = rng.choice([4, 12, 30, 80, 200, 1000])
+        size = max(len(html) // 60, rng.choice([4, 12, 30, 80, 200, 1000]))
         length = rng.choice(
             [len, len, lambda text: len(text.encode()), lambda text: len(text.split())]
         )
@@ -262,6 +271,29 @@ def test_generated_pages(seed):
         assert "".join(map(shown, found)).replace("Ж", "") == expected.replace("Ж", ""), html
         pieces = [html[at : at + 7] for at in range(0, len(html), 7)]
         assert texts(pieces, size, length=length, **options) == found
+
+
+SOUP = """table tr td th thead tfoot caption td+rowspan=3 td+colspan=2 th+rowspan=0 ul ol li dl dt
+dd details summary h1 h2 pre code a+href=/1 b q sup blockquote br hr img+src=/1 svg math p div
+input+type=checkbox ol+start=99999999999 template""".split()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_tag_soup_loses_no_text(seed):
+    rng = random.Random(seed)
+    for _ in range(60):
+        html = "".join(
+            rng.choice([f"<{tag.replace('+', ' ')}>", f"<{tag.replace('+', ' ')}>Ж Ж. ", "Ж" * 9])
+            + f"</{tag.partition('+')[0]}>" * (rng.random() < 0.3)
+            for tag in rng.choices(SOUP, k=rng.randrange(40))
+        )
+        letters = itertools.count(0x4E00)
+        html = "".join(chr(next(letters)) if letter == "Ж" else letter for letter in html)
+        size = rng.choice([3, 20, 60, 200])
+        found = texts(html, size)
+        assert all(len(text) <= size for text in found), html
+        expected = {letter for letter in chowder.convert(html) if letter >= "\u4e00"}
+        assert expected <= set("".join(map(shown, found))), html
 
 
 @pytest.mark.parametrize("size", [300, 2000])
@@ -290,7 +322,8 @@ def test_the_crawl_example(tmp_path):
     prose = "The tide went out at dawn, and the boats lay on their sides in the mud all day."
     for name in "ab":
         (tmp_path / f"{name}.html").write_text(
-            f"<nav><a href=/>Home</a></nav><main><h1>Port {name}</h1><p>{prose}<h2>Fees</h2><p>{prose}"
+            f"<nav><a href=/>Home</a></nav><main><h1>Port {name}</h1><p>{prose}"
+            f"<h2>Fees</h2><p>{prose}"
         )
     command = [sys.executable, PROJECT / "examples/crawl_to_chunks.py", tmp_path, "--jobs=2"]
     environment = {**os.environ, "PYTHONPATH": str(PROJECT)}

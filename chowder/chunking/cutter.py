@@ -14,6 +14,8 @@ from chowder.limits import Limits
 WITH_HEADER, WITHOUT_HEADER, BARE = range(3)
 # A piece of a block that is more than this many times its own size is nearly all surroundings.
 MOST_GROWTH = 8
+FIRST_CREDIT = 1 << 16
+OUTGROWN = "chunks: repeating a table's header would outgrow the input, so some chunks lack it"
 
 
 class Chunk(NamedTuple):
@@ -45,6 +47,7 @@ class Cutter:
         self.longest = max(4 * limits.window, 32 * size)
         self.tape = Tape(longest_header=self.longest // 8)
         self.start = 0
+        self.written = 0
         self.reach = size + 16  # How far a chunk is likely to go, in places.
         self.wanted = self.reach  # How long the tape must be before it is worth looking again.
 
@@ -61,6 +64,7 @@ class Cutter:
     def chunks_up_to(self, limit: int, is_end: bool) -> Iterator[Chunk]:
         while self.start < limit and (piece := self.next_piece(limit, is_end)):
             if piece.text:
+                self.written += len(piece.text)
                 yield Chunk(piece.text, self.tape.trail_before(piece.stop))
             if piece.stop < limit:
                 self.reach = max(self.reach // 2, (piece.stop - self.start) * 5 // 4 + 16)
@@ -82,7 +86,10 @@ class Cutter:
 
     def next_piece(self, limit: int, is_end: bool) -> Piece | None:
         """None if more of the document is needed to decide."""
-        for form in (WITH_HEADER, WITHOUT_HEADER, BARE):
+        is_outgrown = self.written > MOST_GROWTH * self.start + FIRST_CREDIT
+        if is_outgrown:
+            self.warn(OUTGROWN)
+        for form in range(WITHOUT_HEADER if is_outgrown else WITH_HEADER, BARE + 1):
             if form == BARE and (gaps := self.tape.gaps_between(self.start, limit)):
                 limit, is_end = gaps[0].place, True
             longest = self.overshoot(limit, is_end, form)

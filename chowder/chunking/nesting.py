@@ -88,6 +88,11 @@ def span_of(cell: Start, name: str) -> int:
     return max(1, min(number, MOST_COLUMNS_SPANNED))
 
 
+def cells_before(cell: Open) -> list[Event]:
+    """Empty ones, which keep it in its column."""
+    return EMPTY_CELL * min(cell.number, MOST_COLUMNS_SKIPPED)
+
+
 def reopened(innermost: Open, next_item: int, place: int) -> list[Event]:
     """The starts of the open elements, with the header of a table if it ended before `place`.
 
@@ -106,7 +111,7 @@ def reopened(innermost: Open, next_item: int, place: int) -> list[Event]:
         if start._tag is OL:
             start = start.replace(attrs={**start.attrs, "start": str(number)})
         elif start._tag.flags & TABLE_CELL and place >= 0:
-            events += EMPTY_CELL * min(element.number, MOST_COLUMNS_SKIPPED)
+            events += cells_before(element)
         events.append(start)
         if element.header_end <= place:
             events += element.header

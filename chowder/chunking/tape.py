@@ -10,7 +10,7 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 from chowder._events import End, Event, Raw, Start, Text, tag_named, tag_table
-from chowder.chunking.nesting import Open, reopened
+from chowder.chunking.nesting import TR, Open, cells_before, reopened
 from chowder.tags import BLOCK
 
 A = tag_named("a")
@@ -175,6 +175,9 @@ class Tape:
         items = (item for item in later if item.start._tag is LI and item.depth > innermost.depth)
         next_item = next((item.number for item in items), 1)
         events = reopened(innermost, next_item, start if with_header else -1)
+        if innermost.start._tag is TR and with_header:
+            cells = (cell for cell in later if cell.parent is innermost)
+            events += cells_before(next(cells, innermost))
         return balanced(events + self.cut_out(start, stop))
 
     def bare_text(self, start: int, stop: int) -> list[Event]:

@@ -1,0 +1,3 @@
+from chowder._events cimport End, Event, Raw, Start, Text
+
+cdef int UNRENDERED
