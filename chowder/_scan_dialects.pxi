@@ -77,8 +77,10 @@ cdef Event finish_dialect_tag(Scanner self, Bytes after, bint self_closing):
     cdef Bytes token = self.token, first, stop
     cdef Py_ssize_t index, size = after - token
     cdef Span* span
-    cdef list values = []  # Those that differ from the source go after a copy of it.
+    cdef list values = None  # Those that differ from the source go after a copy of it.
     check_size(self, after, "a tag")
+    # One search of the tag, which may run on past it, is quicker than one of each value.
+    cdef Bytes special = find_any(token, min(after + 16, self.end), c"&", c"\t", c"\n", c"&")
     for index in range(self.span_count):
         span = &self.spans[index]
         first = token + span.value
@@ -88,17 +90,20 @@ cdef Event finish_dialect_tag(Scanner self, Bytes after, bint self_closing):
             first = token + span.name + span.name_size
             if index + 1 < self.span_count or find_byte(first, after, c"=") == after:
                 span.value_size = span.name_size
-        elif find_any(first, stop, c"&", c"\t", c"\n", c"&") < stop:
+        elif special < stop and needs_resolving(first, stop):
             value = self.dialect.resolve(first[: stop - first], True)
+            values = values or []
             values.append(value)
             span.value = size
             span.value_size = len(value)
             size += span.value_size
-    cdef bytes owner = b"".join([token[: after - token], *values]) if values else self.buffer
+    cdef bytes owner = self.buffer
+    if values is not None:
+        owner = b"".join([token[: after - token], *values])
     cdef Start start = new_start(
         tag_as_written(token + 1, self.name_end - 1),
         owner,
-        <Bytes>PyBytes_AS_STRING(owner) if values else token,
+        token if values is None else <Bytes>PyBytes_AS_STRING(owner),
         self.spans,
         self.span_count,
         SPANS_CLEAN,
@@ -107,6 +112,10 @@ cdef Event finish_dialect_tag(Scanner self, Bytes after, bint self_closing):
     self.seen_names = None
     consume(self, after, None)
     return start
+
+
+cdef inline bint needs_resolving(Bytes value, Bytes stop) noexcept:
+    return find_any(value, stop, c"&", c"\t", c"\n", c"&") < stop
 
 
 cdef Event finish_cut_dialect_tag(Scanner self):

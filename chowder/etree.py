@@ -68,8 +68,13 @@ def from_etree(tree: Any, *, namespace: str | None = None) -> Iterator[Event]:
         namespace = "html" if is_html else ""
     if root is tree or not hasattr(tree, "docinfo"):
         return _walk([root], namespace)
+    return _walk_document(tree, namespace)
+
+
+def _walk_document(tree: Any, namespace: str) -> Iterator[Event]:
+    """Only lxml keeps what lies outside the root."""
+    root, info = tree.getroot(), tree.docinfo
     before = reversed(list(root.itersiblings(preceding=True)))
-    info = tree.docinfo
     doctype = [Doctype(info.root_name, info.public_id, info.system_url)] if info.doctype else []
     return chain(doctype, _walk([*before, root, *root.itersiblings()], namespace))
 

@@ -56,7 +56,9 @@ class Stylesheet:
             quoted = {name: self.etree.XSLT.strparam(text) for name, text in parameters.items()}
             result = bytes(self.transform(root.getroottree(), **quoted))
         except (self.etree.Error, ValueError, TypeError) as error:
-            raise UsageError(f"{self.path}: {_one_line(error)}") from None
+            # The error itself has only the last of the messages, which may not be the cause.
+            messages = [entry.message for entry in self.transform.error_log] or [str(error)]
+            raise UsageError(f"{self.path}: {_one_line(' '.join(messages))}") from None
         for entry in self.transform.error_log:
             warn(f"{self.path}: {_one_line(entry.message)}")
         return result

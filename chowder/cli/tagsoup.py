@@ -182,23 +182,26 @@ def _output_name(name: str) -> str:
 
 
 def _write(events: Iterable[Event], out: BinaryIO, dialect: Dialect, as_pyx: bool) -> None:
+    pieces: Iterator[bytes]
     if as_pyx:
-        pieces, errors = pyx(events), "strict"
+        pieces = _encoded(pyx(events), dialect.encoding, "strict")
     else:
         if dialect.html_method and not dialect.encoding.startswith("utf"):
             events = _escape_code(events, dialect.encoding)
-        pieces, errors = xml_in_dialect(events, dialect), "xmlcharrefreplace"
-    encoder = codecs.getincrementalencoder(dialect.encoding)(errors)
+        pieces = _encoded(xml_in_dialect(events, dialect), dialect.encoding, "xmlcharrefreplace")
+    for piece in pieces:
+        out.write(piece)
+    out.flush()
+
+
+def _encoded(texts: Iterable[str], encoding: str, errors: str) -> Iterator[bytes]:
     try:
-        for piece in pieces:
-            out.write(encoder.encode(piece))
-            out.flush()
+        yield from codecs.iterencode(texts, encoding, errors)
     except UnicodeEncodeError as error:
         raise UsageError(
-            f"PYX has no way to write {error.object[error.start]!r} in {dialect.encoding}; "
+            f"PYX has no way to write {error.object[error.start]!r} in {encoding}; "
             "use --output-encoding=utf-8"
         ) from None
-    out.write(encoder.encode("", True))
 
 
 def _escape_code(events: Iterable[Event], encoding: str) -> Iterator[Event]:

@@ -45,7 +45,7 @@ class _Attributes(_Typed, AttributesImpl):
 
 
 class _AttributesNS(_Typed, AttributesNSImpl):
-    def getType(self, name: Name) -> str:
+    def getType(self, name: Name) -> str:  # type: ignore[override]
         return self.types.get(self.getQNameByName(name), "CDATA")
 
 

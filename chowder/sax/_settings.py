@@ -102,7 +102,8 @@ class Settings:
                 raise SAXNotSupportedException(f'{names} has no meaning with the schema "html"')
             return None
         try:
-            self._schema = schema.replace(**changes) if changes else schema
+            applied: Schema = schema.replace(**changes) if changes else schema
         except ValueError as error:
             raise SAXNotSupportedException(str(error)) from None
-        return self._schema
+        self._schema = applied
+        return applied

@@ -11,11 +11,12 @@ class AttributeRules:
     def types(self) -> dict[str, str]:
         """The declared types, by name."""
     def fit(self, token: Start | None, tag: Tag) -> Start:
-        """The start of a `tag` element with the attributes of `token`, if there is one."""
+        """The start of a `tag` element with the attributes of `token`, which it may use up."""
     def restarted(self, start: Start) -> Start:
         """A copy without the attributes that identify an element."""
 
 def declares_namespaces(start: Start) -> bool:
     """Whether it has an attribute `xmlns` or `xmlns:*`."""
+
 def written_size(start: Start) -> int:
     """At least the size of the attributes in XML, with their escapes and declarations."""

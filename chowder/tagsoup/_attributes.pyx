@@ -10,7 +10,7 @@ from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize, PyBytes
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.string cimport memchr, memcmp, memcpy
 
-from chowder._bytes cimport Bytes, Slice, is_digit, make_slice, slice_text
+from chowder._bytes cimport Bytes, Slice, make_slice, slice_text
 from chowder._events cimport SPANS_UNIQUE, Span, encode_utf8, new_start
 
 from chowder.tagsoup._names import repaired_name
@@ -18,6 +18,9 @@ from chowder.tagsoup._names import repaired_name
 cdef enum:
     FEW = 32  # This many attributes fit on the C stack, and are searched one by one.
     DECLARATION_SIZE = 23  # Of ` xmlns:="urn:x-prefix:"`.
+
+cdef unsigned char[256] IN_PLAIN_NAMES
+IN_PLAIN_NAMES[:] = [byte in b"abcdefghijklmnopqrstuvwxyz0123456789_-" for byte in range(256)]
 
 ctypedef struct Slot:
     Slice name
@@ -45,6 +48,8 @@ cdef class AttributeRules:
         cdef Span[FEW] few_spans
         cdef Py_ssize_t most = len(self.names) + (0 if token is None else token._count)
         if most == len(self.names) and not self.has_defaults:
+            if token is not None and token._tag is tag:
+                return token
             return new_start(tag, None, NULL, NULL, 0, SPANS_UNIQUE)
         if most <= FEW:
             return fit_in(self, token, tag, few_slots, few_spans, None)
@@ -71,7 +76,7 @@ cdef inline Slice slice_of(bytes data) noexcept:
 cdef Start fit_in(AttributeRules rules, Start token, Tag tag, Slot* slots, Span* spans, dict places):
     cdef Py_ssize_t index, place, count = len(rules.names)
     cdef Slot slot
-    cdef list repaired = []  # Keeps alive what the slots point into.
+    cdef list repaired = None  # Keeps alive what the slots point into.
     for index in range(count):
         default = rules.defaults[index]
         slots[index].name = slice_of(<bytes>rules.names[index])
@@ -83,6 +88,7 @@ cdef Start fit_in(AttributeRules rules, Start token, Tag tag, Slot* slots, Span*
         slot = Slot(token._name_at(index), token._value_at(index))
         if not is_plain(slot.name):
             name = repaired_name(slice_text(slot.name), rules.translate_colons).lower()
+            repaired = repaired or []
             repaired.append(encode_utf8(name))
             # The scanner gives an attribute without a value its own name.
             if slot.value.data == slot.name.data and slot.value.size == slot.name.size:
@@ -92,17 +98,56 @@ cdef Start fit_in(AttributeRules rules, Start token, Tag tag, Slot* slots, Span*
             place = place_of(slot.name, slots, count, places)
             slots[place] = slot
             count += place == count
+    if repaired is None and not rules.has_defaults and are_collapsed(rules, slots):
+        return rearrange(token, tag, slots, count, spans)
     return pack(rules, tag, slots, count, spans)
+
+
+cdef inline bint are_collapsed(AttributeRules rules, Slot* slots) noexcept:
+    cdef Slice value, collapses = slice_of(rules.collapses)
+    cdef Py_ssize_t index
+    for index in range(collapses.size):
+        value = slots[index].value
+        if collapses.data[index] and value.size and not is_collapsed(value):
+            return False
+    return True
+
+
+cdef inline bint is_collapsed(Slice value) noexcept:
+    cdef Bytes p = value.data, last = value.data + value.size - 1
+    if p[0] <= c" " or last[0] <= c" ":
+        return False
+    while True:
+        p = <Bytes>memchr(p + 1, c" ", last - p)
+        if p == NULL or p[1] == c" ":
+            return p == NULL
+
+
+cdef inline Start rearrange(Start token, Tag tag, Slot* slots, Py_ssize_t count, Span* spans):
+    """Nothing is new, so the token need only point at its attributes in another order."""
+    cdef Py_ssize_t index, kept = 0
+    cdef Slot slot
+    for index in range(count):
+        slot = slots[index]
+        if slot.value.data != NULL:
+            spans[kept] = Span(
+                slot.name.data - token._base,
+                slot.name.size,
+                slot.value.data - token._base,
+                slot.value.size,
+            )
+            kept += 1
+    token._set_spans(spans, kept)
+    token._tag, token._attrs, token._state = tag, None, SPANS_UNIQUE
+    return token
 
 
 cdef inline bint is_plain(Slice name) noexcept:
     cdef Py_ssize_t index
-    cdef unsigned char byte
     for index in range(name.size):
-        byte = name.data[index]
-        if not (c"a" <= byte <= c"z" or byte == c"_" or index and (is_digit(byte) or byte == c"-")):
+        if not IN_PLAIN_NAMES[name.data[index]]:
             return False
-    return name.size > 0
+    return name.size > 0 and name.data[0] > c"9"
 
 
 cdef inline bint is_declaration(Slice name) noexcept:
@@ -116,7 +161,7 @@ cdef inline Py_ssize_t place_of(Slice name, Slot* slots, Py_ssize_t count, dict 
     if places is not None:
         return places.setdefault(name.data[: name.size], count)
     for index in range(count):
-        if slots[index].name.size == name.size:
+        if slots[index].name.size == name.size and slots[index].name.data[0] == name.data[0]:
             if memcmp(slots[index].name.data, name.data, name.size) == 0:
                 return index
     return count

@@ -1,17 +1,17 @@
 cimport cython
 
 from chowder._events cimport Doctype, End, Event, Start, Tag, Text
+from chowder._scan cimport Scanner
 
 cdef Py_ssize_t BATCH
 
 
 @cython.final
 @cython.no_gc
-@cython.freelist(32)
 cdef class Open:
     cdef Tag tag
     cdef str key
-    cdef Py_ssize_t namesake
+    cdef Py_ssize_t key_hash
     cdef bint hides
     cdef dict[int, int] owed
     cdef long long contains
@@ -24,25 +24,26 @@ cdef class Open:
 
 cdef class Balancer:
     cdef readonly object scanner
+    cdef Scanner own_scanner
     cdef object on_limit
     cdef object on_error
     cdef object limits
     cdef Py_ssize_t depth_limit
     cdef Open top
     cdef list[Open] stack
-    cdef dict[str, int] depths
+    cdef Py_ssize_t depth
     cdef list[Event] out
     cdef Event token
     cdef bint in_prolog
     cdef bint is_done
 
+    cdef Event borrowed_token(self)
     cdef int start(self, Start token) except -1
     cdef int end(self, End token) except -1
     cdef int text(self, Text token) except -1
     cdef int finish(self) except -1
     cdef int doctype(self, Doctype token) except -1
     cdef int report(self, str code) except -1
-    cdef Py_ssize_t depth(self) except -1
     cdef bint make_room(self, str key, bint awaits_end) except -1
     cdef int owe(self, str key) except -1
     cdef bint absorbs(self, str key) except -1

@@ -29,12 +29,12 @@ DOCUMENT = tag_named("#document", "")
 
 
 class Open:
-    """An open element. End tags find it by `key`."""
+    """The open element at one depth: each is used again for the next. End tags find it by `key`."""
 
-    def __init__(self, tag: Tag, key: str) -> None:
-        self.tag = tag
-        self.key = key
-        self.namesake: Index = 0  # The depth of the next element out with this key.
+    def __init__(self) -> None:
+        self.tag: Tag = DOCUMENT
+        self.key = ""
+        self.key_hash: Index = 0
         self.hides = False  # Known only at the depth limit.
         self.owed: dict[int, int] | None = None  # End tags of its children, by hash of key.
         # For TagSoup's rules.
@@ -71,9 +71,10 @@ class Balancer:
             self.scanner = schema.scanner()
             if isinstance(self.scanner, PyxScanner):
                 self.scanner._limit(limits, self.on_limit)
-        self.top = Open(DOCUMENT, "")
-        self.stack: list[Open] = [self.top]  # An element's index is its depth.
-        self.depths: dict[str, int] = {}  # Of the innermost open element with each key.
+        self.own_scanner: Scanner | None = self.scanner if schema.scanner is None else None
+        self.top = Open()
+        self.stack: list[Open] = [self.top]  # An element's index is its depth. Spares follow `top`.
+        self.depth: Index = 0
         self.out: list[Event] = []
         self.token: Event = Text("")  # What is supplied for a token takes its position.
         self.in_prolog = True
@@ -81,9 +82,9 @@ class Balancer:
 
     def run(self) -> list[Event]:
         """The next events: none if that takes more input, or if all have been given."""
-        next_token = self.scanner.next_token
+        scanner = self.own_scanner
         while len(self.out) < BATCH:
-            token = next_token()
+            token = self.borrowed_token() if scanner is None else scanner.next_token()
             if token is None:
                 if self.scanner.finished and not self.is_done:
                     self.is_done = True
@@ -102,6 +103,11 @@ class Balancer:
                 self.out.append(token)
         batch, self.out = self.out, []
         return batch
+
+    def borrowed_token(self) -> Event | None:
+        """A token from the schema's own source. A start is copied, since it will be changed."""
+        token: Event | None = self.scanner.next_token()
+        return token.replace() if isinstance(token, Start) else token
 
     def start(self, token: Start) -> Index:
         raise NotImplementedError
@@ -127,12 +133,9 @@ class Balancer:
             self.on_error(ParseError(code, self.token.line or 1, self.token.column or 1))
         return 0
 
-    def depth(self) -> Index:
-        return len(self.stack) - 1
-
     def make_room(self, key: str, awaits_end: bool) -> bool:
         """Say whether an element can be opened. If not, it counts as dropped."""
-        if self.depth() < self.depth_limit:
+        if self.depth < self.depth_limit:
             return True
         self.on_limit("depth")
         if self.top.hides:
@@ -152,7 +155,7 @@ class Balancer:
 
     def absorbs(self, key: str) -> bool:
         """Whether an end tag is that of an element which was closed early, or dropped."""
-        depth = self.depth()
+        depth = self.depth
         while depth >= self.depth_limit - 1:
             element = self.stack[depth]
             if element.owed is not None and hash(key) in element.owed:
@@ -168,30 +171,38 @@ class Balancer:
 
     def depth_of(self, key: str) -> Index:
         """Of the innermost open element with this key, or 0. An empty key means any."""
-        return self.depth() if not key or self.top.key == key else self.depths.get(key, 0)
+        depth = self.depth
+        if not key or self.top.key == key:
+            return depth
+        key_hash = hash(key)
+        while depth and (self.stack[depth].key_hash != key_hash or self.stack[depth].key != key):
+            depth -= 1
+        return depth
 
     def push(self, start: Start, key: str) -> Open:
         self.out.append(start)
         self.in_prolog = False
-        self.top = Open(start._tag, key)
-        self.stack.append(self.top)
-        self.top.namesake = self.depths.get(key, 0)
-        self.depths[key] = self.depth()
-        if self.depth() == self.depth_limit:
-            self.top.hides = bool(start._tag.flags & UNRENDERED) or is_hidden(start)
-        return self.top
+        self.depth += 1
+        if self.depth == len(self.stack):
+            self.stack.append(Open())
+        element = self.stack[self.depth]
+        element.tag, element.key, element.key_hash = start._tag, key, hash(key)
+        element.owed = element.start = None
+        element.is_marked = False
+        if self.depth == self.depth_limit:
+            element.hides = bool(start._tag.flags & UNRENDERED) or is_hidden(start)
+        self.top = element
+        return element
 
     def pop(self) -> Open:
-        element = self.stack.pop()
-        self.top = self.stack[-1]
-        if element.namesake:
-            self.depths[element.key] = element.namesake
-        else:
-            del self.depths[element.key]
+        """Close the innermost element. What is returned lasts until the next `push`."""
+        element = self.top
+        self.depth -= 1
+        self.top = self.stack[self.depth]
         self.out.append(element.tag.end()._placed_like(self.token))
         return element
 
     def pop_to(self, depth: Index) -> Index:
-        while self.depth() > depth:
+        while self.depth > depth:
             self.pop()
         return 0

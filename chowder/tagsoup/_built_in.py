@@ -162,7 +162,7 @@ _OLDER_MEANINGS = {
 # cannot read them.
 _GREEK = dict(
     zip(
-        "a b g d e z ee th i k l m n x o p r s t u ph kh ps oh "  # noqa: SIM905
+        "a b g d e z ee th i k l m n x o p r s t u ph kh ps oh "
         "aac eac eeac iac oac uac ohac idi udi".split(),
         "αβγδεζηθικλμνξοπρστυφχψωάέήίόύώϊϋ",
         strict=True,

@@ -9,7 +9,7 @@ from chowder._references cimport put_code_point
 from chowder._text cimport Buffer, put, put_byte, reserve
 
 cdef enum:
-    BLOCK = 32
+    BLOCK = 64
     C1_LEAD = 0xC2  # The first byte of U+0080 to U+00BF.
     REPLACEMENT = 0xFFFD
 
@@ -75,7 +75,7 @@ cdef inline bint is_suspect(unsigned char byte) noexcept:
 cdef Bytes find_control(Bytes p, Bytes end) noexcept:
     """The first C0 control but tab and LF, or the first C1 control, whole or cut."""
     cdef unsigned char found
-    cdef int index
+    cdef Py_ssize_t index
     cdef Bytes stop
     while p < end:
         while end - p >= BLOCK:  # Without a branch inside, so that the compiler vectorizes it.

@@ -26,7 +26,7 @@ class Kind:
         self, tag: Tag, contains: Index, member_of: Index, attributes: AttributeRules
     ) -> None:
         self.tag = tag
-        self.key = tag.name.lower()
+        self.key = tag.name if tag.name.islower() else tag.name.lower()  # One object compares fast.
         self.contains = contains
         self.member_of = member_of
         self.attributes = attributes
@@ -48,7 +48,8 @@ class Kinds:
                 raise ValueError(f"element {name!r} is declared twice")
             if repaired_name(name) != name:
                 raise ValueError(f"{name!r} is not an XML name")
-            self.declared[name.lower()] = self.declare(name, element)
+            kind = self.declare(name, element)
+            self.declared[kind.key] = kind
         for name, element in schema.elements.items():
             self.declared[name.lower()].parent = self.find(element.parent, f"parent of {name!r}")
         for kind in self.declared.values():

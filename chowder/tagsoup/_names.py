@@ -1,6 +1,7 @@
 """TagSoup's way of making XML names out of whatever a page wrote, and their namespaces."""
 
 import re
+from functools import lru_cache
 
 from chowder.tags import NAMESPACE_URIS
 
@@ -10,6 +11,11 @@ _NOT_IN_NAMES = re.compile(r"[^\w.:-]|[ªµº\U00010000-\U0010ffff]")
 
 
 def repaired_name(name: str, translate_colons: bool = False) -> str:
+    repair = _repair_remembered if len(name) <= 64 else _repair
+    return repair(name, translate_colons)
+
+
+def _repair(name: str, translate_colons: bool) -> str:
     kept = _NOT_IN_NAMES.sub("", name)
     if not kept.isascii():  # `\w` also takes in fractions and the like.
         kept = "".join([c for c in kept if c.isascii() or c.isalpha() or c.isdecimal()])
@@ -20,6 +26,9 @@ def repaired_name(name: str, translate_colons: bool = False) -> str:
     if translate_colons:
         return f"{_with_start(prefix)}_{local and _with_start(local)}"
     return f"{_with_start(prefix)}:{_with_start(local)}"
+
+
+_repair_remembered = lru_cache(maxsize=1024)(_repair)
 
 
 def _with_start(part: str) -> str:

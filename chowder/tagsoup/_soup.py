@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from chowder._aliases import Index
 from chowder._events import End, Start, Text, tag_named
-from chowder._scan import RAWTEXT, Scanner
+from chowder._scan import RAWTEXT
 from chowder.tagsoup._attributes import written_size
 from chowder.tagsoup._balancer import Balancer, Open
 from chowder.tagsoup._kinds import ANY, ROOT, TEXT, Kind
@@ -46,7 +46,8 @@ class SoupBalancer(Balancer):
         self.schema = schema
         self.ignores_bogons = schema.ignore_bogons
         self.keeps_ignorable = schema.ignorable_whitespace
-        self.known: dict[str, Kind] = {}  # By each spelling, and by key.
+        # By each spelling, and by key.
+        self.known: dict[str, Kind] = self.kinds.declared.copy()
         self.restarts: list[Start] = []  # The next is the last.
         self.budget: Index = FIRST_BUDGET
         self.heaviest_restart: Index = self.limits.window_bytes // self.limits.formatting
@@ -63,7 +64,7 @@ class SoupBalancer(Balancer):
             return known
         name = repaired_name(written, self.schema.translate_colons)
         key = name.lower()
-        kind: Kind = self.kinds.declared.get(key) or self.known.get(key) or self.kinds.bogon(name)
+        kind: Kind = self.known.get(key) or self.kinds.bogon(name)
         if len(self.known) < MOST_NAMES and len(written) <= LONGEST_NAME:
             self.known[written] = self.known[key] = kind
         return kind
@@ -74,15 +75,16 @@ class SoupBalancer(Balancer):
             return 0
         # Escapes may use up most of what attributes and text would earn.
         self.budget += (GROWTH - 1) * (len(kind.key) + 1) + token._weight()
-        self.place(kind)
+        if not self.top.contains & kind.member_of:
+            self.place(kind)
         is_empty = token._self_closing or not kind.contains
         if self.open(kind, kind.attributes.fit(token, kind.tag), not is_empty):
             self.restart(None)
             if is_empty:  # TagSoup closes what is innermost, even if that has just restarted.
-                self.close(self.depth())
-        if kind.raw_text and not is_empty and type(self.scanner) is Scanner:
+                self.close(self.depth)
+        if kind.raw_text and not is_empty and self.own_scanner is not None:
             self.raw_kind = kind
-            self.scanner.read_text(RAWTEXT, tag_named(kind.key))
+            self.own_scanner.read_text(RAWTEXT, tag_named(kind.key))
         return 0
 
     def text(self, token: Text) -> Index:
@@ -93,7 +95,7 @@ class SoupBalancer(Balancer):
             self.place(self.text_kind)
         elif not self.keeps_ignorable:
             return 0
-        elif not (self.depth() or self.is_fragment or token._is_blank()):
+        elif not (self.depth or self.is_fragment or token._is_blank()):
             return 0  # XML allows only its own white space before the root.
         self.out.append(token)
         return 0
@@ -121,7 +123,7 @@ class SoupBalancer(Balancer):
         return repaired_name(written, self.schema.translate_colons).lower()
 
     def finish(self) -> Index:
-        if not self.depth() and not self.is_fragment:
+        if not self.depth and not self.is_fragment:
             self.place(self.text_kind)
         return self.pop_to(0)
 
@@ -135,7 +137,7 @@ class SoupBalancer(Balancer):
             outermost = outermost.parent
             chain.append(outermost)
         if self.top.reach & outermost.member_of:
-            while not self.top.contains & outermost.member_of and self.depth() > self.floor:
+            while not self.top.contains & outermost.member_of and self.depth > self.floor:
                 self.force_close()
         elif self.is_fragment:
             del chain[1:]  # A fragment gains no second `html`.
@@ -156,7 +158,7 @@ class SoupBalancer(Balancer):
         element: Open = self.push(start, kind.key)
         element.contains = kind.contains
         element.reach = kind.contains | parent.reach
-        element.barrier = self.depth() if kind.unclosable else parent.barrier
+        element.barrier = self.depth if kind.unclosable else parent.barrier
         element.restartable = kind.restartable
         if kind.restartable and start._weight() <= self.heaviest_restart:
             element.start = start
@@ -169,7 +171,7 @@ class SoupBalancer(Balancer):
         if self.top.barrier > depth:
             self.stack[depth].is_marked = True
         else:
-            while self.depth() > depth:
+            while self.depth > depth:
                 self.force_close()
             self.pop()
         while self.top.is_marked:
@@ -193,7 +195,7 @@ class SoupBalancer(Balancer):
 
     def restart(self, following: Kind | None) -> Index:
         """Open the elements that wait, for as long as each fits and can hold what follows."""
-        while self.restarts and self.depth() < self.depth_limit - 1:
+        while self.restarts and self.depth < self.depth_limit - 1:
             start = self.restarts[-1]
             kind = self.kind_named(start._tag.name)
             if not self.top.contains & kind.member_of:

@@ -37,7 +37,7 @@ class XmlBalancer(Balancer):
 
     def start(self, token: Start) -> Index:
         name = token._tag.name
-        if not self.depth():
+        if not self.depth:
             if self.has_root and not self.is_fragment:
                 self.report("content-outside-root")
             self.has_root = True
@@ -65,7 +65,7 @@ class XmlBalancer(Balancer):
         for name, uri in token.attrs.items():
             if name == "xmlns" or (name.startswith("xmlns:") and name != "xmlns:"):
                 prefix = name[len("xmlns:") :]
-                self.shadowed.append((self.depth() + 1, prefix, self.namespaces.get(prefix)))
+                self.shadowed.append((self.depth + 1, prefix, self.namespaces.get(prefix)))
                 self.namespaces[prefix] = event_namespace(uri[:LONGEST_NAMESPACE])
                 if len(uri) > LONGEST_NAMESPACE:
                     cut[name] = uri[:LONGEST_NAMESPACE]
@@ -76,7 +76,7 @@ class XmlBalancer(Balancer):
 
     def leave_scopes(self) -> Index:
         """Undo the declarations of the elements that have ended."""
-        while self.shadowed and self.shadowed[-1][0] > self.depth():
+        while self.shadowed and self.shadowed[-1][0] > self.depth:
             _, prefix, namespace = self.shadowed.pop()
             if namespace is None:
                 del self.namespaces[prefix]
@@ -91,12 +91,12 @@ class XmlBalancer(Balancer):
         depth = self.depth_of(name)
         if not depth:
             return self.report("unexpected-end-tag")
-        if depth < self.depth():
+        if depth < self.depth:
             self.report("unclosed-element")
         return self.pop_to(depth - 1)
 
     def text(self, token: Text) -> Index:
-        if not self.depth() and not self.is_fragment:
+        if not self.depth and not self.is_fragment:
             if token._is_blank():
                 return 0
             self.report("content-outside-root")
@@ -104,6 +104,6 @@ class XmlBalancer(Balancer):
         return 0
 
     def finish(self) -> Index:
-        if self.depth():
+        if self.depth:
             self.report("unclosed-element")
         return self.pop_to(0)

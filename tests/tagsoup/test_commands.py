@@ -116,7 +116,9 @@ def test_xslt_without_the_namespace(folder):
 
 def test_xslt_parameters_are_text(folder):
     name = "site-name"
-    style = stylesheet(folder, value_of(f"${name}"), f'<xsl:output method="text"/><xsl:param name="{name}"/>')
+    style = stylesheet(
+        folder, value_of(f"${name}"), f'<xsl:output method="text"/><xsl:param name="{name}"/>'
+    )
     assert command("xslt", style, "--param", f"{name}=a='b\" | /").output == b"a='b\" | /"
     assert_refused(command("xslt", style, "--param", name), "NAME=TEXT")
 

@@ -47,7 +47,9 @@ def test_any_input_makes_a_tree_that_survives_the_round_trip(build, schema):
 def test_real_pages(build):
     for page in list(pages("articles").values())[::40]:
         root = build(chowder.stream(page))
-        assert chowder.render(from_etree(root), "text") == chowder.render(chowder.stream(page), "text")
+        assert chowder.render(from_etree(root), "text") == chowder.render(
+            chowder.stream(page), "text"
+        )
 
 
 @builders
@@ -65,7 +67,9 @@ def test_trees_from_elsewhere():
     inner = ElementTree.fromstring("<a><b>x</b>tail</a>")[0]
     assert list(from_etree(inner)) == [Start("b", None, ""), Text("x"), End("b", "")]
     assert next(from_etree(inner, namespace="html")) == Start("b")
-    whole = lxml.etree.fromstring("<!DOCTYPE a SYSTEM 's'><!--b--><?c d?><a/><!--e-->").getroottree()
+    whole = lxml.etree.fromstring(
+        "<!DOCTYPE a SYSTEM 's'><!--b--><?c d?><a/><!--e-->"
+    ).getroottree()
     assert list(from_etree(whole)) == [
         chowder.Doctype("a", None, "s"),
         *(Comment("b"), Instruction("c", "d"), Start("a", None, ""), End("a", ""), Comment("e")),

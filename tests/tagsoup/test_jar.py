@@ -15,7 +15,9 @@ def with_script_bug(output):
     """In raw text, the jar deletes white space from each `</` to the next `>`."""
 
     def squeeze(script):
-        return re.sub(r"&lt;/.*?&gt;", lambda tag: re.sub(r"[ \t\n]", "", tag[0]), script[0], 0, re.S)
+        return re.sub(
+            r"&lt;/.*?&gt;", lambda tag: re.sub(r"[ \t\n]", "", tag[0]), script[0], flags=re.S
+        )
 
     return re.sub(r"<script[ >].*?</script>", squeeze, output, flags=re.S)
 

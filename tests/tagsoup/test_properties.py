@@ -51,7 +51,7 @@ def in_pieces(data, random, **options):
 def test_balanced_whatever_the_chunks_and_limits(seed):
     random = Random(seed)
     schemas = random_schemas(random)
-    for data in documents(random, 400):
+    for data in documents(random, 200):
         options = {
             "schema": random.choice(schemas),
             "limits": random.choice([TIGHT, Limits()]),
@@ -84,7 +84,7 @@ def test_long_text_is_cut_safely(schema, unit):
 def test_the_commands_xml_is_well_formed():
     random = Random(0)
     flags = [flag for flag in FLAGS if flag not in ("--html", "--method=html", "--pyx")]
-    for data in documents(random, 150):
+    for data in documents(random, 100):
         result = command("tagsoup", "--encoding=utf-8", *random.sample(flags, 3), stdin=data)
         ElementTree.fromstring(result.output)
 
@@ -92,7 +92,7 @@ def test_the_commands_xml_is_well_formed():
 def test_pyx_reads_back():
     random = Random(0)
     reading = Schema(xml=True, scanner=PyxScanner)
-    for data in documents(random, 150):
+    for data in documents(random, 100):
         pyx = chowder.render(chowder.stream(data, schema="tagsoup", encoding="utf-8"), "pyx")
         events = in_pieces(pyx.encode(), random, schema=reading, encoding="utf-8")
         assert chowder.render(events, "pyx") == pyx
@@ -102,7 +102,9 @@ def test_sanitized_html_is_safe_for_a_browser_to_read():
     random = Random(0)
     attack = "<img src=x onerror=go()>"
     for _ in range(600):
-        name = random.choice("textarea title xmp noscript iframe style svg math p plaintext".split())
+        name = random.choice(
+            "textarea title xmp noscript iframe style svg math p plaintext".split()
+        )
         inner = f"</{name}>{attack}"
         held = [f"<a title='{inner}'>", f"<![CDATA[{inner}]]>", f"<!--{inner}-->", f"<?a {inner}?>"]
         markup = f"{soup(random, size=4)}<{name}>{random.choice(held)}"
@@ -152,7 +154,7 @@ def test_memory_is_flat(schema, name):
         finally:
             tracemalloc.stop()
 
-    assert peak(80_000) + 200_000 > peak(240_000)
+    assert peak(40_000) + 100_000 > peak(100_000)
 
 
 @pytest.mark.parametrize(

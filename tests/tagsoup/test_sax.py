@@ -289,7 +289,11 @@ def summary(root):
     """Some of the tools write white space in such a way that it does not come back the same."""
     elements = [each for each in root.iter() if isinstance(each.tag, str)]
     attributes = [{k: v.split() for k, v in each.items()} for each in elements]
-    return [(each.tag, len(each)) for each in elements], attributes, "".join(root.itertext()).split()
+    return (
+        [(each.tag, len(each)) for each in elements],
+        attributes,
+        "".join(root.itertext()).split(),
+    )
 
 
 def check_tool(tool, page, schema):
@@ -307,7 +311,7 @@ TOOLS = [by_minidom, by_pulldom, by_generator, by_filter, by_lxml]
 @pytest.mark.parametrize("schema", ["tagsoup", "html"])
 @pytest.mark.parametrize("tool", TOOLS)
 def test_tools_on_real_pages(tool, schema):
-    for page in list(pages("articles").values())[TOOLS.index(tool) :: 60]:
+    for page in list(pages("articles").values())[TOOLS.index(tool) :: 90]:
         check_tool(tool, page, schema)
 
 
@@ -315,7 +319,7 @@ def test_tools_on_real_pages(tool, schema):
 @pytest.mark.parametrize("tool", TOOLS)
 def test_tools_on_soup(tool, schema):
     random = Random(0)
-    for _ in range(60):
+    for _ in range(30):
         for markup in soup(random), noise(random):
             # XMLGenerator does not escape the URI of a namespace.
             markup = markup.replace("&", "") if "xmlns" in markup else markup

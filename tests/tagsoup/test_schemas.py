@@ -168,7 +168,9 @@ def test_errors_and_positions():
 def test_filters_and_writers_work_on_it(schema):
     markup = "<h1>Tides</h1><script>hidden()</script><ul><li>Low <b onclick='x'>water</b></li></ul>"
     assert chowder.convert(markup, "text", schema=schema, select="h1") == "Tides\n"
-    assert chowder.convert(markup, "html", schema=schema, select="li") == "<li>Low <b>water</b></li>"
+    assert (
+        chowder.convert(markup, "html", schema=schema, select="li") == "<li>Low <b>water</b></li>"
+    )
     assert chowder.parse(markup, schema=schema).query("ul > li > b")
     result = command("convert", "--schema", schema, stdin=markup.encode())
     assert result.output == b"# Tides\n\n- Low **water**\n"
