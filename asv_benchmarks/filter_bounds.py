@@ -69,7 +69,7 @@ VISITORS = {
     # The outputs alone come to the page's size times its depth.
     "output": SimpleNamespace(visit_element_end=lambda c, output: None),
 }
-FILTERS = {
+FILTERS: dict[str, list[object]] = {
     "select": ["p, tr:last-child"],
     "drop": ["a, p:has(em)"],
     "unwrap": ["p:last-child, a"],

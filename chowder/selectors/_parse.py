@@ -54,7 +54,7 @@ _PLAIN: dict[str, type[Condition]] = {"empty": IsEmpty, "root": IsRoot, "scope":
 _LOGICAL = ("has", "is", "not", "where")
 # The HTML standard, "Case-sensitivity of selectors".
 _CASELESS_VALUES = frozenset(
-    "accept accept-charset align alink axis bgcolor charset checked clear codetype color compact "  # noqa: SIM905
+    "accept accept-charset align alink axis bgcolor charset checked clear codetype color compact "
     "declare defer dir direction disabled enctype face frame hreflang http-equiv lang language "
     "link media method multiple nohref noresize noshade nowrap readonly rel rev rules scope "
     "scrolling selected shape target text type valign valuetype vlink".split()
