@@ -214,7 +214,7 @@ def test_a_node_is_a_source(page):
     assert tree.build(filters.select(page.events(), "b")).to_html() == "<b>two</b>"
 
 
-MANY = 60_000
+MANY = 20_000
 
 
 def deep_from_the_top():

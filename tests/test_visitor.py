@@ -44,7 +44,7 @@ ARGUMENTS = [
     ("text", "<title>t</title><p>a*  &amp;\nb</p> <pre> c\n</pre>", [("a* & b",), (" c\n",)]),
     (
         "link",
-        "<a href=/x title=T>a <i>b*</i></a><a name=n>c</a><a href=y><h2>d</h2><p>e</a>",
+        "<a href=/x title=T>a <i>b*</i></a><a name=n>c</a><a href=y><h2>d</h2><p>e</p></a>",
         [("/x", r"a *b\**", "T"), ("y", "d e", None)],
     ),
     ("image", "<img src=s alt=* title=T><img src=t>", [("s", "*", "T"), ("t", "", None)]),

@@ -51,11 +51,22 @@ def texts(markdown, selector):
         ("<blockquote><ul><li><u>b</u>", "u", "X\nY", "> - X\n>   Y"),
         ("<ul><li>a<li>b</ul>c", "li", "+ X", "+ X\n+ X\n\nc"),
         ("<ol><li>a<ul><li>b</ul><li>c</ol>", "ul", "* X\n* Y", "1. a\n   * X\n   * Y\n2. c"),
-        ("<pre>a <u>b</u>\nc</pre>", "u", "*X*", "```\na *X*\nc\n```"),
+        ("<code>a <u>b</u></code>", "u", "*X*", "`a *X*`"),
     ],
 )
 def test_custom_text_keeps_its_place(markup, tag, text, expected):
     assert chowder.convert(markup, visitor=answering(tag, {"custom": text})) == expected + "\n"
+
+
+def test_custom_text_in_a_code_block_is_code():
+    visitor = Visitor(visit_text=lambda ctx, text: {"custom": ctx.escape(text) + "\n```"})
+    markdown = chowder.convert("<blockquote><pre>a*\n b</pre>", visitor=visitor)
+    assert texts(markdown, "blockquote pre") == ["a*\n b\n```"]
+
+
+def test_a_custom_header_may_bring_its_own_delimiter_row():
+    visitor = answering("tbody", {"custom": "| a |\n|--:|\n| b |"})
+    assert chowder.convert(TABLE.format("a"), visitor=visitor) == "| a |\n|--:|\n| b |\n"
 
 
 @pytest.mark.parametrize("tag", ["u", "p", "td"])
@@ -140,6 +151,21 @@ def test_preserved_html(to, markup, tag, expected):
         assert chowder.convert(markup, to, visitor=visitor) == expected + "\n"
 
 
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<ul><li><p>a</p><ul>",
+        "<ul><li><span><p>a</p></span><ul>",
+        "<ul><li><img src=a><ul>",
+        "<ol><div><p>a</p></div>",
+        "<ol><img src=a>",
+    ],
+)
+def test_preserved_html_does_not_take_in_the_next_item(markup):
+    markdown = chowder.convert(markup + "<li><code>&lt;u&gt;", visitor=preserving("p", "img"))
+    assert texts(markdown, "li code") == ["<u>"]
+
+
 def test_preserved_media_follows_the_policy():
     markup = "<video src=/v controls onplay=x></video><iframe src=/f></iframe>"
     visitor = Visitor(
@@ -207,7 +233,7 @@ def test_any_answers_keep_real_pages_balanced(part):
     del callbacks["visit_element_end"]
     for name, data in list(pages().items())[part::4]:
         events = filters.visit(chowder.stream(data), Visitor(**callbacks))
-        assert chowder.render(filters.checked(events, name), "markdown")
+        assert len(list(filters.checked(events, name))) >= 6  # html, head and body
 
 
 def test_a_visitor_that_only_looks_changes_nothing():

@@ -18,6 +18,9 @@ cdef class VisitContext:
     cdef readonly Py_ssize_t _quotes
     cdef readonly bint _in_code
     cdef readonly bint _in_link
+    cdef readonly bint _in_list
+    cdef readonly bint _between_items
+    cdef readonly bint _on_one_line
     cdef readonly bint _among_blocks
 
 

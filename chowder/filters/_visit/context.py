@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from chowder._events import Start, tag_named, tag_table
-from chowder.tags import BLOCK, FOREIGN, HEADINGS, PREFORMATTED
+from chowder.tags import BLOCK, FOREIGN, HEADING, HEADINGS, PREFORMATTED, TABLE_CELL
 from chowder.writers._numbering import integer
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ CODE = tag_named("code")
 LI = tag_named("li")
 OL = tag_named("ol")
 
+IS_LIST: list[bool] = tag_table({"ul ol menu dir": True}, False)
 # A block within any other element may have to be written on one line.
 HOLDS_BLOCKS: list[bool] = tag_table(
     {
@@ -79,6 +80,9 @@ class VisitContext:
     _quotes: int
     _in_code: bool
     _in_link: bool
+    _in_list: bool
+    _between_items: bool
+    _on_one_line: bool
     _among_blocks: bool
 
     @property
@@ -130,7 +134,8 @@ def top_context(renderer: Renderer) -> VisitContext:
     context._renderer = renderer
     context.depth = -1
     context.index_in_parent = context._children = context._number = context._quotes = 0
-    context._in_code = context._in_link = False
+    context._in_code = context._in_link = context._on_one_line = False
+    context._in_list = context._between_items = False
     context._among_blocks = True
     return context
 
@@ -148,6 +153,9 @@ def child_context(parent: VisitContext, start: Start) -> VisitContext:
     context._quotes = parent._quotes + (1 if above is BLOCKQUOTE else 0)
     context._in_code = parent._in_code or above is CODE or above.flags & PREFORMATTED != 0
     context._in_link = parent._in_link or above is A
+    context._between_items = IS_LIST[above.id] or (parent._between_items and above is not LI)
+    context._in_list = parent._in_list or context._between_items or above is LI
+    context._on_one_line = parent._on_one_line or above.flags & (HEADING | TABLE_CELL) != 0
     context._among_blocks = parent._among_blocks and (parent.depth < 0 or HOLDS_BLOCKS[above.id])
     if start._tag is OL:
         context._number = _number_in(start, "start", 1) - _step(start)

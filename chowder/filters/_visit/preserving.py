@@ -16,7 +16,9 @@ from chowder.tags import BLOCKS
 # The starts of a block of HTML in CommonMark (section 4.6): these end at their end tag,
 _ENDED_BY_TAG = re.compile(r"</(?:pre|script|style|textarea)>", re.I)
 # and these at a blank line.
-_ENDED_BY_BLANK = BLOCKS - {"hgroup", "listing", "plaintext", "pre", "search", "xmp"} | {"iframe"}
+_ENDED_BY_BLANK = BLOCKS - {"hgroup", "listing", "plaintext", "pre", "search", "xmp"} | set(
+    "base basefont frame frameset head iframe link menuitem noframes param title track".split()
+)
 _BLANK_LINES = re.compile(r"\n(?:[ \t\f]*\n)+")
 # What CommonMark takes for a tag (section 6.6), of all that the HTML writer writes.
 _TAG = re.compile(
@@ -29,6 +31,7 @@ _MEDIA = {
     "video": "height poster width",
     "track": "default kind label src srclang",
 }
+_COMMENT = "<!---->"
 _MOST_CUSTOM_NAMES = 64
 
 
@@ -67,6 +70,11 @@ def starts_html_block(event: Event) -> bool:
     )
 
 
+def may_start_html_block(event: Event) -> bool:
+    """Editions of CommonMark differ on some blocks, such as `search`."""
+    return starts_html_block(event) or (type(event) is Start and event.name in BLOCKS)
+
+
 def markdown_block(events: list[Event]) -> str:
     """`events`, of which the first `starts_html_block`, as a block that lasts to their end."""
     html = html_of(events)
@@ -85,6 +93,17 @@ def markdown_inline(events: list[Event]) -> str:
     parts[::2] = [text.translate(_IN_TEXT) for text in parts[::2]]
     parts[1::2] = [tag.translate(_IN_TAG) for tag in parts[1::2]]
     return "".join(parts)
+
+
+def line_in_list(line: str, first: Event, *, is_between_items: bool) -> str:
+    """`line`, made so that it does not take in an item on the next line.
+
+    A block of HTML would, and so would a paragraph between two items. A block that starts with a
+    comment ends with its line, and a tag with something after it starts no block.
+    """
+    if is_between_items or may_start_html_block(first):
+        return _COMMENT + line
+    return line + _COMMENT if _TAG.fullmatch(line) else line
 
 
 def djot_raw(events: list[Event], *, is_block: bool) -> str:

@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 PROSE_FORMATS = ("markdown", "djot", "text")
 FORMATS = (*PROSE_FORMATS, "html", "xml", "pyx")
 SPACE = Text(" ")
+# Put beside what a writer would spell otherwise, or not at all, at the edge of a line.
+WORD = Raw("x")
+BR = tag_named("br")
 LI = tag_named("li")
 PRE = tag_named("pre")
 TR = tag_named("tr")
@@ -46,6 +49,8 @@ class Renderer:
             del self.options["links"]
         if to == "xml":
             self.options["root"] = "fragment"
+        has_html = to == "markdown" and self.options.get("raw_html", True)
+        self.one_line_break = "<br>" if has_html else " "
         self.writer((), **self.options)  # It checks its options.
 
     def render(self, events: Iterable[Event]) -> str:
@@ -82,7 +87,7 @@ class Renderer:
             return self.item_text(context, element)
         if tag.flags & HEADING and self.to != "text":
             # In the middle of a line, "1." and "#" need no escape.
-            return self.render([Raw("x"), SPACE, *without_blocks(inside)])[2:]
+            return self.render([WORD, SPACE, *without_blocks(inside)])[2:]
         return self.render(inside if tag.flags & BLOCK else without_blocks(inside))
 
     def output(self, context: VisitContext, element: list[Event]) -> str:
@@ -96,12 +101,19 @@ class Renderer:
             numbered = context._above.name == "ol"
             start = Start("ol", {"start": str(context._number)}) if numbered else Start("ul")
             return self.render([start, *element, End(start.name)])
+        if tag is BR:
+            return self.line_break(context, element)
         if tag.flags & TABLE_CELL:
             return self.cell(element)
         if tag is TR or tag.flags & TABLE_SECTION:
             rows = [element] if tag is TR else children(element)
             return "\n".join(map(self.row, rows))
         return self.render(element)
+
+    def line_break(self, context: VisitContext, element: list[Event]) -> str:
+        if context._on_one_line:
+            return self.one_line_break
+        return self.render([WORD, *element, WORD])[1:-1]
 
     def marker(self, item: VisitContext) -> str:
         if item._above.name == "ol":
@@ -123,9 +135,8 @@ class Renderer:
             return self.render(cell[1:-1])
         if self.to == "text":
             return collapse_spaces(self.render(cell[1:-1]))
-        text = self.render([Raw("x"), SPACE, *without_blocks(cell[1:-1], breaks=True)])[2:]
-        line_break = "<br>" if self.to == "markdown" else " "
-        return _BARE_PIPE.sub(r"\\|", _LINE_BREAK.sub(line_break, text).lstrip(" "))
+        text = self.render([WORD, SPACE, *without_blocks(cell[1:-1], breaks=True)])[2:]
+        return _BARE_PIPE.sub(r"\\|", _LINE_BREAK.sub(self.one_line_break, text).lstrip(" "))
 
     def row(self, row: list[Event]) -> str:
         if type(row[0]) is Raw:

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import re
+
 from chowder._events import End, Event, Raw, Start, Text, tag_table
 from chowder.filters._normalize import normalize
 from chowder.filters._normalize.idioms import PLAYERS
 from chowder.filters._visit import preserving
 from chowder.filters._visit.answers import PRESERVE, SKIP, Answer
-from chowder.filters._visit.context import VisitContext
+from chowder.filters._visit.context import IS_LIST, VisitContext
 from chowder.filters._visit.rendering import SPACE, Renderer, children
 from chowder.tags import BLOCK
 
-LISTS = frozenset({"ul", "ol", "menu", "dir"})
 EMBEDS = frozenset({"audio", "video", "iframe", *PLAYERS})
 WHITE_SPACE = " \t\n\f\r"
+# A line, with the delimiter row below it if the visitor wrote one.
+_ROW = re.compile(r".+(?:\n[|: ]*-[-|: ]*$)?", re.M)
 
 FREE, ITEM, ROWS, CELL = range(4)
 # All but the free mean nothing outside their list or table.
@@ -48,12 +51,13 @@ class Replacer:
         raw: list[Event] = [Raw(text)] if text else []
         start = context._start
         role = ROLES[start._tag.id]
-        parent = context._above.name
-        if role == CELL or (start.name in LISTS and parent == "li" and raw):
+        if role == CELL or (IS_LIST[start._tag.id] and context.parent_tag == "li" and raw):
             return [start, *raw, start._tag.end()]
         # Writers take custom text in a list or a table for a finished item or row.
-        if (role == ITEM and parent in LISTS) or (role == ROWS and context.depth):
+        if role == ITEM and IS_LIST[context._above._tag.id]:
             return raw
+        if role == ROWS and context.depth:
+            return [Raw(row) for row in _ROW.findall(text)]
         return self.as_block(raw)
 
     def as_block(self, events: list[Event]) -> list[Event]:
@@ -71,7 +75,7 @@ class Replacer:
         events = self.preserver.sanitized(source)
         if not events:
             return self.continued(context, source)
-        return self.html(events, context._among_blocks)
+        return self.html(events, context)
 
     def preserved_part(self, part: list[Event]) -> list[Event]:
         """An item, a row or a cell keeps its place, and its content is kept as HTML."""
@@ -83,25 +87,31 @@ class Replacer:
             rows = (child for child in children(part) if _may_be_in(start, child[0]))
             inside = [event for row in rows for event in self.preserved_part(row)]
         else:
-            inside = self.html(self.preserver.sanitized(part[1:-1]), False)
+            inside = self.html(self.preserver.sanitized(part[1:-1]), None)
         return [start, *inside, part[-1]]
 
-    def html(self, events: list[Event], among_blocks: bool) -> list[Event]:
-        """Sanitized events as custom text."""
-        if not any(type(event) is Start for event in events):
+    def html(self, events: list[Event], place: VisitContext | None) -> list[Event]:
+        """Sanitized events as custom text. Without a `place`, they fill an item or a cell."""
+        lead = next((i for i, event in enumerate(events) if type(event) is Start), None)
+        if lead is None:
             return events
-        lead = next(index for index, event in enumerate(events) if type(event) is Start)
-        before, events = events[:lead], events[lead:]
-        is_block = preserving.starts_html_block(events[0])
+        raw: list[Event] = [Raw(self.spelled(events[lead:], place))]
+        is_block = preserving.may_start_html_block(events[lead])
+        return events[:lead] + (self.as_block(raw) if is_block else raw)
+
+    def spelled(self, events: list[Event], place: VisitContext | None) -> str:
         if self.renderer.to == "text":
-            text = preserving.html_of(events)
-        elif self.renderer.to == "djot":
-            text = preserving.djot_raw(events, is_block=is_block and among_blocks)
-        elif is_block and among_blocks:
-            text = preserving.markdown_block(events)
-        else:
-            text = preserving.markdown_inline(events)
-        return before + (self.as_block([Raw(text)]) if is_block else [Raw(text)])
+            return preserving.html_of(events)
+        has_own_lines = place is not None and place._among_blocks and not place._between_items
+        is_block = has_own_lines and preserving.starts_html_block(events[0])
+        if self.renderer.to == "djot":
+            return preserving.djot_raw(events, is_block=is_block)
+        if place is None or not place._in_list:
+            return (preserving.markdown_block if is_block else preserving.markdown_inline)(events)
+        if is_block:
+            return preserving.markdown_block(events) + "\n"  # A tight list has no blank line.
+        line = preserving.markdown_inline(events)
+        return preserving.line_in_list(line, events[0], is_between_items=place._between_items)
 
     def continued(self, context: VisitContext, element: list[Event]) -> list[Event]:
         """`normalize` left a player or a frame for its callback. Now it becomes the usual link."""
