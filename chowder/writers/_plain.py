@@ -31,7 +31,6 @@ _kinds = tag_table(
         BLOCKS: BLOCK,
         "p hr figure": PARAGRAPH,
         "br": BREAK,
-        "option optgroup": SPACED,
         "input": INPUT,
         "q": QUOTATION,
         "rt": RUBY_TEXT,

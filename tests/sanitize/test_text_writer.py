@@ -28,7 +28,7 @@ LAYOUTS = {
     "a<pre>\n  b\t c\n\n<b>d</b>  e\n</pre>f": "a\n\n  b\t c\n\nd  e\n\nf",
     "<title>t</title><style>s</style>a<script>s</script><template><p>t</template><!--c-->b": "ab",
     "a<svg><title>t</title><text>b</text><text>c</text></svg>": "a b c",
-    "<select><option>a<option>b</select>": "a b",
+    "<select><option>a<option>b</select>": "a\nb",
     "<a href=/x>a</a> <img alt=b src=b.png> c": "a c",
     "<q>a</q> <ruby>漢<rp>(</rp><rt>kan</rt><rp>)</rp></ruby>": "“a” 漢(kan)",
     "10<sup>6</sup> 10<sup>−3</sup> 101<sub>2</sub>": "10^6 10^−3 101_2",
@@ -162,9 +162,7 @@ def test_generated_pages_keep_their_words_however_their_text_is_cut():
         whole = "".join(writers.text(events))
         cut = [part for e in events for part in (map(Text, e.text) if type(e) is Text else [e])]
         assert "".join(writers.text(cut)) == whole, markup
-        # The sanitizer puts a space for an option only between words, not beside our own marks.
-        if "<option>" not in markup:
-            assert "".join(writers.text(sanitize(events))) == whole, markup
+        assert "".join(writers.text(sanitize(events))) == whole, markup
         assert whole.count("kelp") == markup.count("kelp"), markup
         if "<pre>" not in markup:
             assert not re.search(r"[ \t]\n|\A\n|\n\n\Z", whole), markup
