@@ -8,6 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from chowder.cli.common import UsageError
+from chowder.pipeline.options import READING_FORMATS
 
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
@@ -38,10 +39,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--max-images", type=int, metavar="N", help="downloads for one page (default: 200)")
 
 
-def make_filter(
-    args: Namespace, output: str | os.PathLike[str] | None = None
-) -> Callable[..., Iterator[Event]] | None:
-    """The filter that the options ask for. Its links lead from `output`, or `args.output`."""
+def make_filter(args: Namespace) -> Callable[..., Iterator[Event]] | None:
+    """The filter that the options ask for. Its links lead from where the output lies."""
     options = {}
     for flag, name in _FETCH_FLAGS.items():
         value = getattr(args, flag[2:].replace("-", "_"))
@@ -59,7 +58,8 @@ def make_filter(
     save = partial(
         save_images,
         directory=args.save_images,
-        relative_to=_folder_of(output or getattr(args, "output", None)),
+        relative_to=_folder_of(args.output),
+        variants=args.to not in READING_FORMATS or "keep_tags" in args,
         fetch=args.fetch_images,
         **options,
     )

@@ -71,6 +71,7 @@ def test_svg(tmp_path):
             for drawing in [
                 SVG.format("<x:script>1</x:script>"),
                 SVG.format("<g onload='1'/>"),
+                SVG.format("<use href='data:image/svg+xml,x#y'/>"),
                 SVG.format("<a href=' java&#10;script:1'/>"),
                 SVG.format("<animate values='a;javascript:1'/>"),
                 "<?xml-stylesheet href='a.xsl'?>" + SVG,
@@ -145,6 +146,7 @@ def test_processes_share_a_folder(tmp_path):
 
 def filter_for(*argv):
     parser = argparse.ArgumentParser()
+    parser.set_defaults(output=None, to="html")
     image_options.add_arguments(parser)
     return image_options.make_filter(parser.parse_args(argv))
 
@@ -155,6 +157,7 @@ def test_options():
     assert pickle.loads(pickle.dumps(chosen)).keywords == {
         "directory": "d",
         "relative_to": None,
+        "variants": True,
         "fetch": True,
         "max_images": 3,
     }

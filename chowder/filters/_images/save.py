@@ -34,6 +34,7 @@ def save_images(
     directory: str | os.PathLike[str],
     *,
     relative_to: str | os.PathLike[str] | None = None,
+    variants: bool = True,
     fetch: bool = False,
     allow_private: bool = False,
     timeout: float = 10,
@@ -44,6 +45,8 @@ def save_images(
     """Write each image given as a data URI to `directory`, named by its hash, and link to that.
 
     Links start with `directory` as given, or lead there from the folder `relative_to`.
+    Without `variants` (`srcset`, posters, SVG's `image`), only the `src` of each `img` is saved,
+    which is all that Markdown shows.
 
     With `fetch`, remote images are saved too: at most `max_images` a document, each within
     `timeout` seconds and `max_bytes`, and from public addresses only unless `allow_private`.
@@ -64,8 +67,9 @@ def save_images(
 
         fetcher = Fetcher(allow_private, timeout, max_bytes, max_images)
     saver = _Saver(folder, url_prefix(folder, relative_to), fetcher, on_warning)
+    wanted = _IMAGE_ATTRIBUTES if variants else {"img": ("src",)}
     return (
-        saver.relink(event) if type(event) is Start and event.name in _IMAGE_ATTRIBUTES else event
+        saver.relink(event, wanted[event.name]) if type(event) is Start and event.name in wanted else event
         for event in events
     )
 
@@ -86,9 +90,9 @@ class _Saver:
         # No URL is asked for twice. `max_images` bounds this.
         self.mirrored: dict[str, str | None] = {}
 
-    def relink(self, start: Start) -> Start:
+    def relink(self, start: Start, names: tuple[str, ...]) -> Start:
         changed = {}
-        for name in _IMAGE_ATTRIBUTES[start.name]:
+        for name in names:
             value = start.get(name)
             if value and (new := map_urls(name, value, self.link)) not in (value, None):
                 changed[name] = str(new)
