@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
-from chowder.cli.common import UsageError
+from chowder.cli import crawl
+from chowder.cli.common import UsageError, standard_input
 from chowder.pipeline.options import READING_FORMATS
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
@@ -52,13 +53,15 @@ def make_filter(args: Namespace) -> Callable[..., Iterator[Event]] | None:
         if args.fetch_images:
             raise UsageError("--fetch-images needs --save-images DIR, to say where they go")
         return None
+    if not args.save_images:
+        raise UsageError("--save-images needs the name of a folder; . is the current one")
 
     from chowder.filters._images import save_images
 
     save = partial(
         save_images,
         directory=args.save_images,
-        relative_to=_folder_of(args.output),
+        relative_to=_output_folder(args),
         variants=args.to not in READING_FORMATS or "keep_tags" in args,
         fetch=args.fetch_images,
         **options,
@@ -71,9 +74,20 @@ def make_filter(args: Namespace) -> Callable[..., Iterator[Event]] | None:
     return save
 
 
-def _folder_of(output: str | os.PathLike[str] | None) -> str | None:
-    if output is None or os.fspath(output) == "-":
+def _output_folder(args: Namespace) -> str | None:
+    """None for standard output and other streams."""
+    output: str | None = args.output
+    if output is None or output == "-" or output.startswith(("/dev/std", "/dev/fd/")):
         return None
-    if os.path.isdir(output):
-        return os.fspath(output)
+    if os.path.isdir(output) or _becomes_folder(output, args):
+        return output
     return os.path.dirname(output) or os.curdir
+
+
+def _becomes_folder(output: str, args: Namespace) -> bool:
+    """A crawl takes a new name with no suffix for a folder, unless it writes records."""
+    if os.path.exists(output) or os.path.splitext(output)[1]:
+        return False
+    if args.jsonl or args.metadata or args.chunk:
+        return False
+    return not crawl.only_pages(args, args.files, standard_input())

@@ -4,6 +4,7 @@ import pickle
 import socket
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from urllib.parse import unquote
 from urllib.parse import quote, unquote
 
 import pytest
@@ -167,6 +168,7 @@ def test_options():
     ("argv", "message"),
     [
         ("--fetch-images", "needs --save-images"),
+        ("--save-images=", "name of a folder"),
         ("--save-images=d --allow-private-addresses", "only with --fetch-images"),
         ("--save-images=d --fetch-images --max-image-bytes=0", "--max-image-bytes must be"),
     ],
@@ -183,3 +185,22 @@ def test_the_command_links_from_where_the_output_lies(tmp_path, monkeypatch):
     (tmp_path / "page.html").write_text(page)
     assert main(["convert", "page.html", "-o", "out/page.md", "--save-images", "img"]) == 0
     assert (tmp_path / "out/page.md").read_text() == f"![dot](../img/{PNG_NAME})\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "output", "written"),
+    [
+        ("site", "out", "out/sub/page.md"),
+        ("site", "out/", "out/sub/page.md"),
+        ("site", "all.md", "all.md"),
+        ("site/sub/page.html", "out", "out"),
+    ],
+)
+def test_links_lead_to_the_files_from_any_output(tmp_path, monkeypatch, source, output, written):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "site/sub").mkdir(parents=True)
+    for name in ("index.html", "sub/page.html"):
+        (tmp_path / "site" / name).write_text(f"<img alt=dot src='{data_uri(PNG)}'>")
+    assert main(["convert", source, "-o", output, "--save-images", "my img", "-j1"]) == 0
+    link = (tmp_path / written).read_text().split()[0].removeprefix("![dot](").removesuffix(")")
+    assert ((tmp_path / written).parent / unquote(link)).read_bytes() == PNG

@@ -69,7 +69,9 @@ def save_images(
     saver = _Saver(folder, url_prefix(folder, relative_to), fetcher, on_warning)
     wanted = _IMAGE_ATTRIBUTES if variants else {"img": ("src",)}
     return (
-        saver.relink(event, wanted[event.name]) if type(event) is Start and event.name in wanted else event
+        saver.relink(event, wanted[event.name])
+        if type(event) is Start and event.name in wanted
+        else event
         for event in events
     )
 
