@@ -9,6 +9,7 @@ cdef int escape_djot(Line line, Buffer out, int place) except -1:
     if place & WITH_WRAPPING:
         stops |= PLAIN_SPACE
     if place & (IN_PARAGRAPH | IN_CELL) and p < scan.end:
+        guard_first_link(out, p, scan.end)
         p = escape_djot_line_start(&scan, out, p)
     while p < scan.end:
         p = copy_plain(out, p, scan.end, stops)
@@ -19,9 +20,35 @@ cdef int escape_djot(Line line, Buffer out, int place) except -1:
             p += 1
         elif KINDS[p[0]] & DJOT_SUSPECTS:
             p = escape_djot_suspect(&scan, out, p)
+        elif p[0] == MARKUP_START:
+            p = copy_djot_markup(&scan, out, p)
         else:
             p = copy_structure(&scan, out, p, line.seen)
     return 0
+
+
+cdef Bytes copy_djot_markup(Scan* scan, Buffer out, Bytes p) except NULL:
+    cdef Bytes at, stop = markup_end(p, scan.end)
+    cdef bint is_image = stop - p > 2 and p[1] == c"!" and p[2] == c"["
+    cdef bint follows_text = p > scan.start and p[-1] < LINK_START and p[-1] != c"\n"
+    if is_image and follows_text:
+        put(out, <const char*>b"{}", 2)  # Without it, djot.js 0.3.2 loses that text.
+    if stop - p <= 3:
+        scan.open_styles ^= (KINDS[p[1]] | KINDS[stop[-1]]) & DELIMITERS
+    cdef int unclosed = scan.open_styles | scan.bare_delimiters
+    if not unclosed or not (is_image or (p > scan.start and p[-1] == LINK_END)):
+        return copy_structure(scan, out, p, 0)
+    # A delimiter in an address would close one that is open.
+    at = p + 1
+    while at < stop:
+        if at[0] == c"\\" and at + 1 < stop:
+            put_byte(out, at[0])
+            at += 1
+        elif KINDS[at[0]] & unclosed:
+            put_byte(out, c"\\")
+        put_byte(out, at[0])
+        at += 1
+    return min(stop + 1, scan.end)
 
 
 cdef Bytes escape_djot_line_start(Scan* scan, Buffer out, Bytes p) except NULL:
@@ -75,8 +102,9 @@ cdef Bytes escape_djot_suspect(Scan* scan, Buffer out, Bytes p) except NULL:
     cdef bint acts = True
     if byte in b"*_~^":
         stop = run_end(p, scan.end)
-        acts = stop - p > 1 or could_pair(scan, p, stop, True)
+        acts = stop - p > 1 or could_pair(scan, p, stop)
         acts |= byte == c"^" and p > scan.start and byte_at(p - 1, p) == c"["  # A footnote.
+        scan.bare_delimiters |= 0 if acts else KINDS[byte] & DELIMITERS
     elif byte == c"\\":
         acts = not is_alphanumeric(following)
     elif byte == c"<":
@@ -88,11 +116,11 @@ cdef Bytes escape_djot_suspect(Scan* scan, Buffer out, Bytes p) except NULL:
     elif byte == c".":
         acts = following == c"." and byte_at(p + 2, scan.end) == c"."
     elif byte == c":":
-        acts = begins_symbol(p, scan.end)
+        acts = begins_symbol(p, scan.end) or (p > scan.start and p[-1] == c"]")
     elif byte == c"|":
         acts = scan.place & (IN_CELL | IN_LABEL)
     elif byte in b"[]":
-        acts = bracket_acts(scan, p) or (byte == c"]" and following in b"[{")
+        acts = bracket_acts(scan, p) or (byte == c"]" and following in b"[{!")
     if acts or following == 0 and scan.place & IN_PART:
         put_escaped(out, p, stop)
     else:

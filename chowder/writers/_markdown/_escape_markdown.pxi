@@ -15,7 +15,10 @@ cdef int escape_markdown(Line line, Buffer out, int place) except -1:
     if place & WITH_WRAPPING:
         stops |= PLAIN_SPACE
     if place & IN_PARAGRAPH and p < end:
+        guard_first_link(out, p, end)
         p = escape_line_start(&scan, out, p, not place & CONTINUED)
+    elif place & IN_LABEL and p < end and p[0] == c"^":
+        put_byte(out, c"\\")  # cmark-gfm takes "![^" for a footnote.
     while p < hashes:
         p = copy_plain(out, p, hashes, stops)
         if p == hashes:
@@ -117,7 +120,7 @@ cdef Bytes escape_suspect(Scan* scan, Buffer out, Bytes p) except NULL:
     cdef bint acts
     if byte in b"*_~":
         stop = run_end(p, scan.end)
-        acts = could_pair(scan, p, stop, False)
+        acts = could_pair(scan, p, stop)
     elif byte == c"`":
         stop = run_end(p, scan.end)
         acts = scan.backtick_runs > 1 or scan.live & BACKTICK
@@ -128,7 +131,7 @@ cdef Bytes escape_suspect(Scan* scan, Buffer out, Bytes p) except NULL:
     elif byte == c"&":
         acts = begins_reference(p, scan.end, scan.place & IN_PART)
     elif byte == c"$":
-        acts = scan.live & DOLLAR and not scan.place & (IN_PART | IN_LABEL)
+        acts = scan.has_maths
     else:
         acts = bracket_acts(scan, p)
     if acts:

@@ -10,13 +10,17 @@ ctypedef struct Scan:
     Bytes start
     Bytes end
     int place
+    bint is_djot
     int live  # The kinds of delimiter that may find a mate in markup, or outside the line.
     Mates[4] mates
     Py_ssize_t backtick_runs
     Bytes last_greater_than
     Bytes last_at_sign
-    bint in_link
+    # In Djot, the kinds of delimiter that are open, and that were left unescaped.
+    int open_styles
+    int bare_delimiters
     bint escapes_brackets
+    bint has_maths
 
 
 cdef inline Bytes markup_end(Bytes p, Bytes end) noexcept:
@@ -69,16 +73,23 @@ cdef enum:
     CLOSES = 2
 
 
-cdef int powers_of(Scan* scan, Bytes p, Bytes stop, bint is_djot) except -1:
+cdef int powers_of(Scan* scan, Bytes p, Bytes stop) except -1:
     """Whether the run of delimiters from `p` to `stop` could open emphasis, or close it."""
     cdef int before = neighbour_before(scan.start, p), after = neighbour_after(stop, scan.end)
     if stop < scan.end and stop[0] == c"\n":
         after = PUNCTUATION  # The backslash of a line break.
     if scan.place & (IN_PART | IN_LABEL) and (p == scan.start or stop == scan.end):
         return OPENS | CLOSES
+    if scan.is_djot:  # Whose only white space is ASCII's.
+        return (OPENS if stop < scan.end and stop[0] != c" " else 0) | (
+            CLOSES if p > scan.start and p[-1] not in b" \n" else 0
+        )
     cdef int powers = (OPENS if after != SPACE else 0) | (CLOSES if before != SPACE else 0)
-    if is_djot:
-        return OPENS | CLOSES if stop - p > 1 or byte_at(stop, scan.end) == c"}" else powers
+    # cmark-gfm looks through tildes.
+    if before == LETTER and after == PUNCTUATION and byte_at(stop, scan.end) != c"~":
+        return CLOSES
+    if after == LETTER and before == PUNCTUATION and p[-1] != c"~" and p[-1] != MARKUP_END:
+        return OPENS
     if p[0] == c"_":
         powers &= (0 if before == LETTER else OPENS) | (0 if after == LETTER else CLOSES)
     return powers
@@ -89,16 +100,18 @@ cdef int begin_scan(Scan* scan, Line line, int place, bint is_djot) except -1:
     scan.start = line.data
     scan.end = line.data + line.size
     scan.place = place
+    scan.is_djot = is_djot
     scan.live = -1 if place & (IN_PART | IN_LABEL) else line.live
+    scan.has_maths = line.live & DOLLAR != 0
     scan.escapes_brackets = place & (IN_PART | IN_LABEL | WITH_REFERENCES) != 0
-    if line.seen & (STAR | UNDERSCORE | TILDE | CARET):
-        find_mates(scan, is_djot)
+    if line.seen & DELIMITERS:
+        find_mates(scan)
     if line.seen & (BACKTICK | LESS_THAN):
         find_closers(scan)
     return 0
 
 
-cdef int find_mates(Scan* scan, bint is_djot) except -1:
+cdef int find_mates(Scan* scan) except -1:
     cdef Bytes stop, p = scan.start
     cdef Mates* mates
     cdef int powers
@@ -106,9 +119,9 @@ cdef int find_mates(Scan* scan, bint is_djot) except -1:
         stop = p + 1
         if p[0] == MARKUP_START:
             stop = markup_end(p, scan.end)
-        elif KINDS[p[0]] & (STAR | UNDERSCORE | TILDE | CARET):
+        elif KINDS[p[0]] & DELIMITERS:
             stop = run_end(p, scan.end)
-            powers = powers_of(scan, p, stop, is_djot)
+            powers = powers_of(scan, p, stop)
             mates = mates_of(scan, p[0])
             if powers & OPENS and mates.first_opener == NULL:
                 mates.first_opener = p
@@ -131,8 +144,8 @@ cdef void find_closers(Scan* scan) noexcept:
         p = find_any(p + 1, scan.end, c"`", c">", c"@", c"@")
 
 
-cdef bint could_pair(Scan* scan, Bytes p, Bytes stop, bint is_djot) except -1:
-    cdef int powers = powers_of(scan, p, stop, is_djot)
+cdef bint could_pair(Scan* scan, Bytes p, Bytes stop) except -1:
+    cdef int powers = powers_of(scan, p, stop)
     cdef Mates* mates = mates_of(scan, p[0])
     if scan.live & KINDS[p[0]]:
         return powers != 0
@@ -153,7 +166,7 @@ cdef bint has_loose_brackets(Bytes p, Bytes end) noexcept:
                 return True
         elif p[0] == c"]":
             depth -= 1
-            if byte_at(p + 1, end) in b"([{:":
+            if byte_at(p + 1, end) in b"([:":
                 return True
         p += 1
     return depth != 0
@@ -167,6 +180,19 @@ cdef bint looks_like_definition(Bytes p, Bytes end) noexcept:
         p = find_any(p + 1, end, c"]", c"]", c"]", c"]")
         if p == end or byte_at(p + 1, end) == c":":
             return p != end
+
+
+cdef int guard_first_link(Buffer out, Bytes p, Bytes end) except -1:
+    """A paragraph that begins "[`a]: b`](c)" is a definition, and nothing in it can be escaped."""
+    if p == end or p[0] != LINK_START:
+        return 0
+    cdef Bytes stop = find_any(p, end, LINK_END, LINK_END, LINK_END, LINK_END)
+    p = find_any(p, stop, MARKUP_START, MARKUP_START, MARKUP_START, MARKUP_START)
+    while p < stop:
+        p = find_any(p + 1, stop, c"]", c"]", c"]", c"]")
+        if p < stop and p[1] == c":":
+            return put(out, <const char*>b"\xe2\x80\x8b", 3)  # A zero-width space.
+    return 0
 
 
 cdef inline Bytes copy_plain(Buffer out, Bytes p, Bytes end, int stops) except NULL:
@@ -200,16 +226,17 @@ cdef Bytes copy_structure(Scan* scan, Buffer out, Bytes p, int seen) except NULL
         return p + 1
     if p[0] == LINK_END:
         put_byte(out, c"]")
-        scan.in_link = False
         scan.escapes_brackets = scan.place & (IN_PART | WITH_REFERENCES) != 0
         return p + 1
     if p > scan.start and p[-1] == c"!" and byte_at(p, scan.end) == c"[":
         out.size -= 1  # It would make an image of the link.
         put(out, <const char*>b"\\!", 2)
+        if scan.is_djot and p - scan.start > 1 and p[-2] == c"\\":
+            put(out, <const char*>b"{}", 2)
     if p[0] == LINK_START:
         put_byte(out, c"[")
-        scan.in_link = True
-        scan.escapes_brackets |= seen & BRACKET and has_loose_brackets(p, scan.end)
+        if seen & BRACKET and (scan.is_djot or has_loose_brackets(p, scan.end)):
+            scan.escapes_brackets = True
         return p + 1
     stop = markup_end(p, scan.end)
     put(out, p + 1, stop - p - 1)

@@ -48,7 +48,7 @@ cdef class Line(Buffer):
     cpdef int write_markup(self, str markup) except -1
     cpdef int write_live_markup(self, str markup) except -1
     cpdef int begin_code(self) except -1
-    cpdef int end_code(self, Py_ssize_t start) except -1
+    cpdef int end_code(self, Py_ssize_t start, bint is_djot) except -1
     cpdef int begin_link(self) except -1
     cpdef int end_link(self, str url, str title, bint is_inline) except -1
     cpdef int write_image(self, str alt, str url, str title, bint is_inline) except -1
@@ -78,3 +78,4 @@ cpdef Py_ssize_t display_width(str text) except -1
 cpdef str code_text(Buffer buffer)
 cpdef bint ends_line(Buffer buffer) noexcept
 cpdef Py_ssize_t longest_run_of(str text, str character) except -1
+cpdef Py_ssize_t count_lines(Buffer buffer) noexcept

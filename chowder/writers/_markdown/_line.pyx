@@ -109,7 +109,7 @@ cdef class Line(Buffer):
     cpdef int begin_code(self) except -1:
         return put_byte(self, MARKUP_START)
 
-    cpdef int end_code(self, Py_ssize_t start) except -1:
+    cpdef int end_code(self, Py_ssize_t start, bint is_djot) except -1:
         if not 0 <= start < self.size - 1:
             raise IndexError(start)
         start += 1
@@ -117,14 +117,15 @@ cdef class Line(Buffer):
         cdef Py_ssize_t fence = longest_run(self.data + start, self.data + self.size, c"`") + 1
         reserve(self, 2 * fence + 3)
         cdef unsigned char* code = self.data + start
-        # CommonMark strips a space from both ends or neither; Djot, only one beside a backtick.
-        cdef bint pads = code[0] == c"`" or code[size - 1] == c"`"
-        memmove(code + fence + pads, code, size)
+        cdef bint first = code[0] == c"`", last = code[size - 1] == c"`"
+        if not is_djot:  # CommonMark strips a space from both ends or from neither.
+            first = last = first or last
+        memmove(code + fence + first, code, size)
         memset(code, c"`", fence)
-        if pads:
-            code[fence] = code[fence + 1 + size] = c" "
-        memset(code + fence + size + 2 * pads, c"`", fence)
-        self.size += 2 * (fence + pads)
+        memset(code + fence, c" ", first)
+        memset(code + fence + first + size, c" ", last)
+        memset(code + fence + first + size + last, c"`", fence)
+        self.size += 2 * fence + first + last
         return put_byte(self, MARKUP_END)
 
     cpdef int begin_link(self) except -1:
@@ -178,6 +179,8 @@ cdef class Line(Buffer):
         cdef Bytes end = self.data + self.size
         while p < end:
             if p[0] == MARKUP_START:
+                if p == self.data or p[-1] != LINK_END:
+                    text.write("\ufffc")
                 p = markup_end(p, end)
             elif p[0] < LINK_START:
                 put_byte(text, p[0])
@@ -308,6 +311,8 @@ cpdef bint is_plain_phrase(str text) except -1:
     for at in range(piece.size):
         if piece.data[at] < c" ":
             return False
+        if piece.data[at] == c":" and not ends_word(piece.data + at + 1, piece.data + piece.size):
+            return False
         if at and piece.data[at] == piece.data[at - 1] and piece.data[at] in b" -.":
             return False
     return piece.data[0] != c" " and piece.data[piece.size - 1] != c" "
@@ -346,3 +351,10 @@ cpdef Py_ssize_t longest_run_of(str text, str character) except -1:
     cdef Py_ssize_t size
     cdef Bytes data = <Bytes>PyUnicode_AsUTF8AndSize(text, &size)
     return longest_run(data, data + size, ord(character))
+
+
+cpdef Py_ssize_t count_lines(Buffer buffer) noexcept:
+    cdef Py_ssize_t at, count = 1
+    for at in range(buffer.size):
+        count += buffer.data[at] == c"\n"
+    return count

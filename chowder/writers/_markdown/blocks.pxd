@@ -1,9 +1,12 @@
 cimport cython
 
 from chowder._text cimport Buffer
-from chowder.writers._markdown._line cimport Page
+from chowder.writers._markdown._line cimport Page, count_lines
 from chowder.writers._markdown.bounds cimport Bounds
 from chowder.writers._markdown.options cimport Options
+
+cdef int BLOCK, ITEM, PARAGRAPH, PLAIN, PREFORMATTED, QUOTE
+cdef long long LARGEST_NUMBER
 
 cdef class Container
 
@@ -12,7 +15,7 @@ cdef class Container
 cdef class Listing:
     cdef str mark
     cdef long long number, step
-    cdef Py_ssize_t depth
+    cdef Py_ssize_t depth, skipped
     cdef Container last_item
     cdef bint is_implied
 
@@ -47,7 +50,13 @@ cdef class Blocks:
     cdef int close(self) except -1
     cdef bint is_at_item_start(self) except -1
     cdef bint allows_indented_code(self) except -1
-    cdef int begin(self, int kind) except -1
+    @cython.locals(width=Py_ssize_t)
+    cdef Py_ssize_t indent(self) except -1
+    cdef bint is_deep(self) except -1
+    cdef int begin(self, int kind, Py_ssize_t lines) except -1
+    cdef int pay_for_indents(self, Py_ssize_t lines) except -1
+    cdef int write_empty_items(self, Listing listing, Container item, Container host) except -1
+    cdef int write_block(self, int kind, Buffer lines) except -1
     cdef int separate(self, Container host) except -1
     cdef bint is_tight(self, Container host) except -1
     cdef int write_marker(self, Container container, Container host) except -1

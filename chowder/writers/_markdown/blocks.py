@@ -7,12 +7,11 @@ from __future__ import annotations
 
 from chowder._aliases import Index
 from chowder._text import Buffer
-from chowder.writers._markdown._line import Page
+from chowder.writers._markdown._line import Page, count_lines
 from chowder.writers._markdown.bounds import Bounds
 from chowder.writers._markdown.options import Options
+from chowder.writers._markdown.roles import BLOCK, ITEM, PARAGRAPH, PLAIN, PREFORMATTED, QUOTE
 
-# The kinds of block, and of container.
-NOTHING, PARAGRAPH, INDENTED_CODE, OTHER, PAGE, QUOTE, ITEM = range(7)
 LARGEST_NUMBER = 999_999_999
 OTHER_MARKS = {"-": "*", "*": "-", "+": "-", ".": ")", ")": "."}
 
@@ -26,6 +25,7 @@ class Listing:
         self.step = step
         self.depth = depth  # How many containers are open around it.
         self.is_implied = False
+        self.skipped = 0  # Empty items since the last one written.
         self.last_item: Container | None = None
 
 
@@ -36,7 +36,7 @@ class Container:
         self.number = 0
         self.task = ""
         self.prefix = ""  # Of every line in it but the first, its ancestors' included.
-        self.last = NOTHING
+        self.last = PLAIN  # The role of its last child. Only indented code is `PREFORMATTED`.
         self.last_listing: Listing | None = None
         self.has_blank_line = False
 
@@ -46,7 +46,7 @@ class Blocks:
         self.out = Page()
         self.options = options
         self.bounds = bounds
-        self.top = Container(PAGE)
+        self.top = Container(BLOCK)
         self.containers = [self.top]
         self.written = 1  # How many of them have had their marker written.
         self.listings: list[Listing] = []
@@ -66,7 +66,7 @@ class Blocks:
         listing = self.current_listing()
         if listing is None or listing.last_item is None or self.top.last_listing is not listing:
             return False
-        if listing.last_item.last == NOTHING or not self.push(listing.last_item):
+        if listing.last_item.last == PLAIN or not self.push(listing.last_item):
             return False
         self.written += 1
         return True
@@ -117,6 +117,8 @@ class Blocks:
         if listing is not None and listing.is_implied:
             listing.last_item = None
             self.listings.pop()
+        if self.written < len(self.containers) and self.top.listing is not None:
+            self.top.listing.skipped += 1
         self.containers.pop()
         self.top = self.containers[-1]
         self.written = min(self.written, len(self.containers))
@@ -128,25 +130,54 @@ class Blocks:
     def allows_indented_code(self) -> bool:
         """After a list it would join the last item, and after its like, that block."""
         return (
-            not self.is_at_item_start() and self.top.last != ITEM and self.top.last != INDENTED_CODE
+            not self.is_at_item_start() and self.top.last != ITEM and self.top.last != PREFORMATTED
         )
 
-    def begin(self, kind: Index) -> int:
+    def indent(self) -> Index:
+        """The width of the prefix that the next block will have."""
+        container: Container = self.containers[self.written - 1]
+        width = len(container.prefix)
+        for index in range(self.written, len(self.containers)):
+            container = self.containers[index]
+            is_numbered = container.listing is not None and container.listing.mark in ".)"
+            width += 2 + (len(str(container.number)) if is_numbered else 0)
+        return width
+
+    def is_deep(self) -> bool:
+        """Whether indents could outgrow the input, so that `begin` needs a true count of lines."""
+        return len(self.containers) > 3
+
+    def begin(self, kind: Index, lines: Index) -> int:
         """End the line of the block before, and write what goes in front of this one."""
+        if self.is_deep():
+            self.pay_for_indents(lines + 1)
         host: Container = self.containers[self.written - 1]
         if self.count:
             self.separate(host)
-        self.out.write(host.prefix)
+        if host.prefix:
+            self.out.write(host.prefix)
         while self.written < len(self.containers):
             container: Container = self.containers[self.written]
             self.written += 1
             self.write_marker(container, host)
             host = container
-        if host.task and host.last == NOTHING:
+        if host.task and host.last == PLAIN:
             self.write_task(host, kind)
         host.last = kind
         host.last_listing = None
         self.count += 1
+        return 0
+
+    def pay_for_indents(self, lines: Index) -> int:
+        """Failing that, what is open goes on at the margin."""
+        container: Container
+        if not self.bounds.spend_on_indents(self.indent() * lines):
+            self.bounds.warn("indents")
+            for container in self.containers:
+                container.prefix = container.task = ""
+                container.last = BLOCK
+                container.last_listing = None
+            self.written = len(self.containers)
         return 0
 
     def separate(self, host: Container) -> int:
@@ -181,6 +212,9 @@ class Blocks:
         else:
             if host.last_listing is not listing:
                 self.choose_mark(listing, host.last_listing)
+            elif listing.skipped:
+                self.write_empty_items(listing, container, host)
+            listing.skipped = 0
             listing.last_item = container
             if listing.mark == "." or listing.mark == ")":
                 marker = f"{max(0, min(container.number, LARGEST_NUMBER))}{listing.mark} "
@@ -192,6 +226,14 @@ class Blocks:
         container.prefix = host.prefix + indent
         host.last = container.kind
         host.last_listing = listing
+        return 0
+
+    def write_empty_items(self, listing: Listing, item: Container, host: Container) -> int:
+        """Without them, a parser would give `item` a lower number than the page does."""
+        if listing.mark in ".)" and listing.step == 1 and listing.skipped <= item.number:
+            for number in range(item.number - listing.skipped, min(item.number, LARGEST_NUMBER)):
+                if self.bounds.spend(len(host.prefix) + 12):
+                    self.out.write(f"{number}{listing.mark}\n{host.prefix}")
         return 0
 
     def choose_mark(self, listing: Listing, previous: Listing | None) -> int:
@@ -210,6 +252,10 @@ class Blocks:
         """Add to the block that was begun."""
         return self.out.move_lines(lines, self.top.prefix)
 
+    def write_block(self, kind: Index, lines: Buffer) -> int:
+        self.begin(kind, count_lines(lines) if self.is_deep() else 1)
+        return self.write(lines)
+
     def write_text(self, text: str) -> int:
         lines = Buffer()
         lines.write(text)
@@ -219,12 +265,12 @@ class Blocks:
         """An item of the current list that came with its own marker."""
         listing = self.current_listing()
         if listing is None or not self.open_item(-1):
-            self.begin(OTHER)
+            self.begin(BLOCK, 1)
             return self.write_text(text)
         item: Container = self.top
         if self.written < len(self.containers) - 1:
             self.close()
-            self.begin(OTHER)
+            self.begin(BLOCK, 1)
         else:
             if self.count:
                 self.separate(self.containers[-2])
@@ -234,13 +280,14 @@ class Blocks:
         self.top.last = ITEM
         self.top.last_listing = listing
         listing.last_item = item
+        listing.skipped = 0
         return self.write_text(text)
 
     def write_rule(self) -> int:
         rule = "* * *" if self.options.is_djot else "---"
         if self.is_at_item_start():  # There it would take the bullet in.
             rule = "\n" + rule if self.options.is_djot else "___"
-        self.begin(OTHER)
+        self.begin(BLOCK, 1)
         return self.write_text(rule)
 
     def finish(self) -> int:

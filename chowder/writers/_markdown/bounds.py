@@ -5,6 +5,7 @@ from chowder.writers._markdown.options import Options
 
 # So that no small document is ever refused anything.
 FIRST_CREDIT = 16_384
+INDENTS_PER_CREDIT = 3
 
 WARNINGS = {
     "nesting": "nesting: lists and quotes nest deeper than the limit, so the deepest are flat; "
@@ -25,13 +26,22 @@ class Bounds:
         self.nesting: int = options.limits.nesting
         self.on_warning = options.on_warning
         self.warned: list[str] = []
-        # Bytes of output that stand for no input, such as padding. Reading input earns more.
-        self.credit = FIRST_CREDIT
+        # Bytes of output that stand for no input, such as padding, are earned by reading input.
+        self.earned = FIRST_CREDIT
+        self.spent = 0
+        self.indented = 0
 
     def spend(self, size: Index) -> bool:
-        if size > self.credit:
+        if self.spent + size > self.earned:
             return False
-        self.credit -= size
+        self.spent += size
+        return True
+
+    def spend_on_indents(self, size: Index) -> bool:
+        """They have an account of their own, so that a padded table flattens no list."""
+        if self.indented + size > INDENTS_PER_CREDIT * self.earned:
+            return False
+        self.indented += size
         return True
 
     def warn(self, cause: str) -> int:

@@ -7,7 +7,7 @@ from chowder.writers._markdown.blocks cimport Blocks
 from chowder.writers._markdown.bounds cimport Bounds
 from chowder.writers._markdown.options cimport Options
 
-cdef int BLOCK, BREAK, CODE
+cdef int BLOCK, IS_BLOCK, BREAK, CODE
 
 
 @cython.final
@@ -18,8 +18,9 @@ cdef class CodeBlock:
     cdef Buffer held
     cdef Py_ssize_t most_held
     cdef str language, fence
-    cdef bint wants_new_line, is_begun
+    cdef bint wants_new_line, is_begun, is_html, is_indented
 
+    cdef int describe(self, Start start) except -1
     cdef int note_language(self, Start start) except -1
     cdef int start(self, Start start, int role) except -1
     cdef int text(self, Text text) except -1

@@ -5,15 +5,17 @@ from __future__ import annotations
 from chowder._aliases import Index
 from chowder._events import Start, Text
 from chowder._text import Buffer
-from chowder.tags import BLOCK
+from chowder.tags import BLOCK as IS_BLOCK
 from chowder.writers._markdown._line import code_text, ends_line, longest_run_of
-from chowder.writers._markdown.blocks import INDENTED_CODE, OTHER, Blocks
+from chowder.writers._markdown.blocks import Blocks
 from chowder.writers._markdown.bounds import Bounds
 from chowder.writers._markdown.options import Options, is_language
-from chowder.writers._markdown.roles import BREAK, CODE
+from chowder.writers._markdown.roles import BLOCK, BREAK, CODE, PREFORMATTED
 
 # For a block too large to hold, in which a longer run is then unlikely to turn up.
 LONG_FENCE = 8
+# It holds HTML that is to stay HTML.
+HTML_BLOCK = Start("pre")
 BLANKS = " \t\n\xa0"
 
 
@@ -27,7 +29,14 @@ class CodeBlock:
         self.language = ""
         self.wants_new_line = False
         self.is_begun = False
-        self.fence = ""  # Empty for an indented block.
+        self.is_html = False
+        self.is_indented = False
+        self.fence = ""
+
+    def describe(self, start: Start) -> int:
+        self.is_html = start is HTML_BLOCK
+        self.language = "=html" if self.is_html else ""
+        return self.note_language(start)
 
     def note_language(self, start: Start) -> int:
         for name in start.get("class", "").split():
@@ -40,7 +49,7 @@ class CodeBlock:
             self.held.write("\n")
         elif role == CODE and not self.language:
             self.note_language(start)
-        self.wants_new_line |= start._tag.flags & BLOCK != 0
+        self.wants_new_line |= start._tag.flags & IS_BLOCK != 0
         return 0
 
     def text(self, text: Text) -> int:
@@ -60,7 +69,7 @@ class CodeBlock:
         code = code_text(self.held)
         if not self.is_begun:
             code = _without_first_blank_lines(code)
-        size = len(code.rstrip(BLANKS + "`~")) or len(code.rstrip("`~"))
+        size = len(code.rstrip(BLANKS + "`~"))
         self.held.write(code[size:])
         self.most_held = self.bounds.window_bytes + 2 * self.held.size
         return self.write(code[:size], LONG_FENCE) if size else 0
@@ -78,17 +87,21 @@ class CodeBlock:
             self.begin(code, least)
         elif self.fence and self.fence in code:
             code = self.reopen(code)
-        self.blocks.write_text(code if self.fence else _indented(code))
+        self.blocks.write_text(_indented(code) if self.is_indented else code)
         return 0
 
     def begin(self, code: str, least: Index) -> int:
         self.is_begun = True
         self.language = self.language or self.options.code_language
+        lines = code.count("\n") + 3
+        if self.is_html and not self.options.is_djot:
+            return self.blocks.begin(BLOCK, lines)
         if self.options.code_style == "indented" and self.blocks.allows_indented_code():
-            self.blocks.begin(INDENTED_CODE)
+            self.is_indented = True
+            self.blocks.begin(PREFORMATTED, lines)
             return self.blocks.write_text("    ")
         self.fence = self.fence_around(code, least)
-        self.blocks.begin(OTHER)
+        self.blocks.begin(BLOCK, lines)
         return self.blocks.write_text(f"{self.fence}{self.language}\n")
 
     def reopen(self, code: str) -> str:

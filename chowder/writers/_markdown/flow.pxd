@@ -7,8 +7,9 @@ from chowder.writers._markdown.blocks cimport Blocks
 from chowder.writers._markdown.bounds cimport Bounds
 from chowder.writers._markdown.phrases cimport Phrases
 from chowder.writers._markdown.options cimport Options
+from chowder.writers._markdown.table cimport Table
 
-cdef int CONTINUED, IN_CELL, IN_HEADING, IN_PARAGRAPH, IN_PART, OTHER, PARAGRAPH
+cdef int CONTINUED, IN_CELL, IN_HEADING, IN_PARAGRAPH, IN_PART, BLOCK, PARAGRAPH
 
 
 @cython.final
@@ -17,6 +18,7 @@ cdef class Flow:
     cdef Bounds bounds
     cdef Blocks blocks
     cdef Phrases phrases
+    cdef Table table
     cdef Buffer escaped
     cdef int heading, place, paragraph_place
     cdef bint in_cell, is_continued
@@ -31,7 +33,7 @@ cdef class Flow:
     cdef int end_block(self) except -1
     cdef int write_block(self, int place) except -1
     cdef int write_heading(self, int place) except -1
-    cdef int begin_cell(self) except -1
+    cdef int begin_cell(self, Table table) except -1
     cdef str take_cell(self)
     cdef int raw(self, str text) except -1
     cdef int formula(self, Start start, str text) except -1

@@ -16,12 +16,15 @@ from chowder.writers._markdown._line import (
     WITH_WRAPPING,
     display_width,
 )
-from chowder.writers._markdown.blocks import OTHER, PARAGRAPH, Blocks
+from chowder.writers._markdown.blocks import Blocks
 from chowder.writers._markdown.bounds import Bounds
 from chowder.writers._markdown.options import Options
 from chowder.writers._markdown.phrases import Phrases
+from chowder.writers._markdown.roles import BLOCK, PARAGRAPH
+from chowder.writers._markdown.table import Table
 
 LONGEST_UNDERLINE = 80
+HEADING_MARKS = ("", "# ", "## ", "### ", "#### ", "##### ", "###### ")
 
 
 class Flow:
@@ -33,6 +36,7 @@ class Flow:
         self.escaped = Buffer()
         self.heading = 0  # Its level.
         self.in_cell = False
+        self.table: Table | None = None  # Whose cell that is.
         self.is_continued = False  # The block at hand was too large to hold, and is partly written.
         self.place = WITH_REFERENCES if options.has_references else 0
         self.paragraph_place = IN_PARAGRAPH
@@ -50,7 +54,7 @@ class Flow:
         """Write what is held as soon as that parts no word from its delimiters."""
         phrases = self.phrases
         word, space, rest = text.text.replace("\n", " ").partition(" ")
-        if not phrases.line.gap and (space or phrases.written or phrases.code_start >= 0):
+        if not phrases.line.gap and (space or not phrases.is_bare()):
             phrases.text(Text(word))
             if not space:
                 return 0
@@ -60,10 +64,9 @@ class Flow:
         return phrases.text(text)
 
     def make_room(self) -> int:
-        phrases = self.phrases
-        if phrases.line.size > self.bounds.window_bytes:
-            if phrases.line.gap or not (phrases.written or phrases.code_start >= 0):
-                self.write_part()
+        line = self.phrases.line
+        if line.size > self.bounds.window_bytes and (line.gap or self.phrases.is_bare()):
+            self.write_part()
         return 0
 
     def leave_cell(self) -> int:
@@ -71,7 +74,7 @@ class Flow:
         self.bounds.warn("table")
         self.in_cell = False
         self.phrases.break_markup = ""
-        return 0
+        return 0 if self.table is None else self.table.interrupt()
 
     def write_part(self) -> int:
         phrases = self.phrases
@@ -110,30 +113,31 @@ class Flow:
         if self.heading:
             return self.write_heading(place)
         self.phrases.move(self.escaped, place | self.paragraph_place)
-        if not self.is_continued:
-            self.blocks.begin(PARAGRAPH)
         if self.options.wrap:
             from chowder.writers._markdown.wrapping import wrap
 
-            width = self.options.wrap - len(self.blocks.top.prefix)
+            width = self.options.wrap - self.blocks.indent()
             self.escaped.write(wrap(self.escaped.take(), width))
+        if not self.is_continued:
+            return self.blocks.write_block(PARAGRAPH, self.escaped)
         return self.blocks.write(self.escaped)
 
     def write_heading(self, place: Index) -> int:
         is_underlined = self.options.underlines and self.heading <= 2 and not place & IN_PART
         self.phrases.move(self.escaped, place | (IN_PARAGRAPH if is_underlined else IN_HEADING))
         if not self.is_continued:
-            self.blocks.begin(OTHER)
-            self.blocks.out.write("" if is_underlined else "#" * self.heading + " ")
+            self.blocks.begin(BLOCK, 2)
+            self.blocks.out.write(HEADING_MARKS[0 if is_underlined else self.heading])
         if is_underlined:
             title = self.escaped.take()
             width = max(3, min(display_width(title), LONGEST_UNDERLINE))
             self.escaped.write(f"{title}\n{'=-'[self.heading - 1] * width}")
         return self.blocks.write(self.escaped)
 
-    def begin_cell(self) -> int:
+    def begin_cell(self, table: Table) -> int:
         self.end_block()
         self.in_cell = True
+        self.table = table
         if self.options.raw_html and not self.options.is_djot:
             self.phrases.break_markup = "<br>"
         return 0

@@ -10,7 +10,7 @@ cdef int CENTER, LEFT, MIXED, RIGHT, UNALIGNED, UNSEEN
 cdef class Row:
     cdef list cells
     cdef str raw
-    cdef Py_ssize_t size
+    cdef Py_ssize_t size, own_cells
     cdef bint has_header_cell, has_data_cell, is_all_bold, is_in_head
 
 

@@ -19,6 +19,7 @@ class Row:
         self.cells: list[str] = []
         self.raw = ""  # The whole row, if the caller spelled it.
         self.size = 0
+        self.own_cells = 0  # Less those that spans fill.
         self.has_header_cell = False
         self.has_data_cell = False
         self.is_all_bold = True
@@ -56,6 +57,7 @@ class Grid:
         column.has_own_cell = True
         row.cells.append(text)
         row.size += len(text)
+        row.own_cells += 1
         is_header = start._tag.name == "th"
         row.has_header_cell |= is_header
         if text and not is_header:

@@ -2,21 +2,23 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from chowder import tags
 from chowder._events import End, Event, Raw, Start, Text
 from chowder.writers._html import html
+from chowder.writers._markdown.code import HTML_BLOCK
 from chowder.writers._markdown.options import Options
 
 # At the start of a line, CommonMark takes one of these for an HTML block, which only a blank line
 # ends and in which a backslash escapes nothing (section 4.6 of its specification).
-_BLOCK_NAMES = tags.BLOCKS - {"listing", "plaintext", "xmp"} | frozenset(
-    "base basefont frame frameset head iframe link menuitem noframes param script source style "
-    "textarea title track".split()
+_BLOCK_NAMES = tags.BLOCKS - {"hgroup", "listing", "plaintext", "search", "xmp"} | frozenset(
+    "base basefont frame frameset head iframe link noframes param script style textarea title "
+    "track".split()
 )
+# Versions of CommonMark disagree about these.
+_DOUBTFUL_NAMES = frozenset({"menuitem", "meta", "search", "source"})
 _REFERENCES = {ord(each): f"&#{ord(each)};" for each in "\\`*_~[]|$"}
-_TAG_OR_TEXT = r"(<[^>]*>)|[^<]+"
-_DIV, _END_DIV = Start("div"), End("div")
 
 
 def with_kept_tags(events: Iterator[Event], options: Options) -> Iterator[Event]:
@@ -40,18 +42,20 @@ def _kept(
         from chowder.filters._sanitize import sanitize
 
         element = sanitize(element)
-    is_block = start.name in _BLOCK_NAMES
-    pieces = html(element)
-    if is_block:
-        yield _DIV
-    if options.is_djot:
-        yield from _for_djot("".join(pieces), is_block and not in_cell)
-    elif is_block and not in_cell and options.unsafe:
-        yield from map(Raw, _without_blank_lines(pieces))
-    else:
-        yield from _for_markdown("".join(pieces), start.name if is_block and not in_cell else "")
-    if is_block:
-        yield _END_DIV
+    rest = html(element)
+    first = next(rest, "")
+    pieces = chain([first], rest)
+    # The sanitizer may have taken the element itself.
+    if start.name in _BLOCK_NAMES and not in_cell and re.match(f"<{start.name}[ >]", first):
+        yield HTML_BLOCK
+        yield from map(Raw, pieces if options.is_djot else _as_one_block(start.name, pieces))
+        yield End(HTML_BLOCK.name)
+        return
+    markup = "".join(pieces)
+    first_tag = re.match(r"\s*<([\w-]+)", markup)
+    is_apart = first_tag and (first_tag[1] in _BLOCK_NAMES or first_tag[1] in _DOUBTFUL_NAMES)
+    raw = Raw(_inline_in_djot(markup) if options.is_djot else _inline_in_markdown(markup))
+    yield from (Start("p"), raw, End("p")) if is_apart else (raw,)
 
 
 def _element(start: Start, events: Iterator[Event]) -> Iterator[Event]:
@@ -65,31 +69,32 @@ def _element(start: Start, events: Iterator[Event]) -> Iterator[Event]:
             return
 
 
-def _without_blank_lines(pieces: Iterable[str]) -> Iterator[str]:
+def _as_one_block(name: str, pieces: Iterable[str]) -> Iterator[str]:
+    """Spell as references the line ends at which a parser would go back to Markdown."""
+    if name in ("script", "style"):  # Only their end tag ends them, and they have no references.
+        yield from pieces
+        return
+    is_past_end_tag = False
     for piece in pieces:
-        yield re.sub(r"\n(?=[ \t]*(?:\n|\Z))", "&#10;", piece)
+        if name != "pre":
+            yield re.sub(r"\n(?=[\0-\t\v- ]*(?:\n|\Z))", "&#10;", piece)
+            continue
+        head, tag, tail = ("", "", piece) if is_past_end_tag else piece.partition("</pre>")
+        is_past_end_tag = is_past_end_tag or bool(tag)
+        yield head + tag + tail.replace("\n", "&#10;")
 
 
-def _for_markdown(markup: str, block_name: str) -> Iterator[Event]:
-    if block_name and markup.startswith(f"<{block_name}"):
-        yield from map(Raw, _without_blank_lines([markup]))
-    elif markup:
-        yield Raw(re.sub(_TAG_OR_TEXT, _inert, markup))
-
-
-def _inert(match: re.Match[str]) -> str:
+def _inline_in_markdown(markup: str) -> str:
     """Between inline tags, text is still read as Markdown."""
-    if match[1]:
-        return match[1].replace("\n", "&#10;")
-    return re.sub(r"[\0- ]+", " ", match[0]).translate(_REFERENCES)
+
+    def inert(match: re.Match[str]) -> str:
+        if match[1]:
+            return match[1].replace("\n", "&#10;")
+        return re.sub(r"[\0- ]+", " ", match[0]).translate(_REFERENCES)
+
+    return re.sub(r"(<[^>]*>)|[^<]+", inert, markup)
 
 
-def _for_djot(markup: str, is_block: bool) -> Iterator[Event]:
-    if markup:
-        longest = max(map(len, re.findall("`+", markup)), default=0)
-        if is_block:
-            fence = "`" * max(3, longest + 1)
-            yield Raw(f"{fence}=html\n{markup}\n{fence}")
-        else:
-            markup = markup.replace("`", "&#96;").replace("|", "&#124;").replace("\n", " ")
-            yield Raw(f"`{markup}`{{=html}}")
+def _inline_in_djot(markup: str) -> str:
+    markup = markup.replace("`", "&#96;").replace("|", "&#124;").replace("\n", " ")
+    return f"`{markup}`{{=html}}" if markup else ""

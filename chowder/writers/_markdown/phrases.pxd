@@ -40,6 +40,7 @@ cdef class Phrases:
     cdef int close_style(self, int kind) except -1
     cdef Style swap_link(self, Style link)
     cdef int change_code(self, int change) except -1
+    cdef bint is_bare(self) except -1
     cdef int text(self, Text text) except -1
     cdef int gap(self) except -1
     cdef int note_gap(self) except -1

@@ -104,6 +104,10 @@ class Phrases:
         self.is_settled = False
         return 0
 
+    def is_bare(self) -> bool:
+        """Whether no delimiter is due between the last word and the next."""
+        return not (self.wanted or self.written or self.code_depth or self.code_start != NOWHERE)
+
     def text(self, text: Text) -> int:
         found = self.line.read(text)
         if found & LEADING_SPACE and not self.is_settled:
@@ -111,7 +115,7 @@ class Phrases:
         if found & WORDS:
             if not self.is_settled:
                 self.settle(self.code_depth > 0)
-            self.bounds.credit += 2 * self.line.write_words()
+            self.bounds.earned += 2 * self.line.write_words()
             self.words += 1
         return 0
 
@@ -192,7 +196,9 @@ class Phrases:
         new: Style = self.wanted[index]
         if old is new:
             return True
-        return index < self.unbroken and old.kind == new.kind and old.url == new.url
+        if index >= self.unbroken or old.kind != new.kind:
+            return False
+        return old.url == new.url and old.title == new.title
 
     def write_break(self) -> int:
         if not self.break_markup:
@@ -201,7 +207,7 @@ class Phrases:
         return self.line.write_markup(self.break_markup)
 
     def end_code(self) -> int:
-        self.line.end_code(self.code_start)
+        self.line.end_code(self.code_start, self.options.is_djot)
         self.code_start = NOWHERE
         return 0
 

@@ -9,19 +9,27 @@ from chowder.writers._markdown._line import display_width
 # How a column is aligned. It is `MIXED` if its cells disagree.
 UNALIGNED, LEFT, CENTER, RIGHT, MIXED = range(5)
 # A longer cell runs past its column, rather than widening every row.
-WIDEST_PADDED = 60
+WIDEST_PADDED = 100
+# If more than one row in this many is pushed out of line so, padding would not help.
+ROWS_PER_RAGGED = 5
 NARROWEST = 3
 
 
 def column_widths(rows: list[list[str]], columns: Index) -> list[Index]:
+    """Empty if padding would not line the rows up."""
     cells: list[str]
+    ragged = 0
     widths = [NARROWEST] * columns
     for cells in rows:
+        is_ragged = False
         for index in range(len(cells)):
             width = display_width(cells[index])
-            if widths[index] < width <= WIDEST_PADDED:
+            if width > WIDEST_PADDED:
+                is_ragged = is_ragged or index < columns - 1
+            elif width > widths[index]:
                 widths[index] = width
-    return widths
+        ragged += is_ragged
+    return widths if ragged * ROWS_PER_RAGGED <= len(rows) else []
 
 
 def write_row(out: Buffer, cells: list[str], columns: Index) -> int:

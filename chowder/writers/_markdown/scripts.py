@@ -14,5 +14,5 @@ def in_unicode(text: str, is_raised: bool) -> str:
 
 
 def needs_no_raising(text: str, follows_digit: bool) -> bool:
-    is_footnote = text.startswith("[") and text.endswith("]")
+    is_footnote = text.startswith("[") and "]" in text and "\ufffc" not in text
     return is_footnote or not text.strip(_MARKS) or (follows_digit and text in _ORDINALS)

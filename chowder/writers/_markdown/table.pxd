@@ -27,11 +27,12 @@ cdef class Table:
     cdef int add_raw_row(self, str text) except -1
     cdef int add(self, Row row) except -1
     cdef int finish(self) except -1
+    cdef int interrupt(self) except -1
     cdef int write_held(self, bint is_whole) except -1
     cdef int write_table(self, list[Row] rows, bint is_whole) except -1
     cdef Row take_header(self, list[Row] rows)
     cdef list padded_widths(self, list[Row] rows)
-    cdef int begin(self, Row header, list widths, list aligns) except -1
+    cdef int begin(self, Row header, Py_ssize_t lines, list widths, list aligns) except -1
     cdef int end_line(self) except -1
     cdef int put_row(self, Row row, list widths, list aligns, Py_ssize_t columns) except -1
     cdef int stream(self, Row row) except -1

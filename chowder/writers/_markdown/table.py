@@ -5,10 +5,11 @@ from __future__ import annotations
 from chowder._aliases import Index
 from chowder._events import Start
 from chowder._text import Buffer
-from chowder.writers._markdown.blocks import OTHER, Blocks
+from chowder.writers._markdown.blocks import Blocks
 from chowder.writers._markdown.bounds import Bounds
 from chowder.writers._markdown.grid import Column, Grid, Row, alignment_of
 from chowder.writers._markdown.options import Options
+from chowder.writers._markdown.roles import BLOCK
 from chowder.writers._markdown.rows import (
     NARROWEST,
     UNALIGNED,
@@ -55,7 +56,8 @@ class Table:
         has_cells = len(self.grid.row.cells) > 0
         if has_cells or self.is_in_row:
             row = self.grid.take_row()
-            if has_cells:
+            is_spacer = row.own_cells == 1 and len(row.cells) > 1 and not any(row.cells)
+            if has_cells and not is_spacer:
                 self.add(row)
         self.is_in_row = False
         return 0
@@ -81,6 +83,11 @@ class Table:
         self.end_row()
         return self.write_held(True)
 
+    def interrupt(self) -> int:
+        """Write the cells so far, since something that is not a cell comes next."""
+        self.end_row()
+        return self.write_held(False) if self.rows else 0
+
     def write_held(self, is_whole: bool) -> int:
         row: Row
         rows, self.rows = self.rows, []
@@ -101,12 +108,15 @@ class Table:
         column: Column
         columns = _without_unused(self.grid.columns, rows) if is_whole else self.grid.columns
         aligns = [column.align() for column in columns] or [UNALIGNED]
+        if rows and all([row.raw and not row.raw.startswith("|") for row in rows]):
+            self.out.write("\n".join([row.raw for row in rows]))  # The caller wants no pipe table.
+            return self.blocks.write_block(BLOCK, self.out)
         header = self.take_header(rows)
         if header.raw:
             aligns = (aligns + [UNALIGNED] * len(header.raw))[: _count_cells(header.raw)]
         self.width = len(aligns)
         widths = self.padded_widths([header, *rows]) if is_whole else []
-        self.begin(header, widths, aligns)
+        self.begin(header, len(rows) + 2, widths, aligns)
         fills = bool(widths) or self.bounds.spend(2 * (len(rows) * self.width - _cell_count(rows)))
         for row in rows:
             self.put_row(row, widths, aligns, self.width if fills else 0)
@@ -133,12 +143,14 @@ class Table:
         if not self.options.pads_tables or any([row.raw for row in rows]):
             return []
         widths = column_widths([row.cells for row in rows], self.width)
+        if not widths:
+            return []
         padded = len(rows) * (sum(widths) + 3 * self.width)
         padding = padded - sum([row.size for row in rows]) - 3 * _cell_count(rows)
         return widths if self.bounds.spend(max(0, padding)) else []
 
-    def begin(self, header: Row, widths: list[Index], aligns: list[Index]) -> int:
-        self.blocks.begin(OTHER)
+    def begin(self, header: Row, lines: Index, widths: list[Index], aligns: list[Index]) -> int:
+        self.blocks.begin(BLOCK, lines)
         self.block = self.blocks.count
         self.is_empty = True
         is_djot = self.options.is_djot
@@ -167,10 +179,12 @@ class Table:
 
     def stream(self, row: Row) -> int:
         """A parser would drop the cells past the header's, so a wider row needs a new table."""
+        if row.raw and self.block < 0:
+            return self.blocks.write_text("\n" + row.raw)
         if self.block != self.blocks.count or len(row.cells) > self.width:
             self.bounds.warn("table")
             self.width = max(1, len(row.cells))
-            self.begin(Row(), [], [UNALIGNED] * self.width)
+            self.begin(Row(), 3, [], [UNALIGNED] * self.width)
         fills = self.bounds.spend(2 * (self.width - len(row.cells)))
         self.put_row(row, [], [], self.width if fills else 0)
         return self.blocks.write(self.out)

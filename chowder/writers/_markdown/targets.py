@@ -58,7 +58,8 @@ class Targets:
             if self.options.is_djot:
                 title = title.replace("`", "\\`").replace("|", "\\|")
             else:
-                title = _without_references(title)
+                # cmark reads a last backslash as escaping the quote, even if it is escaped itself.
+                title = _without_references(title) + " " * title.endswith("\\")
         if not title:
             return ""
         return f'{{title="{title}"}}' if self.options.is_djot else f' "{title}"'

@@ -32,6 +32,7 @@ cdef class Writer:
     cdef CodeBlock code
     cdef Start formula
 
+    cdef bint fill(self) except -1
     cdef int handle(self, object event) except -1
     @cython.locals(role=int)
     cdef int start(self, Start start) except -1

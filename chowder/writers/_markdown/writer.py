@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from chowder._aliases import Index
 from chowder._events import Comment, Doctype, End, Event, Instruction, Raw, Start, Text
 from chowder.tags import BLOCK as IS_BLOCK
-from chowder.writers._markdown.blocks import OTHER, Blocks
+from chowder.writers._markdown.blocks import Blocks
 from chowder.writers._markdown.bounds import Bounds
 from chowder.writers._markdown.code import CodeBlock
 from chowder.writers._markdown.flow import Flow
@@ -61,10 +61,8 @@ RUBY_START, RUBY_END = Text("("), Text(")")
 
 def pieces(events: Iterator[Event], options: Options) -> Iterator[str]:
     writer: Writer = Writer(options, events)
-    for event in events:
-        writer.handle(event)
-        if writer.blocks.out.size >= PIECE_SIZE:
-            yield writer.blocks.out.take()
+    while writer.fill():
+        yield writer.blocks.out.take()
     writer.finish()
     if writer.blocks.out.size:
         yield writer.blocks.out.take()
@@ -90,6 +88,15 @@ class Writer:
         self.code: CodeBlock | None = None
         self.formula: Start | None = None
 
+    def fill(self) -> bool:
+        """Write one piece. Returns False if the events ended first."""
+        out = self.blocks.out
+        for event in self.events:
+            self.handle(event)
+            if out.size >= PIECE_SIZE:
+                return True
+        return False
+
     def handle(self, event: Event) -> int:
         if self.hidden_depth:
             self.hidden_depth += (type(event) is Start) - (type(event) is End)
@@ -109,7 +116,7 @@ class Writer:
 
     def start(self, start: Start) -> int:
         role = ROLES[start._tag.id]
-        self.bounds.credit += CREDIT_PER_ELEMENT
+        self.bounds.earned += CREDIT_PER_ELEMENT
         if role == PLAIN:
             return 0
         if role == BLOCK:
@@ -256,7 +263,7 @@ class Writer:
             table.begin_row(start)
         else:
             self.cells.append(start)
-            self.flow.begin_cell()
+            self.flow.begin_cell(table)
         return role
 
     def close(self, role: Index) -> int:
@@ -318,7 +325,7 @@ class Writer:
         self.formula = start if role == MATHS else None
         if role == PREFORMATTED:
             self.flow.end_block()
-            self.code.note_language(start)
+            self.code.describe(start)
         return 0
 
     def handle_in_code(self, event: Event, code: CodeBlock) -> int:
@@ -362,6 +369,6 @@ class Writer:
             self.close(self.frames.pop())
         self.flow.end_block()
         if self.phrases.targets.labels:
-            self.blocks.begin(OTHER)
+            self.blocks.begin(BLOCK, 1)
             self.blocks.write_text(self.phrases.targets.definitions())
         return self.blocks.finish()
