@@ -240,6 +240,16 @@ def test_a_base_url_changes_nothing_that_is_kept(kind):
     assert main_text(html, base_url="https://a.example/x") == main_text(html)
 
 
+@pytest.mark.parametrize(
+    "date", ["May 7th, 2024", "7. März 2024", "07.05.2024", "7 de mayo de 2024", "2024年5月7日"]
+)
+def test_a_date_in_plain_text_tells_an_article_from_sections(date):
+    html = f"""<div><h1>KEEP</h1><p>{date}</p><div>{PROSE}</div></div>
+    <div><h2>Other</h2><p>{SAY * 4}</p><a href=/a>More about the harbour</a></div>"""
+    assert "Other" not in main_text(html)
+    assert "Other" in main_text(html.replace(date, "Since 2024"))
+
+
 def test_the_document_keeps_its_head_and_a_fragment_gets_none():
     events = chowder.stream(f"<!doctype html><html lang=en><title>T</title><nav>x</nav>{PROSE}")
     assert chowder.render(filters.main_content(events), "html") == (

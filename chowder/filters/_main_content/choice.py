@@ -29,6 +29,7 @@ from chowder.filters._main_content.hints import (
 )
 from chowder.filters._main_content.outline import Outline
 from chowder.filters._main_content.page import declares_discussion
+from chowder.filters._main_content.phrases import has_date
 from chowder.filters._main_content.scoring import LABEL, SENTENCE, is_teaser, score
 from chowder.filters._main_content.thread import posts_of
 
@@ -93,7 +94,7 @@ def is_an_article(outline: Outline, choice: Choice, region: Box) -> bool:
     root = choice.root
     if root.prose < SCRAP or outline.page.is_product():
         return False
-    if is_dated(outline.boxes, choice.title):
+    if is_dated(outline, choice.title):
         return True
     # Some publishing software declares every page to be an article.
     return outline.page.is_article() and (is_story(root) or root.prose * 3 > region.prose * 2)
@@ -126,14 +127,18 @@ def is_all_comments(outline: Outline) -> bool:
     return size > 3 * whole.plain
 
 
-def is_dated(boxes: list[Box], title: Box | None) -> bool:
+def is_dated(outline: Outline, title: Box | None) -> bool:
     """Whether a date stands by the title, other than that of a listing's first entry."""
     if title is None:
         return False
-    for box in boxes[max(0, title.number - BYLINE_REACH // 2) : title.after + BYLINE_REACH]:
+    first = max(0, title.number - BYLINE_REACH // 2)
+    for box in outline.boxes[first : title.after + BYLINE_REACH]:
         if box.number > title.number and box.linked_headings:
             break
-        if box.hints & DATE and 0 < box.size < SENTENCE:
+        is_line = box.own_size > 0 and not box.headings
+        if 0 < box.size < SENTENCE and (
+            box.hints & DATE or (is_line and has_date(outline.text_of(box)))
+        ):
             return True
     return False
 

@@ -38,6 +38,7 @@ MOST_SWATCHES = 3
 
 def mark_clutter(boxes: list[Box], title: Box | None) -> None:
     """Set `is_clutter`, and `trust`: how far the text in each box can be taken for content."""
+    box: Box
     whole = boxes[0]
     plain = whole.size - whole.linked
     wraps_content = set()

@@ -19,6 +19,7 @@ LEAST_MERIT = 10.0
 
 
 def densest(boxes: list[Box], title: Box | None) -> Box:
+    box: Box
     best, most = boxes[0] if title is None else title.parent, LEAST_MERIT
     for box in boxes:
         merit = box.focus * box.trust

@@ -36,7 +36,7 @@ _SIGNPOSTS = _any_of(
     читайте также; похожие (?:статьи|записи|новости); поделиться; реклама
     相关(?:文章|阅读|新闻|推荐); 相關(?:文章|新聞); 推荐阅读; 延伸閱讀; 猜你喜欢; 分享到?; [广廣]告
     関連記事; あわせて読みたい; おすすめ記事; コメントを残す; シェアする; 広告
-    スポンサード?リンク; 관련 ?(?:기사|글); 공유하기; 광고; baca juga; اقرأ أيضا
+    スポンサード?リンク; 관련 ?(?:기사|글); 공유하기; 광고; baca juga; iklan; اقرأ أيضا
     """
 )
 _COMMENTS = _any_of(
@@ -78,4 +78,9 @@ counts_comments = re.compile(
     rf"\d+ ?(?:{_COMMENTS})(?: (?:on|to|zu|sur|en) .*|\W*)|(?:{_COMMENTS}) ?[(（]\d+[)）]\W*"
 ).fullmatch
 sends_elsewhere = re.compile(rf"^\W*(?:{_POINTERS}) ?[:：|»>]|\b(?:{_APPEALS})").search
+# Day first, month first or year first, with the month as a number or a word.
+has_date = re.compile(
+    r"(?<!\d)(?:\d\d?[./ ]+(?:de )?\w{1,12}[./, ]+(?:de )?20\d\d|\w{3}\.? \d\d?\w{0,2}, 20\d\d"
+    r"|20\d\d[-/.年년] ?\d\d?[-/.月월] ?\d\d?)(?!\d)"
+).search
 is_notice = re.compile(_RIGHTS).search

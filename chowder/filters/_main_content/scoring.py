@@ -32,6 +32,7 @@ def own_prose(box: Box) -> float:
 
 
 def score(boxes: list[Box]) -> None:
+    box: Box
     so_far = 0.0
     for box in boxes:
         box.prose = box.noise = box.focus = 0.0
