@@ -96,3 +96,19 @@ def test_every_transform_keeps_the_stream_balanced(part):
             assert words_of(filters.checked(respacing)) == words_of(events), name
         items = [item.events() for item in filters.subtrees(events, "li")]
         assert [e for item in items for e in item] == list(filters.select(events, "li")), name
+
+
+@pytest.mark.parametrize("part", range(PARTS))
+def test_so_does_every_other_filter(part):
+    for name, data in some_pages(part):
+        events = list(chowder.stream(data))
+        for filtered in [
+            filters.absolute_urls(events, "https://example.org/"),
+            filters.rewrite_urls(events, lambda url, *_: url.upper()),
+            filters.normalize(events),
+            filters.preset(events, "strict"),
+            filters.main_content(events),
+            filters.sanitize(events),
+            filters.collect_metadata(events, chowder.Metadata()),
+        ]:
+            assert list(filters.checked(filtered, name))

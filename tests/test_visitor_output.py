@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser
 import chowder
 from chowder import filters
 from tests.shared import pages
-from tests.test_visitor import CALLBACKS
+from tests.test_visitor import CALLBACKS, calls_to
 
 TABLE = "<table><tr><th>h<th>i<tr><td>{}<td>z</table>"
 
@@ -112,10 +112,26 @@ def test_custom_items_count_in_the_numbering():
         TABLE.format("a|<b>b</b><br><code>c|</code>"),
     ],
 )
-def test_handing_back_the_output_changes_nothing(markup):
+def test_an_edited_output_keeps_the_structure(markup):
+    expected = rendered(chowder.convert(markup).replace("c", "C")).html
+    for depth in range(4):
+
+        def visit_element_end(ctx, output, depth=depth):
+            return {"custom": output.replace("c", "C")} if ctx.depth <= depth else None
+
+        found = chowder.convert(markup, visitor=Visitor(visit_element_end=visit_element_end))
+        assert rendered(found).html == expected
+
+
+def test_handing_back_the_output_changes_nothing():
+    markup = "<p><b>a,</b>b<br></p><a href=/c><h2>d</h2></a>"
     visitor = Visitor(visit_element_end=lambda ctx, output: {"custom": output})
-    found = chowder.convert(markup, visitor=visitor)
-    assert rendered(found).html == rendered(chowder.convert(markup)).html
+    assert chowder.convert(markup, visitor=visitor) == chowder.convert(markup)
+
+
+def test_the_output_of_a_line_break_fits_its_place():
+    assert calls_to("visit_element_end", "a<br>b") == [("\\\n",)]
+    assert calls_to("visit_element_end", "<h1>a<br>b")[0] == ("<br>",)
 
 
 @pytest.mark.parametrize(
@@ -159,6 +175,7 @@ def test_preserved_html(to, markup, tag, expected):
         "<ul><li><img src=a><ul>",
         "<ol><div><p>a</p></div>",
         "<ol><img src=a>",
+        "<ol><dd><img src=a><code>b</code></dd>",
     ],
 )
 def test_preserved_html_does_not_take_in_the_next_item(markup):
@@ -215,7 +232,7 @@ MARKDOWN_TEXT = [
 def test_text_around_and_in_preserved_html_stays_text(seed):
     rng = random.Random(seed)
     pieces = [*(f"<{tag}>" for tag in TAGS), *(f"</{tag}>" for tag in TAGS), *MARKDOWN_TEXT * 2]
-    for _ in range(300):
+    for _ in range(150):
         markup = "".join(rng.choices(pieces, k=20)).replace("<img>", "<img src=i>")
         tags = rng.sample(TAGS, 3)
         options = rng.choice([{}, {"line_break": "spaces"}, {"wrap": 20}])

@@ -8,10 +8,11 @@ from chowder.errors import VisitorError
 class Answer:
     """One of the three constants below, or custom text."""
 
-    __slots__ = ("text",)
+    __slots__ = ("is_custom", "text")
 
-    def __init__(self, text: str = "") -> None:
-        self.text = text
+    def __init__(self, text: str | None = None) -> None:
+        self.is_custom = text is not None
+        self.text = text or ""
 
 
 CONTINUE = Answer()

@@ -150,8 +150,11 @@ class Calls(NamedTuple):
 
 def first_answer(calls: tuple[Call, ...], element: Element) -> Answer:
     for name, callback, arguments in calls:
-        answer = understood(name, callback(element.context, *arguments(element)))
-        if answer is not CONTINUE:
+        given = arguments(element)
+        answer = understood(name, callback(element.context, *given))
+        # The writer can fit an element to its neighbours, which it cannot do for custom text.
+        is_unchanged = answer.is_custom and name.endswith("_end") and answer.text == given[-1]
+        if answer is not CONTINUE and not is_unchanged:
             return answer
     return CONTINUE
 

@@ -5,6 +5,7 @@ blank line. Either would let page text become a link that the sanitizer never sa
 """
 
 import re
+from functools import lru_cache
 
 from chowder import writers
 from chowder._events import Event, Start
@@ -39,25 +40,28 @@ class Preserver:
     """Sanitizes and writes the elements of one document that are kept as HTML."""
 
     def __init__(self, policy: Policy | None, limits: Limits) -> None:
-        self.policy = policy
+        self.policy = Policy.default() if policy == Policy.default() else policy
         self.limits = limits
-        self.custom_names: set[str] = set()
-        self.is_default = policy == Policy.default()
-        if self.is_default:
-            # Preserving these would otherwise do nothing, and none of them runs anything.
-            self.policy = Policy.default().extend(tags="audio track video", attributes=_MEDIA)
+        self.custom_names: frozenset[str] = frozenset()
 
     def sanitized(self, events: list[Event]) -> list[Event]:
         if self.policy is None:
             return events
-        if self.is_default:
+        policy = self.policy
+        if policy is Policy.default():
             names = {event.name for event in events if type(event) is Start and is_custom(event)}
-            new = {name for name in names - self.custom_names if _TAG.fullmatch(f"<{name}>")}
             # A policy takes time to make, and a page can have any number of names.
-            if new and len(self.custom_names) < _MOST_CUSTOM_NAMES:
-                self.custom_names |= new
-                self.policy = self.policy.extend(tags=new)
-        return list(sanitize(events, self.policy, limits=self.limits))
+            if len(self.custom_names) < _MOST_CUSTOM_NAMES:
+                self.custom_names |= {name for name in names if _TAG.fullmatch(f"<{name}>")}
+            policy = _widened(self.custom_names)
+        return list(sanitize(events, policy, limits=self.limits))
+
+
+@lru_cache(maxsize=16)
+def _widened(custom_names: frozenset[str]) -> Policy:
+    """Preserving these would otherwise do nothing, and none of them runs anything."""
+    tags = {"audio", "track", "video", *custom_names}
+    return Policy.default().extend(tags=tags, attributes=_MEDIA)
 
 
 def html_of(events: list[Event]) -> str:

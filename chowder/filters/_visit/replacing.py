@@ -96,7 +96,8 @@ class Replacer:
         if lead is None:
             return events
         raw: list[Event] = [Raw(self.spelled(events[lead:], place))]
-        is_block = preserving.may_start_html_block(events[lead])
+        is_between_items = place is not None and place._between_items
+        is_block = is_between_items or preserving.may_start_html_block(events[lead])
         return events[:lead] + (self.as_block(raw) if is_block else raw)
 
     def spelled(self, events: list[Event], place: VisitContext | None) -> str:
