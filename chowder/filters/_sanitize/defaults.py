@@ -3,8 +3,8 @@
 _DOCUMENT = "html head title body"
 _BLOCKS = (
     "address article aside blockquote center dd details dialog dir div dl dt fieldset figcaption "
-    "figure footer h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol optgroup option p pre "
-    "search section summary ul"
+    "figure footer h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol optgroup option "
+    "p pre search section summary ul"
 )
 _TABLES = "caption col colgroup table tbody td tfoot th thead tr"
 _PHRASES = (
