@@ -56,7 +56,9 @@ def warc_record(kind: str, number: int, content_type: str, block: bytes) -> byte
 def capture(number: int, page: bytes) -> list[bytes]:
     """The three records that a crawler writes for one page."""
     request = b"GET /pages/%d HTTP/1.1\r\nHost: example.com\r\n\r\n" % number
-    head = b"HTTP/1.1 200 OK\r\nContent-Type: text/html; charset=utf-8\r\nContent-Length: %d\r\n\r\n"
+    head = (
+        b"HTTP/1.1 200 OK\r\nContent-Type: text/html; charset=utf-8\r\nContent-Length: %d\r\n\r\n"
+    )
     response = head % len(page) + page
     return [
         warc_record("request", number, "application/http; msgtype=request", request),

@@ -16,6 +16,7 @@ UTF8_BOM = b"\xef\xbb\xbf"
 UTF16_BOMS = (b"\xff\xfe", b"\xfe\xff")
 
 _HEAD = 4096
+_TELLING = len(b"WARC/1.1\r\n")
 # zstd gives nothing until it has a whole block, of up to 128 KiB.
 PACKED_HEAD = 132 << 10
 _PACKING_BY_SUFFIX = {".gz": "gzip", ".zst": "zstd", ".zstd": "zstd"}
@@ -96,6 +97,14 @@ def unpacked_head(peek: Callable[[int], bytes]) -> bytes:
     from chowder.crawl._codecs import Packing
 
     return Packing(packing).head(head if packing == "gzip" else peek(PACKED_HEAD), _HEAD)
+
+
+def is_enough_to_recognize(head: bytes) -> bool:
+    """Whether a pipe that has given `head` need be waited for no longer."""
+    if len(head) >= PACKED_HEAD:
+        return True
+    content = unpacked_head(lambda size: head)
+    return content.startswith(b"<") or len(first_text(content)) >= _TELLING
 
 
 def recognize(name: str, head: bytes) -> str | None:

@@ -8,12 +8,14 @@ import re
 import stat
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import IO, TYPE_CHECKING, Any
 
 from chowder import _input_formats as formats
 from chowder._input_formats import schema_of
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import IO, Any
+
     from chowder.pipeline import Pipeline
 
 __all__ = [

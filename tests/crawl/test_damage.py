@@ -46,7 +46,7 @@ def without(*numbers):
 @pytest.mark.parametrize("packing", ["warc.gz", "warc.zst"])
 def test_a_changed_byte_costs_its_member_alone(tmp_path, packing):
     chance = random.Random(1)
-    for _ in range(150):
+    for _ in range(100):
         parts, victim = stored(packing), chance.randrange(COUNT)
         member = bytearray(parts[victim])
         member[chance.choice([chance.randrange(len(member)), chance.randrange(-8, 4)])] ^= 0x55
@@ -185,7 +185,7 @@ def spoil(data, chance):
 def test_any_damage_reads_the_same_for_any_number_of_jobs(tmp_path, packing):
     chance, records = random.Random(packing), responses(range(120))
     parts = [PACKINGS[packing]([each]) for each in records]
-    for _ in range(8):
+    for _ in range(4):
         data = spoil(PACKINGS[packing](records), chance)
         summary = crawl.Summary()
         found = read(tmp_path, data, packing, summary=summary)

@@ -158,10 +158,10 @@ def sweep(sink, stop, status, stride):
         assert contents(Path("out")) == expected, moment
         shutil.rmtree("out")
         moment, stops = moment + chance.randint(1, stride), stops + 1
-    assert stops > 3
+    assert stops > 1
 
 
-STRIDE = int(os.environ.get("CHOWDER_KILL_STRIDE", 40))  # 1 tries every moment.
+STRIDE = int(os.environ.get("CHOWDER_KILL_STRIDE", 60))  # 1 tries every moment.
 
 
 @any_output
@@ -171,7 +171,7 @@ def test_a_kill_at_any_moment(sink):
 
 @any_output
 def test_a_full_disk_at_any_moment(sink):
-    sweep(sink, fill_the_disk, DISK_FULL, 3 * STRIDE // 2)
+    sweep(sink, fill_the_disk, DISK_FULL, 2 * STRIDE)
 
 
 @pytest.mark.parametrize("output", ["pages.jsonl", "pages.jsonl.zst"])

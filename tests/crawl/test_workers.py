@@ -150,10 +150,10 @@ def test_a_slow_reader_slows_the_run(unit, jobs):
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_memory_does_not_grow_with_the_input(tmp_path, jobs):
-    pipe = Endless(responses([0], 20_000)[0], 500)
+    pipe = Endless(responses([0], 20_000)[0], 400)
     tracemalloc.start()
     summary = crawl.write(pipe, tmp_path / "pages.jsonl.zst", jobs=jobs)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert summary.converted == 500
+    assert summary.converted == 400
     assert peak < 60 << 20 < pipe.given

@@ -94,6 +94,13 @@ class Folder(Sink):
         self._finished = False
 
     def write(self, source: Source, outcome: Outcome) -> None:
+        try:
+            self._write(source, outcome)
+        except OSError as error:
+            error.filename = error.filename or self._folder
+            raise
+
+    def _write(self, source: Source, outcome: Outcome) -> None:
         if outcome.failure is not None:
             with open(self._inside(_ERRORS), "ab") as errors:
                 self._errors_size += errors.write(as_json_lines([outcome.failure]))
