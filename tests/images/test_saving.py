@@ -4,7 +4,6 @@ import pickle
 import socket
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from urllib.parse import unquote
 from urllib.parse import quote, unquote
 
 import pytest

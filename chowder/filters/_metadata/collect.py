@@ -10,7 +10,7 @@ from chowder.filters._metadata.microdata import microdata
 from chowder.filters._metadata.model import Metadata
 from chowder.filters._metadata.page import Page
 from chowder.filters._metadata.rdfa import rdfa
-from chowder.filters._metadata.recorder import Recorder, record, record_all
+from chowder.filters._metadata.recorder import Recorder, Recording, record_all
 from chowder.limits import DEFAULT_LIMITS, Limits
 
 
@@ -27,7 +27,7 @@ def collect_metadata(
     URLs are resolved against the page's `<base>`, and that against `base_url`.
     """
     collection = _Collection(into, base_url, False, limits, on_warning)
-    return record(events, collection.recorder, collection.finish)
+    return Recording(events, collection.recorder, collection.finish)
 
 
 def collect_summary(
@@ -40,7 +40,7 @@ def collect_summary(
 ) -> Iterator[Event]:
     """The same for the fields of front matter alone, in flat memory whatever the page's size."""
     collection = _Collection(into, base_url, True, limits, on_warning)
-    return record(events, collection.recorder, collection.finish)
+    return Recording(events, collection.recorder, collection.finish)
 
 
 def read_metadata(

@@ -2,8 +2,8 @@ from chowder._events cimport Start
 from chowder._words cimport Words
 from chowder.filters._metadata.page cimport Element, Page
 
-cdef int RELATION, _MOST_DIGITS
-cdef Words _AUTHOR, _LAZY_SOURCES
+cdef int _MOST_DIGITS
+cdef Words _LAZY_SOURCES
 
 cdef str _source(Start image)
 cpdef str heading_text(Page page, Element heading)

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from chowder._events import Start
 from chowder._words import Words
-from chowder.filters._metadata._keeping import RELATION
 from chowder.filters._metadata.page import Element, Page
 from chowder.filters._metadata.shapes import Heading, Image, Link
 from chowder.urls import LAZY_SRC_ATTRIBUTES, LAZY_SRCSET_ATTRIBUTES, looks_like_url, parse_srcset
 
 _PERMALINK_SIGNS = frozenset(["¶", "#", "§", "🔗", "\u200b", "\uf0c1"])
 _LAZY_SOURCES = Words({1: LAZY_SRC_ATTRIBUTES})
-_AUTHOR = Words({1: "author"})
 _MOST_DIGITS = 9
 
 
@@ -20,16 +18,8 @@ def links(page: Page) -> list[Link]:
     found: list[Link] = []
     link: Element
     for link in page.links:
-        href = link.start.get("href")
-        if href is not None:
-            found.append(
-                {
-                    "url": resolver.resolve(href),
-                    "text": page.text(link, False) or link.start.get("alt", ""),
-                    "title": link.start.get("title"),
-                    "rel": link.start.get("rel") if link.marks & RELATION else None,
-                }
-            )
+        url, text = resolver.resolve(link.href), page.text(link, False)
+        found.append({"url": url, "text": text, "title": link.title, "rel": link.rel})
     return found
 
 
@@ -37,7 +27,7 @@ def author_links(page: Page) -> list[str]:
     link: Element
     found: list[str] = []
     for link in page.links:
-        if link.marks & RELATION and _AUTHOR.in_value(link.start, "rel"):
+        if link.rel is not None and "author" in link.rel.lower().split():
             found.append(page.text(link, False))
     return found
 

@@ -14,7 +14,7 @@ cdef class Element:
     cdef readonly Py_ssize_t depth
     cdef readonly int marks
     cdef public Py_ssize_t begin, end
-    cdef public str label
+    cdef public str label, href, title, rel
     cdef public list anchors
 
 

@@ -22,11 +22,15 @@ class Element:
 
     start: Start
     depth: Index
-    marks: Index  # Those that it is kept for.
+    marks: Index  # 0 unless it is kept for microdata or RDFa.
     begin: Index
     end: Index
     label: str  # Stands in for missing text: a title's own, or an image's description.
     anchors: list[Element] | None  # Of a heading: the links and the ids inside it.
+    # Of a link:
+    href: str
+    title: str | None
+    rel: str | None
 
 
 def new_element(start: Start, depth: Index, marks: Index) -> Element:
@@ -35,8 +39,8 @@ def new_element(start: Start, depth: Index, marks: Index) -> Element:
     element.depth = depth
     element.marks = marks
     element.begin = element.end = 0
-    element.label = ""
-    element.anchors = None
+    element.label = element.href = ""
+    element.anchors = element.title = element.rel = None
     return element
 
 

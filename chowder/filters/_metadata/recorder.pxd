@@ -48,6 +48,12 @@ cdef class Recorder:
     cdef int count(self, Py_ssize_t size) except -1
 
 
+@cython.final
+cdef class Recording:
+    cdef object events, finish
+    cdef Recorder recorder
+
+
 cdef bint is_shadow_root(Start start) except -1
 cdef bint needs_text(Tag tag, int marks) except -1
 cdef bint opens_links(Start start, int marks) except -1

@@ -114,7 +114,7 @@ class Recorder:
             else:
                 self.part_text(tag)
         role: Index = _ROLES[tag.id]
-        marks = marks_of(start)
+        marks = marks_of(start) if start._has_attributes() else 0
         annotated = marks & _ANNOTATIONS or (self.linking_depth and marks & (RELATION | RESOURCE))
         if annotated:
             self.annotate(start, marks)
@@ -213,8 +213,13 @@ class Recorder:
     def keep_link(self, start: Start, marks: Index) -> int:
         if self.brief and not marks & RELATION and self.heading is None:
             return 0
-        link = new_element(self.copy(start), len(self.open), marks & RELATION)
-        if marks & RESOURCE:
+        link = new_element(_PLAIN if self.heading is None else self.copy(start), len(self.open), 0)
+        if marks & RESOURCE and (href := start.get("href")) is not None:
+            # Links outnumber all else, and reading a tag now costs less than keeping it.
+            link.href, link.title = href, start.get("title")
+            link.rel = start.get("rel") if marks & RELATION else None
+            link.label = start.get("alt", "") if start._tag.flags & VOID else ""
+            self.count(start._weight())
             self.page.links.append(link)
             self.listen(link)
         if self.heading is not None:
@@ -228,7 +233,7 @@ class Recorder:
             # A logo's link, and the heading around that.
             for index in range(max(len(self.listeners) - 2, 0), len(self.listeners)):
                 listener = self.listeners[index]
-                if not listener.label and not listener.marks & _ANNOTATIONS:
+                if not listener.label and not listener.marks:
                     listener.label = start.get("alt", "").strip()
         return 0
 
@@ -344,13 +349,28 @@ def opens_links(start: Start, marks: Index) -> bool:
     return marks & KNOWN_RELATION != 0 and not start._has("href")
 
 
-def record(
-    events: Iterable[Event], recorder: Recorder, finish: Callable[[], object]
-) -> Iterator[Event]:
-    for event in events:
-        recorder.see(event)
-        yield event
-    finish()
+class Recording:
+    """Passes events on once the recorder has seen them. Compiled, it is faster than a generator."""
+
+    def __init__(
+        self, events: Iterable[Event], recorder: Recorder, finish: Callable[[], object]
+    ) -> None:
+        self.events = iter(events)
+        self.recorder = recorder
+        self.finish: Callable[[], object] | None = finish
+
+    def __iter__(self) -> Iterator[Event]:
+        return self
+
+    def __next__(self) -> Event:
+        event = next(self.events, None)
+        if event is None:
+            finish, self.finish = self.finish, None
+            if finish is not None:
+                finish()
+            raise StopIteration
+        self.recorder.see(event)
+        return event
 
 
 def record_all(events: Iterable[Event], recorder: Recorder) -> None:
