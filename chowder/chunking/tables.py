@@ -137,7 +137,7 @@ class DataTable:
         return [*events, end, THEAD.end()] if self.rows == self.header_rows else [*events, end]
 
     def begin_cell(self, start: Start) -> Start:
-        self.bounds.credit += CREDIT_PER_CELL
+        self.bounds.earned += CREDIT_PER_CELL
         self.cell_depth = self.depth
         first, self.column = self.column, self.column + span_of(start, "colspan")
         rows = span_of(start, "rowspan") - 1
