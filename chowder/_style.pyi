@@ -1,6 +1,6 @@
 from chowder._events import Start
 
-UNDISPLAYED: int  # By `display: none`, or by `hidden` with no other `display`.
+UNDISPLAYED: int  # By `display: none`, or by `hidden` or `popover` with no other `display`.
 DISPLAYED: int
 INVISIBLE: int  # `visibility`, which a descendant may turn on again.
 VISIBLE: int
@@ -24,4 +24,4 @@ WORD_ITEM: int  # `mso-list: l0 level1`
 WORD_MARKER: int  # `mso-list: Ignore`
 
 def style_of(start: Start) -> int:
-    """What the `style` and `hidden` attributes say, as the flags above. No `str` is made."""
+    """What the `style`, `hidden` and `popover` attributes say, as the flags above. No `str` is made."""

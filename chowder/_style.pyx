@@ -129,9 +129,11 @@ cpdef int style_of(Start start) except -1:
     cdef Slice value = peek_value(start, "style", 5)
     if value.size > 0:
         flags = declared_flags(value.data, value.data + value.size)
-    value = peek_value(start, "hidden", 6)
-    if value.size < 0 or flags & SHOWS:
+    if flags & SHOWS:
         return flags
+    value = peek_value(start, "hidden", 6)
+    if value.size < 0:
+        return flags if peek_value(start, "popover", 7).size < 0 else flags | HIDES
     # The browser's own search reveals such content, as it does a closed `details`.
     if value.size == 11 and equals_folded(value.data, "until-found", 11):
         return flags

@@ -12,11 +12,12 @@ from chowder._words import Words
 HTML = tag_named("html")
 BODY = tag_named("body")
 DIALOG = tag_named("dialog")
+HIDING_ATTRIBUTES = ("hidden", "popover", "style")
 SPECK_SIZES = Words({1: "0 1 0px 1px"})
 
 
 def is_hidden(start: Start) -> bool:
-    """By `hidden`, `display: none` or `visibility: hidden`, or as a closed `dialog`.
+    """By `hidden`, `popover`, `display: none` or `visibility: hidden`, or as a closed `dialog`.
 
     Never `html` or `body`: a page that hides those shows them once a script has run.
     """
@@ -44,5 +45,5 @@ def is_speck(start: Start) -> bool:
 
 def revealed(start: Start) -> Start:
     """A copy that is not hidden, at the cost of its `style`."""
-    attrs = {name: value for name, value in start.attrs.items() if name not in ("hidden", "style")}
+    attrs = {name: value for name, value in start.attrs.items() if name not in HIDING_ATTRIBUTES}
     return start.replace(attrs={**attrs, "open": ""} if start._tag is DIALOG else attrs)

@@ -22,6 +22,7 @@ BaseUrl = str | None  # An alias, since a compiled `str` parameter refuses subcl
 
 BASE = tag_named("base")
 TEMPLATE = tag_named("template")
+LONGEST_BASE = 2048  # It is copied into every link.
 ONE, CANDIDATES, LIST, ON_SOME_ELEMENTS = 1, 2, 4, 8
 NAMES = Words(
     {
@@ -85,7 +86,8 @@ class Resolver:
 
     def adopt(self, base: Start) -> Start:
         self.seen_base = True
-        url = self.resolve(base.get("href", ""))
+        href = base.get("href", "")
+        url = self.resolve(href) if len(href) <= LONGEST_BASE else ""
         if not url or urls.scheme_of(url) in ("data", "javascript"):  # Browsers ignore these.
             return base
         self.set_base(url)

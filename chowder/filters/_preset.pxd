@@ -12,7 +12,7 @@ cdef int ORDINARY, CODE, FIELD, INPUT, BUTTON, IMAGE, ITEM, ICON, DIALOG, ROOT
 cdef bytes KINDS, NOTABLE
 cdef list[int] PLACES
 cdef Tag BR
-cdef Words CHECKBOX, ICON_FONTS, SECTION_ROLES
+cdef Words ACCORDIONS, CHECKBOX, ICON_FONTS, SECTION_ROLES
 
 
 @cython.final
@@ -39,6 +39,7 @@ cdef class Sieve:
     cdef int state_within(self, Start start, bint may_be_styled) except -1
     cdef bint is_spared(self, str name) except -1
     cdef int reason_to_drop(self, Start start, int kind) except -1
+    cdef bint is_title(self, Start button) except -1
     cdef int strictly(self, Start start, int state) except -1
 
 

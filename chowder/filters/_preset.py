@@ -69,13 +69,15 @@ CHECKBOX = Words({1: "checkbox"})
 # The text of these is drawn as a picture, so it is never read as a word.
 ICON_FONT_CLASSES = "material-icons material-icons-* material-symbols-*"
 ICON_FONTS = Words({1: ICON_FONT_CLASSES})
+ACCORDIONS = Words({1: "accordion collapsible faq"})
 SECTION_ROLES = Words({1: "main article"})
-# Parts of the addresses of counters, which come in `noscript` and often have no size.
+# Parts of the addresses of counters, which often have no size.
 TRACKERS = tuple(
     """
     scorecardresearch.com/ facebook.com/tr quantserve.com/ imrworldwide.com/ mc.yandex. //pixel.
     doubleclick.net/ google-analytics.com/ googleadservices.com/ bat.bing.com/ statcounter.com/
     ads.linkedin.com/ /b/ss/ /piwik.php /matomo.php /noscript.gif /special:centralautologin/
+    bizographics.com/
     """.split()
 )
 # A short page that loses a label or two has not lost its text.
@@ -281,12 +283,13 @@ class Sieve:
         if kind == ICON:
             return HIDDEN | NOT_PROSE if ICON_FONTS.in_class(start) else 0
         if kind == IMAGE:
-            if is_speck(start) or (self.state & IN_NOSCRIPT and is_tracker(start)):
+            if is_speck(start) or (
+                (self.state & IN_NOSCRIPT or not start._has("alt")) and is_tracker(start)
+            ):
                 return HIDDEN
             self.at_item_start = False
         elif kind == BUTTON:
-            # The heading of an accordion, or of a sortable column, is a button.
-            return 0 if self.state & IN_TITLE and self.last_text is None else IN_BUTTON
+            return 0 if self.last_text is None and self.is_title(start) else IN_BUTTON
         elif kind == INPUT and self.at_item_start and CHECKBOX.in_value(start, "type"):
             self.at_item_start = False
         elif kind == INPUT or kind == FIELD:
@@ -294,6 +297,14 @@ class Sieve:
                 self.leave_gap(start)
             return NEVER_SHOWN
         return 0
+
+    def is_title(self, button: Start) -> bool:
+        """The title of an accordion's panel, of a sortable column or of a folding list."""
+        return bool(
+            self.state & IN_TITLE
+            or ACCORDIONS.in_parts(button, "class")
+            or (self.at_item_start and button._has("aria-expanded"))
+        )
 
     def strictly(self, start: Start, state: Index) -> Index:
         if start._tag.flags & FOREIGN or not (start._tag.flags & BLOCK or start._has_attributes()):

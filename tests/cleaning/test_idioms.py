@@ -40,6 +40,7 @@ def bare(html):
         ),
         ('<img src="a.jpg"><noscript><img src="b.jpg"></noscript>', "a.jpg b.jpg"),
         ('<img src="a.jpg">text<noscript><img src="a.jpg"></noscript>', "a.jpg a.jpg"),
+        ('<picture><source srcset="a"><img><img src="blank.gif"></picture>', "a blank.gif"),
         ('<img src="star.png"><img src="star.png">', "star.png star.png"),
         ('<img src="a.jpg" hidden><noscript><img src="a.jpg"></noscript>', "a.jpg"),
         (f'<img src="{GIF}" data-src="a.jpg" width=1 height=1>', "a.jpg"),

@@ -9,9 +9,11 @@ import chowder
 from chowder import End, Limits, Start, Text, filters
 from chowder.filters._normalize import normalize_and_preset
 from tests.cleaning.markup import text_in
-from tests.shared import pages
+from tests.shared import pages, shared_tool
 
-TAGS = "div span p a h2 pre code table tr td ul li b noscript picture button figure nav svg"
+TAGS = (
+    "div span p a h2 pre code table tr td ul li b noscript picture button figure nav svg template"
+)
 EMPTY = "<br> <img> <input> <source> <!--c--> <base_href=/d/> 1 <td>"
 ATTRIBUTES = [
     *(
@@ -19,6 +21,7 @@ ATTRIBUTES = [
         for name in """
         highlight language-js line gutter linenos copy copybtn lang headerlink syntaxhighlighter
         fragment code katex math MathJax lst-kix_a-0 lst-kix_a-1 MsoTitle emoji latex
+        material-icons ltx_note ltx_eqn_table ltx_tag_item ltx_font_bold mermaid filename
         """.split()
     ),
     *(
@@ -33,6 +36,7 @@ ATTRIBUTES = [
         ]
     ),
     "hidden",
+    "popover",
     'href="#x"',
     'data-src="a.png"',
     'role="checkbox" aria-checked="true"',
@@ -67,6 +71,25 @@ def test_the_fused_filter_equals_the_chain(name):
         events = list(chowder.stream("<base href=/b/>" * (seed % 2) + soup(seed)))
         chain = filters.preset(filters.normalize(filters.absolute_urls(events)), name)
         assert list(normalize_and_preset(events, name, honor_base=True)) == list(chain), soup(seed)
+
+
+def test_what_is_dropped_for_reading_is_never_read():
+    for seed in range(500):
+        events = list(chowder.stream(soup(seed)))
+        chain = filters.preset(filters.normalize(events))
+        fused = normalize_and_preset(events, for_reading=True)
+        assert chowder.render(fused, "markdown") == chowder.render(chain, "markdown"), soup(seed)
+
+
+def test_shapes_keep_each_visible_word_and_no_hidden_one():
+    shapes = shared_tool("shapes")
+    for name, shape in shapes.SHAPES.items():
+        page = b"".join(shape(20_000))
+        text = text_in(
+            filters.checked(normalize_and_preset(chowder.stream(page), for_reading=True))
+        )
+        assert text.count(shapes.VISIBLE) == page.count(shapes.VISIBLE.encode()), name
+        assert shapes.HIDDEN not in text, name
 
 
 def test_real_pages_read_the_same_fused():

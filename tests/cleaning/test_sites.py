@@ -114,6 +114,16 @@ SITES = {
         '<p><span class="math-container">$$a &lt; b$$</span></p>',
         "```python\na\n```\n\n```\nb\n```\n\n$$a < b$$",
     ),
+    "node": (
+        '<h3>EOL<span><a class="mark" href="#eol" id="eol">#</a></span></h3><pre><input '
+        'type="checkbox"><code class="language-js mjs">import a</code><code class="language-js cjs">'
+        'require(a)</code><button class="copy-button">copy</button></pre>',
+        "### EOL\n\n```js\nimport a\nrequire(a)\n```",
+    ),
+    "wikipedia": (
+        '<cite class="citation book">Ann. <i>Tides</i>.</cite> <video><source src="//h/a.webm?b">',
+        "Ann. *Tides*. [a.webm](//h/a.webm?b)",
+    ),
     "quill": (
         '<div class="ql-code-block-container"><div class="ql-code-block" data-language="sql">a'
         '</div><div class="ql-code-block" data-language="sql">b</div></div>',

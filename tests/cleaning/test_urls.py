@@ -80,6 +80,7 @@ def test_srcset():
         ('<base><base href="/d/"><img src="a">', None, '<base><base href="/d/"><img src="/d/a">'),
         ('<base href="/d/"><base href="/e/"><img src="a">', None, '<base href="/d/"><base href="/e/"><img src="/d/a">'),
         ('<template><base href="/d/"></template><img src="a">', None, None),
+        (f'<base href="/{"d" * 2048}/"><img src="a">', None, None),
         ('<base href="javascript:/x/"><img src="a">', None, None),
     ],
 )  # fmt: skip

@@ -29,6 +29,7 @@ LI = tag_named("li")
 PRE = tag_named("pre")
 SPAN = tag_named("span")
 PIECE_SIZE = 1 << 15
+LONGEST_TITLE = 256  # Past this much text, an element that names a language is part of the code.
 
 # What an open element is.
 IS_LINE = 1 << 0  # It is a line even when empty.
@@ -138,6 +139,8 @@ class CodeBlock:
             style = style_of(start) if marks & STYLED else 0
             if (marks or style) and self.takes(start, marks, style):
                 return
+            if tag is CODE and self.seen_code and not self.open and language_of(start):
+                self.begin_line(not self.at_line_start)  # Another version of the same example.
             if tag is CODE or tag is PRE or (marks & LINE and not self.size):
                 self.learn_language(start)
             if style and not self.in_hidden and hiding_of(start, style):
@@ -165,7 +168,7 @@ class CodeBlock:
         return label is not None
 
     def learn_language(self, start: Start) -> None:
-        if self.started or self.seen_code:
+        if self.started or self.seen_code or self.size > LONGEST_TITLE:
             return
         self.seen_code = start._tag is CODE
         language = language_of(start)

@@ -1,7 +1,8 @@
-"""The classes and attributes that mean something within a code block, where short names are clear."""
+"""What classes and attributes mean within a code block, where short names are clear."""
 
 from chowder._words import Words
 from chowder.filters._normalize.idioms import CODE_CONTROLS, COPY_BUTTONS, GUTTERS
+from chowder.visibility import HIDING_ATTRIBUTES
 
 LINE = 1 << 0
 GUTTER = 1 << 1
@@ -32,6 +33,6 @@ ATTRIBUTES = Words(
     {
         LINE: "data-line data-selectable-paragraph",
         GUTTER: "data-nosnippet",
-        STYLED: "style hidden",
+        STYLED: HIDING_ATTRIBUTES,
     }
 )

@@ -51,7 +51,9 @@ def _outer_language(cursor: Cursor) -> str:
     label = ""
     for scope in cursor.near_scopes():
         if scope.wrapper is not None:
-            if language := language_of(scope.wrapper):
-                return language
+            if scope.language is None:
+                scope.language = language_of(scope.wrapper)
+            if scope.language:
+                return scope.language
             label = label or scope.label
     return label

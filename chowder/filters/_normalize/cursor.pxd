@@ -8,10 +8,10 @@ cdef int FARTHEST_WRAPPER
 
 @cython.final
 cdef class Scope:
-    cdef Py_ssize_t depth, wrapper_depth
+    cdef Py_ssize_t depth, wrapper_depth, source_drawbacks
     cdef object closers
     cdef public Start source, heading, before_heading, wrapper
-    cdef public str label
+    cdef public str language, label
     cdef bint in_picture, in_noscript, is_literal
 
 

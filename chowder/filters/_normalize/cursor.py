@@ -19,10 +19,12 @@ class Scope:
         self.depth = depth
         self.closers: Callable[[], list[Event]] | None = None  # What to write for its end.
         self.source: Start | None = None  # The best so far, in a `picture`.
+        self.source_drawbacks = 0
         self.heading: Start | None = None
         self.before_heading: Start | None = None
         self.wrapper: Start | None = None
         self.wrapper_depth = 0
+        self.language: str | None = None  # That the wrapper names, once asked for.
         self.label = ""  # The language that a label in the wrapper named.
         self.in_picture = self.in_noscript = self.is_literal = False
         if outer is not None:

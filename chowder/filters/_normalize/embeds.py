@@ -12,6 +12,7 @@ WIDGETS = tuple(
     """
     googletagmanager.com/ doubleclick.net/ googlesyndication.com/ facebook.com/plugins/like
     facebook.com/plugins/share platform.twitter.com/widgets/ addthis.com/ /recaptcha/
+    facebook.com/plugins/page amazon-adsystem.com/ widgets.wp.com/ /jetpack-comment/
     """.split()
 )
 
@@ -33,6 +34,8 @@ def take_embed(start: Start, reader: Reader, in_link: bool) -> list[Event] | Non
         reader.give_back(held[1:])
         return None
     label = " ".join((start.get("title") or start.get("aria-label") or "").split())
+    if not label and start.name in ("video", "audio") and not urls.scheme_of(url):
+        label = url.partition("?")[0].rpartition("/")[2]
     events: list[Event] = [Text(label or url)]
     if not in_link:
         events = [Start("a", {"href": url})._placed_like(start), *events, End("a")]

@@ -3,9 +3,10 @@
 A match is only a reason to look: nothing is dropped until its content is seen to fit.
 """
 
-from chowder._style import BOLD, ITALIC, MONOSPACE, WRAPS_SPACES
+from chowder._style import BOLD, ITALIC, MONOSPACE, NOT_ITALIC, WRAPS_SPACES
 from chowder._words import Words
 from chowder.filters._preset import ICON_FONT_CLASSES
+from chowder.visibility import HIDING_ATTRIBUTES
 
 CODE_WRAPPER = 1 << 0  # May name the language of the block within, and hold its controls.
 CODE_LINES = 1 << 1  # A code block with no `pre`.
@@ -41,6 +42,7 @@ SIFTED = STYLED | ICON_FONT  # Without these, a preset need not look for a style
 FONT_CLASSES = {
     BOLD: "ltx_font_bold",
     ITALIC: "ltx_font_italic",
+    NOT_ITALIC: "citation",  # A wiki's, which has a title in italics inside it.
     MONOSPACE | WRAPS_SPACES: "ltx_font_typewriter",
 }
 GUTTERS = """
@@ -120,7 +122,7 @@ ATTRIBUTES = Words(
         CODE_WRAPPER: LANGUAGE_ATTRIBUTES,
         TEX_SOURCE: TEX_ATTRIBUTES,
         CHECKED: "aria-checked",
-        STYLED: "style hidden",
+        STYLED: HIDING_ATTRIBUTES,
     }
 )
 # Custom elements: the attribute that holds an address or an id, and the address that it makes.

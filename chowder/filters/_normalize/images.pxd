@@ -1,6 +1,6 @@
 from chowder._events cimport End, Event, Start, Tag, Text
 from chowder._words cimport Words, value_starts_with
-from chowder.filters._normalize.cursor cimport Cursor
+from chowder.filters._normalize.cursor cimport Cursor, Scope
 from chowder.filters._normalize.reader cimport Reader
 from chowder.filters._url_bytes cimport name_flags, with_value
 from chowder.visibility cimport is_hidden, is_speck
@@ -17,6 +17,6 @@ cdef str first_url(Start start, tuple[str, ...] names)
 cdef bint has_no_address(Start image) except -1
 cdef bint is_placeholder(Start image) except -1
 cdef str file_name(Start image)
-cpdef Start better_source(Start best, Start source)
+cpdef offer_source(Start source, Scope scope)
 cdef bint are_twins(Start first, Start second) except -1
 cdef bint noscript_replaces(Start image, Reader reader) except -1

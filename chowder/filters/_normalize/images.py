@@ -4,7 +4,7 @@ from chowder import urls
 from chowder._aliases import Index
 from chowder._events import End, Event, Start, Text, tag_named
 from chowder._words import Words, value_starts_with
-from chowder.filters._normalize.cursor import Cursor
+from chowder.filters._normalize.cursor import Cursor, Scope
 from chowder.filters._normalize.idioms import EMOJI
 from chowder.filters._normalize.reader import Reader, starts_in
 from chowder.filters._url_bytes import name_flags, with_value
@@ -36,6 +36,7 @@ def show_once(start: Start, marks: Index, cursor: Cursor) -> bool:
     if marks & EMOJI and is_emoji(start) and reader.take_element(start) is not None:
         return cursor.replace([Text(start.get("alt", ""))])
     image = with_real_source(start, scope.source)
+    scope.source = None
     is_second = last is not None and cursor.last_image_in_noscript != scope.in_noscript
     if (is_second and last is not None and are_twins(last, image)) or (
         image is start and noscript_replaces(image, reader)
@@ -120,11 +121,12 @@ def largest_candidate(start: Start) -> str:
     return best
 
 
-def better_source(best: Start | None, source: Start) -> Start | None:
-    """Of two sources of a `picture`, the one that suits the most readers."""
-    if not IMAGE_ATTRIBUTES.in_names(source) & ~SRC:
-        return best
-    return source if best is None or drawbacks(source) < drawbacks(best) else best
+def offer_source(source: Start, scope: Scope) -> None:
+    """Of the sources of a `picture`, keep the one that suits the most readers."""
+    if IMAGE_ATTRIBUTES.in_names(source) & ~SRC:
+        count = drawbacks(source)
+        if scope.source is None or count < scope.source_drawbacks:
+            scope.source, scope.source_drawbacks = source, count
 
 
 def drawbacks(source: Start) -> int:

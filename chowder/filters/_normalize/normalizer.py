@@ -57,7 +57,7 @@ if TYPE_CHECKING:
 KINDS = bytes(
     tag_table(
         {
-            "span font b strong i em u": INLINE,
+            "span font b strong i em cite u": INLINE,
             "div figure": DIV,
             "li": ITEM,
             "p": PARAGRAPH,
@@ -300,7 +300,7 @@ class Normalizer:
         elif kind == PICTURE:
             cursor.open_scope().in_picture = True
         elif kind == SOURCE and cursor.scope.in_picture:
-            cursor.scope.source = idiom("images").better_source(cursor.scope.source, start)
+            idiom("images").offer_source(start, cursor.scope)
         elif kind == STYLE:
             for opening in DOCS_SHEETS:
                 if self.text_opens_with(opening, 32):

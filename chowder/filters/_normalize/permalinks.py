@@ -10,6 +10,7 @@ from chowder.visibility import is_hidden
 
 LONGEST_LABEL = 80
 LONGEST_HEADING = 1000
+LARGEST_TAG = 4096
 SURE_SIGNS = ("#", "¶", "🔗")
 SIGNS = "#¶§🔗⚓∞⛓\ufe0e\ufe0f\u200b\u200c\u200d\u2060\ufeff\xa0 \t\n\f\r"
 LABELS = frozenset({"link", "permalink", "anchor", "anchor link", "permanent link"})
@@ -25,6 +26,8 @@ def take_permalink(link: Start, marks: int, cursor: Cursor) -> bool:
     if held is None:
         return False
     elements = [*targets, *starts_in(held, "a", "span")] if targets else []
+    # A heading is looked at again for each link in it.
+    elements = [element for element in elements if element._weight() <= LARGEST_TAG]
     names = {element.get(key) for element in elements for key in ("id", "name")}
     # `absolute_urls` may have put the page's own address in front of the fragment.
     to_itself = (not page or bool(urls.scheme_of(page))) and (

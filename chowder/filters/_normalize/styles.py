@@ -38,7 +38,7 @@ def restyle(start: Start, sheet: Words | None, cursor: Cursor) -> bool:
         style |= sheet.in_class(start) & MEANINGFUL | WRAPS_SPACES
     name = start._tag.name
     is_bold = name == "b" or name == "strong"
-    is_italic = name == "i" or name == "em"
+    is_italic = name == "i" or name == "em" or name == "cite"
     undone = (is_bold and style & NOT_BOLD != 0) or (is_italic and style & NOT_ITALIC != 0)
     if is_bold or cursor.scope.heading is not None:
         style &= ~BOLD
