@@ -16,6 +16,9 @@ EMPHASES: int  # All from `BOLD` to `MONOSPACE`.
 KEEPS_SPACES: int  # `white-space: pre`
 WRAPS_SPACES: int  # `white-space: pre-wrap`
 UNSELECTABLE: int
+LEFT: int  # `text-align`
+CENTER: int
+RIGHT: int
 NARROW: int  # A width of one pixel or none.
 WIDE: int
 FLAT: int

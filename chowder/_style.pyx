@@ -12,6 +12,7 @@ STRUCK, RAISED, LOWERED, MONOSPACE = 1 << 8, 1 << 9, 1 << 10, 1 << 11
 KEEPS_SPACES, WRAPS_SPACES, WORD_ITEM, WORD_MARKER = 1 << 12, 1 << 13, 1 << 14, 1 << 15
 NARROW, WIDE, FLAT, TALL = 1 << 16, 1 << 17, 1 << 18, 1 << 19
 UNSELECTABLE = 1 << 20
+LEFT, CENTER, RIGHT = 1 << 21, 1 << 22, 1 << 23
 EMPHASES = BOLD | NOT_BOLD | ITALIC | NOT_ITALIC | STRUCK | RAISED | LOWERED | MONOSPACE
 
 # The flags that each property decides.
@@ -27,6 +28,7 @@ cdef Words PROPERTIES = Words({
     KEEPS_SPACES | WRAPS_SPACES: "white-space",
     WORD_ITEM | WORD_MARKER: "mso-list",
     UNSELECTABLE: "user-select -webkit-user-select",
+    LEFT | CENTER | RIGHT: "text-align",
     NARROW | WIDE: "width",
     FLAT | TALL: "height",
 })
@@ -46,6 +48,9 @@ cdef Words VALUES = Words({
     MONOSPACE: "monospace ui-monospace mono courier consolas menlo monaco inconsolata code",
     KEEPS_SPACES: "pre",
     WRAPS_SPACES: "pre-wrap",
+    LEFT: "left",
+    CENTER: "center",
+    RIGHT: "right",
     WORD_ITEM: "level*",
     WORD_MARKER: "ignore",
     NARROW | FLAT: "0 0px 1px",

@@ -35,7 +35,7 @@ cdef class Sieve:
     cdef leave_gap(self, Start start)
     @cython.locals(packed=Py_ssize_t)
     cdef bint end(self, End end) except -1
-    @cython.locals(place=int)
+    @cython.locals(place=int, is_spared=bint, is_unread=bint)
     cdef int state_within(self, Start start, bint may_be_styled) except -1
     cdef bint is_spared(self, str name) except -1
     cdef int reason_to_drop(self, Start start, int kind) except -1

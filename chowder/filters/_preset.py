@@ -258,7 +258,8 @@ class Sieve:
         if tag.flags & UNRENDERED:
             state |= NOT_PROSE
         is_spared = bool(self.spare) and self.is_spared(tag.name)
-        if not is_spared and (kind == CODE or (self.for_reading and tag.flags & UNRENDERED)):
+        is_unread = self.for_reading and tag.flags & UNRENDERED != 0 and kind != FIELD
+        if not is_spared and (kind == CODE or is_unread):
             return state | NEVER_SHOWN
         if self.lenient or kind == ROOT:
             return state

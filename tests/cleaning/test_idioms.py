@@ -166,6 +166,11 @@ def test_styles(html, expected):
     assert bare(html) == expected
 
 
+def test_alignment_becomes_an_attribute():
+    html = '<table><tr><td align="left" style="text-align: right">a<td style="float:left">b'
+    assert '<td align="right">a</td><td>b</td>' in bare(html)
+
+
 def item(level, marker, text, name="l0"):
     return (
         f"<p class=MsoListParagraph style='mso-list:{name} level{level} lfo1'><![if !supportLists]>"

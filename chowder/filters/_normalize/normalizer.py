@@ -261,6 +261,10 @@ class Normalizer:
         elif kind == ITEM:
             return bool(marks & CHECKED and idiom("office").task(start, self.cursor))
         elif kind == ORDINARY:
+            if marks & STYLED and start._tag.flags & TABLE_PART:
+                # What is for reading goes straight to a writer, which reads the style itself.
+                is_for_reading = self.sieve is not None and self.sieve.for_reading
+                return not is_for_reading and bool(idiom("styles").realign(start, self.cursor))
             return bool(marks & DOCS_LIST and idiom("office").list_part(start, self.cursor))
         else:
             return self.by_rare_kind(start, kind, marks)

@@ -1,15 +1,18 @@
-"""Emphasis that is given by a style, or taken away by one."""
+"""Emphasis and alignment that are given by a style, or taken away by one."""
 
 from chowder._aliases import Index
 from chowder._events import Event, Start
 from chowder._style import (
     BOLD,
+    CENTER,
     ITALIC,
+    LEFT,
     LOWERED,
     MONOSPACE,
     NOT_BOLD,
     NOT_ITALIC,
     RAISED,
+    RIGHT,
     STRUCK,
     WRAPS_SPACES,
     style_of,
@@ -28,6 +31,7 @@ ELEMENTS = (
     (MONOSPACE, Start("code")),
 )
 MEANINGFUL = BOLD | ITALIC | STRUCK | RAISED | LOWERED | MONOSPACE
+ALIGNMENTS = {LEFT: "left", CENTER: "center", RIGHT: "right"}
 FONTS = Words(FONT_CLASSES)
 MOST_RULES = 4096
 
@@ -57,6 +61,14 @@ def restyle(start: Start, sheet: Words | None, cursor: Cursor) -> bool:
             openers.append(opener)
             closers.insert(0, opener._tag.end())
     return cursor.rewrite(openers, closers.copy)
+
+
+def realign(start: Start, cursor: Cursor) -> bool:
+    """A row's or cell's alignment as an attribute, which outlasts a sanitizer."""
+    side = ALIGNMENTS.get(style_of(start) & (LEFT | CENTER | RIGHT))
+    if side is None:
+        return False
+    return cursor.rewrite([start.replace(attrs={**start.attrs, "align": side})], None)
 
 
 def exported_styles(sheet: str) -> Words:
