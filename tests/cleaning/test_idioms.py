@@ -157,7 +157,8 @@ def test_a_heading_may_be_called_link():
         ('<h2><span style="font-weight:bold">a</span></h2>', "<h2>a</h2>"),
         ('<p class="MsoTitle">a</p>', "<h1>a</h1>"),
         (
-            '<li role="checkbox" aria-checked="true"><img src="x" aria-roledescription="checkbox">a',
+            '<li role="checkbox" aria-checked="true">'
+            '<img src="x" aria-roledescription="checkbox">a',
             '<li><input type="checkbox" checked>a</li>',
         ),
     ],

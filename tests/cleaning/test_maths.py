@@ -23,16 +23,21 @@ SCRIPT = '<script src="/mathjax/tex-chtml.js"></script>'
     [
         (KATEX, INLINE),
         (f'<span class="katex-display">{KATEX}</span>', BLOCK),
-        (f'<span class="math math-inline">{KATEX}</span>', f'<span class="math math-inline">{INLINE}</span>'),
+        (
+            f'<span class="math math-inline">{KATEX}</span>',
+            f'<span class="math math-inline">{INLINE}</span>',
+        ),
         ('<script type="math/tex">x^2</script>', INLINE),
         ('<script type="math/tex; mode=display">% <![CDATA[\nx^2 %]]></script>', BLOCK),
         (MATHJAX_2, INLINE),
         (
-            f'<span class="MathJax_Preview">x^2</span>{MATHJAX_2}<script type="math/tex">x^2</script>',
+            f'<span class="MathJax_Preview">x^2</span>{MATHJAX_2}<script '
+            'type="math/tex">x^2</script>',
             INLINE,
         ),
         (
-            '<mjx-container class="MathJax" display="true"><mjx-math aria-hidden="true">x2</mjx-math>'
+            '<mjx-container class="MathJax" display="true">'
+            '<mjx-math aria-hidden="true">x2</mjx-math>'
             f"<mjx-assistive-mml><math>{SQUARE}</math></mjx-assistive-mml></mjx-container>",
             BLOCK,
         ),
@@ -69,7 +74,7 @@ SCRIPT = '<script src="/mathjax/tex-chtml.js"></script>'
         (f'<math alttext="x squared" display="block">{SQUARE}</math>', BLOCK),
         (INLINE, INLINE),
     ],
-)  # fmt: skip
+)
 def test_a_formula_comes_once(html, expected):
     assert normalized(f"a {html} b") == f"a {expected} b"
 
@@ -82,10 +87,16 @@ def test_a_formula_comes_once(html, expected):
         ("<msup><mi>e</mi><mrow><mo>−</mo><mi>x</mi></mrow></msup>", "e^{-x}"),
         (f"<msup>{SQUARE}<mn>10</mn></msup>", "{x^2}^{10}"),
         ("<msup><mi>f</mi><mo>′</mo></msup>", "f'"),
-        ("<msqrt><mi>a</mi><mi>b</mi></msqrt><mroot><mi>x</mi><mn>3</mn></mroot>", r"\sqrt{ab}\sqrt[3]{x}"),
+        (
+            "<msqrt><mi>a</mi><mi>b</mi></msqrt><mroot><mi>x</mi><mn>3</mn></mroot>",
+            r"\sqrt{ab}\sqrt[3]{x}",
+        ),
         ("<munderover><mo>∑</mo><mi>i</mi><mi>n</mi></munderover>", r"\sum_i^n"),
         ("<munder><mi>lim</mi><mi>n</mi></munder>", r"\lim_n"),
-        ("<mover><mi>v</mi><mo>→</mo></mover><mover><mo>=</mo><mo>?</mo></mover>", r"\vec{v}\overset{?}{=}"),
+        (
+            "<mover><mi>v</mi><mo>→</mo></mover><mover><mo>=</mo><mo>?</mo></mover>",
+            r"\vec{v}\overset{?}{=}",
+        ),
         ("<mi>sin</mi><mo>&ApplyFunction;</mo><mi>x</mi><mi>Var</mi>", r"\sin x\mathrm{Var}"),
         ('<mi mathvariant="bold">v</mi><mi>ℝ</mi><mi>𝑥</mi>', r"\mathbf{v}\mathbb{R}x"),
         ("<mtext>if a_b </mtext>", r"\text{if a\_b }"),
@@ -107,7 +118,7 @@ def test_a_formula_comes_once(html, expected):
             "ab",
         ),
     ],
-)  # fmt: skip
+)
 def test_mathml(mathml, tex):
     assert normalized(f"<math>{mathml}</math>") == f'<math class="tex">{tex}</math>'
 

@@ -52,21 +52,41 @@ def test_attributes_are_read_as_the_parser_would():
         ("<p hidden>a</p><dialog>b</dialog><dialog open>c</dialog>", "abc", "c", "c"),
         ('<p style="visibility:hidden">a<b style="visibility:visible">b</b>c', "abc", "b", "b"),
         ('<p hidden><b style="visibility:visible">a</b>', "a", "", ""),
-        ("<form><p>a</p><select><option>b</select><textarea>c</textarea><button>d", "abcd", "a", "a"),
-        ("<h2><button>a</button><button>b</button></h2><button><h3>c</h3></button>", "abc", "ac", "ac"),
+        (
+            "<form><p>a</p><select><option>b</select><textarea>c</textarea><button>d",
+            "abcd",
+            "a",
+            "a",
+        ),
+        (
+            "<h2><button>a</button><button>b</button></h2><button><h3>c</h3></button>",
+            "abc",
+            "ac",
+            "ac",
+        ),
         ('<button class="faq__question">a</button><p><button>b</button>c', "abc", "ac", "ac"),
         ('<li><button aria-expanded="false">a</button><li><button>b</button>', "ab", "a", "a"),
         ('<i class="material-icons">menu</i>a', "menua", "a", "a"),
-        ("<nav>a</nav><header>b</header><aside>c</aside>d<footer>e</footer>", "abcde", "abcde", "d"),
+        (
+            "<nav>a</nav><header>b</header><aside>c</aside>d<footer>e</footer>",
+            "abcde",
+            "abcde",
+            "d",
+        ),
         ("<article><header>a</header><footer>b</footer></article>", "ab", "ab", "ab"),
         ('<div role="navigation">a</div><div id="footer">b</div>c', "abc", "abc", "c"),
-        ('<div class="js-cookie-banner">a</div><div id="CybotCookiebotDialog">b</div>', "ab", "ab", ""),
+        (
+            '<div class="js-cookie-banner">a</div><div id="CybotCookiebotDialog">b</div>',
+            "ab",
+            "ab",
+            "",
+        ),
         ('<div class="post tag-cookies category-cookie-bars">a</div>', "a", "a", "a"),
         ('<section id="navigation"><h2 id="sidebar">a</h2></section>', "a", "a", "a"),
         ('<aside class="footnote">a</aside>', "a", "a", "a"),
         ("<header>a<main>b</main>c", "abc", "abc", "b"),
     ],
-)  # fmt: skip
+)
 def test_what_each_preset_keeps(html, lenient, standard, strict):
     assert [text(html, name) for name in ("lenient", "standard", "strict")] == [
         lenient,

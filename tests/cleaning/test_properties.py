@@ -8,10 +8,14 @@ import pytest
 import chowder
 from chowder import End, Limits, Start, Text, filters
 from chowder.filters._normalize import normalize_and_preset
+from chowder.filters._normalize.reader import text_of
 from tests.cleaning.markup import text_in
 from tests.shared import pages, shared_tool
 
-TAGS = "div span p a h2 pre code table tr td ul li b noscript picture button figure nav svg template datalist"
+TAGS = """
+    div span p a h2 pre code table tr td ul li b noscript picture button figure nav svg
+    template datalist
+    """
 EMPTY = "<br> <img> <input> <source> <!--c--> <base_href=/d/> 1 <td>"
 ATTRIBUTES = [
     *(
@@ -59,8 +63,7 @@ def test_balanced_and_no_word_is_lost(window):
     for seed in range(1500):
         events = list(chowder.stream(soup(seed)))
         result = list(filters.checked(filters.normalize(events, limits=Limits(window=window))))
-        before, after = (text_in(filters.preset(each, "lenient")) for each in (events, result))
-        assert after.count(WORD) == before.count(WORD), soup(seed)
+        assert text_of(result).count(WORD) == text_of(events).count(WORD), soup(seed)
         list(filters.checked(filters.preset(result, "strict")))
 
 

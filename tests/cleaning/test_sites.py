@@ -116,7 +116,8 @@ SITES = {
     ),
     "node": (
         '<h3>EOL<span><a class="mark" href="#eol" id="eol">#</a></span></h3><pre><input '
-        'type="checkbox"><code class="language-js mjs">import a</code><code class="language-js cjs">'
+        'type="checkbox"><code class="language-js mjs">import a</code>'
+        '<code class="language-js cjs">'
         'require(a)</code><button class="copy-button">copy</button></pre>',
         "### EOL\n\n```js\nimport a\nrequire(a)\n```",
     ),
@@ -129,7 +130,10 @@ SITES = {
         '</div><div class="ql-code-block" data-language="sql">b</div></div>',
         "```sql\na\nb\n```",
     ),
-    "mermaid": ('<div class="mermaid">graph TD\n  A --> B</div>', "```mermaid\ngraph TD\n  A --> B\n```"),
+    "mermaid": (
+        '<div class="mermaid">graph TD\n  A --> B</div>',
+        "```mermaid\ngraph TD\n  A --> B\n```",
+    ),
     "arxiv text": (
         '<ul><li class="ltx_item"><span class="ltx_tag ltx_tag_item">•</span><div><p>A <span '
         'class="ltx_text ltx_font_bold">net</span><span class="ltx_note ltx_role_footnote"><sup '
@@ -157,7 +161,7 @@ SITES = {
         '<ul><li aria-level="2"><p><span style="font-weight:400">b</span></p></li></ul></ul></b>',
         "- **a**\n  - b",
     ),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("site", SITES)

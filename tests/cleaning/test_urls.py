@@ -74,16 +74,24 @@ def test_srcset():
     [
         ('<a href="c" title="d"></a>', "//h/", '<a href="//h/c" title="d"></a>'),
         ('<img src="" srcset="a 1x,/b 2x">', "//h/", '<img src srcset="//h/a 1x, //h/b 2x">'),
-        ('<img data-src="a.png" data-lazy="1">', "//h/", '<img data-src="//h/a.png" data-lazy="1">'),
+        (
+            '<img data-src="a.png" data-lazy="1">',
+            "//h/",
+            '<img data-src="//h/a.png" data-lazy="1">',
+        ),
         ('<div data-src="a.b" data="c"></div>', "//h/", '<div data-src="a.b" data="c"></div>'),
         ('<base href="d/"><img src="a">', "//h/", '<base href="//h/d/"><img src="//h/d/a">'),
         ('<base><base href="/d/"><img src="a">', None, '<base><base href="/d/"><img src="/d/a">'),
-        ('<base href="/d/"><base href="/e/"><img src="a">', None, '<base href="/d/"><base href="/e/"><img src="/d/a">'),
+        (
+            '<base href="/d/"><base href="/e/"><img src="a">',
+            None,
+            '<base href="/d/"><base href="/e/"><img src="/d/a">',
+        ),
         ('<template><base href="/d/"></template><img src="a">', None, None),
         (f'<base href="/{"d" * 2048}/"><img src="a">', None, None),
         ('<base href="javascript:/x/"><img src="a">', None, None),
     ],
-)  # fmt: skip
+)
 def test_absolute_urls(html, base, expected):
     assert spell(filters.absolute_urls(parse(html), base)) == (expected or html)
 

@@ -13,9 +13,9 @@ KNOWN = frozenset(
     clj clojure cmake cmd cobol coffee coffeescript console cpp crystal cs csharp css csv cuda
     cython d dart delphi diff django docker dockerfile elisp elixir elm emacs-lisp erb erlang f#
     fish fortran fsharp gdscript gherkin glsl go golang gradle graphql groovy haml handlebars
-    haskell hcl hlsl hs html http ini ipython ipython3 java javascript jinja js json json5 jsonc jsx jl julia
-    kotlin kt latex less liquid lisp llvm lua make makefile markdown matlab md mdx mermaid mysql
-    nasm nginx nim nix objc objective-c objectivec ocaml pascal perl php pl plaintext plsql
+    haskell hcl hlsl hs html http ini ipython ipython3 java javascript jinja js json json5 jsonc jsx
+    jl julia kotlin kt latex less liquid lisp llvm lua make makefile markdown matlab md mdx mermaid
+    mysql nasm nginx nim nix objc objective-c objectivec ocaml pascal perl php pl plaintext plsql
     postgresql powershell prolog properties proto protobuf ps1 py pycon python python3 qml r racket
     rb rs rst ruby rust sas sass scala scheme scss sh shell smalltalk solidity sparql sql svelte
     swift tcl terraform tex toml ts tsx twig typescript vb vba vbnet verilog vhdl vim vue wasm xml
