@@ -95,8 +95,8 @@ GENERATORS = {
     "expressive code": "<pre><code>"
     + each('<div class="ec-line"><div class="gutter">{n}</div><div class="code">{line}</div></div>')
     + "</code></pre>",
-    "vitepress": '<div class="language-py"><button class="copy"></button>"
-    "<span class="lang">py</span>'
+    "vitepress": '<div class="language-py"><button class="copy"></button>'
+    '<span class="lang">py</span>'
     + f'<pre><code>{CODE}</code></pre><div class="line-numbers-wrapper">'
     + each('<span class="line-number">{n}</span><br>')
     + "</div></div>",

@@ -7,7 +7,6 @@ Those modules are imported when their idiom first turns up, since most pages hav
 from __future__ import annotations
 
 from collections.abc import Callable
-from importlib import import_module
 
 from chowder._aliases import Index
 from chowder._events import End, Event, Start, Text, tag_named, tag_table
@@ -88,7 +87,7 @@ def idiom(name: str) -> Any:
     """A module of this package. An `import` statement would cost more than most idioms do."""
     module = MODULES.get(name)
     if module is None:
-        module = MODULES[name] = import_module(f"chowder.filters._normalize.{name}")
+        module = MODULES[name] = __import__(f"chowder.filters._normalize.{name}", fromlist=["_"])
     return module
 
 
