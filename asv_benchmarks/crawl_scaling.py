@@ -25,9 +25,12 @@ MB = 10**6
 BARE_LOOP = """
 import sys, chowder
 from fastwarc.warc import ArchiveIterator, WarcRecordType
-with open(sys.argv[1], "rb") as file:
+path, to, resolves = sys.argv[1:]
+convert = chowder.Pipeline(to).convert
+with open(path, "rb") as file:
     for record in ArchiveIterator(file, record_types=WarcRecordType.response):
-        chowder.convert(record.reader.read(), sys.argv[2])
+        url = record.headers["WARC-Target-URI"] if resolves == "True" else None
+        convert(record.reader.read(), base_url=url)
 """
 
 
@@ -115,12 +118,12 @@ def convert(archive: Archive, to: str, jobs: int) -> Cost:
 def report(whole: Archive, tenth: Archive, to: str, repeat: int) -> None:
     rounds = [
         [
-            measure("-c", BARE_LOOP, whole.path, to),
+            *(measure("-c", BARE_LOOP, whole.path, to, resolves) for resolves in (False, True)),
             *(convert(archive, to, jobs) for archive in (tenth, whole) for jobs in (1, 2)),
         ]
         for _ in range(repeat)
     ]
-    bare, small_one, small_two, one, two = (
+    bare, resolving, small_one, small_two, one, two = (
         Cost(min(cpu), min(wall), max(memory))
         for cpu, wall, memory in (zip(*costs, strict=True) for costs in zip(*rounds, strict=True))
     )
@@ -132,6 +135,7 @@ def report(whole: Archive, tenth: Archive, to: str, repeat: int) -> None:
     print("| Run | CPU, s | Elapsed, s | Largest process, MB |\n|-|-|-|-|")
     for name, cost in {
         "FastWARC and `convert`": bare,
+        "The same, with `base_url`": resolving,
         "`-j 1`": one,
         "`-j 2`": two,
         "`-j 1`, a tenth of the records": small_one,
@@ -139,6 +143,7 @@ def report(whole: Archive, tenth: Archive, to: str, repeat: int) -> None:
     }.items():
         print(f"| {name} | {cost.cpu:.1f} | {cost.wall:.1f} | {cost.memory:.0f} |")
     print(f"\none job takes {one.cpu / bare.cpu:.2f} times the CPU of FastWARC and convert")
+    print(f"and {one.cpu / resolving.cpu:.2f} times that with base_url, which gives the same text")
     print(f"two jobs are {one.wall / two.wall:.2f} times as fast as one")
     print(
         f"a core converts {whole.pages / one.cpu:,.0f} pages a second: "

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 ERRORS = (cast("type[Exception]", igzip_lib.IsalError), zstd.ZstdError)
 # The most that one call may inflate, which is what keeps a bomb from filling memory.
 PIECE = 1 << 20
-# glibc maps each large block afresh, until it has freed a larger one. This saves a fifth of reading.
+# glibc maps each large block afresh until it has freed a larger one. That was a fifth of reading.
 bytes(8 * PIECE)
 # Files written with `zstd --long=31` need more than the library allows by default.
 _ZSTD_READING = {zstd.DecompressionParameter.window_log_max.value: 31}
