@@ -15,7 +15,7 @@ cdef class SoupBalancer(Balancer):
     cdef bint ignores_bogons
     cdef bint keeps_ignorable
     cdef dict[str, Kind] known
-    cdef list[Start] restarts
+    cdef list restarts
     cdef long long budget
     cdef Py_ssize_t heaviest_restart
     cdef Kind raw_kind

@@ -48,7 +48,8 @@ class SoupBalancer(Balancer):
         self.keeps_ignorable = schema.ignorable_whitespace
         # By each spelling, and by key.
         self.known: dict[str, Kind] = self.kinds.declared.copy()
-        self.restarts: list[Start] = []  # The next is the last.
+        # The next is the last. One whose end tag had come is still marked when it restarts.
+        self.restarts: list[tuple[Start, bool]] = []
         self.budget: Index = FIRST_BUDGET
         self.heaviest_restart: Index = self.limits.window_bytes // self.limits.formatting
         self.raw_kind: Kind | None = None  # Whose raw text is being read.
@@ -187,7 +188,7 @@ class SoupBalancer(Balancer):
             self.on_limit("formatting")
             return 0
         kind = self.kind_named(element.key)
-        self.restarts.append(kind.attributes.restarted(element.start))
+        self.restarts.append((kind.attributes.restarted(element.start), element.is_marked))
         if len(self.restarts) > self.limits.formatting:
             self.on_limit("formatting")
             del self.restarts[0]
@@ -196,7 +197,8 @@ class SoupBalancer(Balancer):
     def restart(self, following: Kind | None) -> Index:
         """Open the elements that wait, for as long as each fits and can hold what follows."""
         while self.restarts and self.depth < self.depth_limit - 1:
-            start = self.restarts[-1]
+            start: Start
+            start, is_marked = self.restarts[-1]
             kind = self.kind_named(start._tag.name)
             if not self.top.contains & kind.member_of:
                 break
@@ -209,4 +211,5 @@ class SoupBalancer(Balancer):
             else:
                 self.budget -= size
                 self.open(kind, start, True)
+                self.top.is_marked = is_marked
         return 0

@@ -46,6 +46,15 @@ def test_generated_soup(seed, tmp_path):
     compare([soup(random, flags) for _ in range(150)], flags, tmp_path)
 
 
+def test_generated_misnesting(tmp_path):
+    """So few names that restarts, unclosables and repeated bodies meet often."""
+    random = Random(0)
+    names = "b i del ins button table form td p div body head foo a li br object".split()
+    tokens = [form.format(name) for name in names for form in ("<{}>", "<{}>", "</{}>", "<{}/>")]
+    tokens += ["x", " ", "</>", "</b>", "</del>"] * 2
+    compare(["".join(random.choices(tokens, k=80)) for _ in range(500)], [], tmp_path)
+
+
 def test_generated_pyx(tmp_path):
     random = Random(0)
     documents = []

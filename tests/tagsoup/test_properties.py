@@ -154,7 +154,7 @@ def test_memory_is_flat(schema, name):
         finally:
             tracemalloc.stop()
 
-    assert peak(40_000) + 100_000 > peak(100_000)
+    assert peak(70_000) + 100_000 > peak(140_000)
 
 
 @pytest.mark.parametrize(

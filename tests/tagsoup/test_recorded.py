@@ -143,5 +143,11 @@ def test_odd_syntax(markup, body):
     assert tagsoup(markup) == page(body)
 
 
+def test_an_end_tag_that_had_to_wait_outlasts_a_restart():
+    assert tagsoup("<b><button><table></b><body><i>x</i>y") == page(
+        '<b><button type="submit"><table></table></button></b></body><body><b><i>x</i></b>y'
+    )
+
+
 def test_ignorable_space_before_the_root_stays_well_formed():
     assert tagsoup("\n<!---->\u2003<p>x", "--ignorable") == page("<p>x</p>", DECLARATION + "\n")
