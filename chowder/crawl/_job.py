@@ -73,7 +73,7 @@ class Job:
                 if path := self._sink.state_path:
                     os.makedirs(os.path.dirname(path), exist_ok=True)
                     self._state = stack.enter_context(closing(State(path)))
-                self._sink.open(self._state, resumable=self._resume)
+                self._sink.open(self._state)
                 self._start()
                 if not self._finished:
                     self._convert(watch)
@@ -183,6 +183,7 @@ class Job:
             self._state.shrink()
         elif self._state:
             self._state.remove()
+            self._sink.forget()
 
     def _checkpoint(self) -> None:
         began = time.monotonic()

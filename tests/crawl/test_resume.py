@@ -161,6 +161,21 @@ def sweep(sink, stop, status, stride):
     assert stops > 1
 
 
+@pytest.mark.parametrize("resume", [False, True])
+@pytest.mark.parametrize("output", ["pages.jsonl.zst", "pages.parquet", "pages/"])
+def test_a_kill_as_a_run_finishes(output, resume):
+    options = {"output": output, "source": "in/e.html"}
+    write("unbroken", **options)
+    for moment in count(18):
+        ending = stopped(moment, kill_the_run, resume=resume, **options)
+        write("out", **options)
+        assert contents(Path("out")) == contents(Path("unbroken")), moment
+        shutil.rmtree("out")
+        if ending == 0:
+            break
+    assert moment > 25
+
+
 STRIDE = int(os.environ.get("CHOWDER_KILL_STRIDE", 60))  # 1 tries every moment.
 
 

@@ -39,7 +39,7 @@ class Sink:
     def expect(self, sources: list[Source]) -> None:
         """Learn of the inputs, and refuse any that writing would harm."""
 
-    def open(self, state: State | None, *, resumable: bool) -> None:
+    def open(self, state: State | None) -> None:
         """Get ready, changing nothing yet. `begin` or `restore` comes next."""
 
     def begin(self) -> None:
@@ -70,6 +70,9 @@ class Sink:
 
     def publish(self) -> None:
         """Bring the names on disk in line with the last snapshot. It is safe to do twice."""
+
+    def forget(self) -> None:
+        """Remove what a finished output keeps for a later run to append to."""
 
     def discard(self) -> None:
         """Remove an output that holds nothing of use."""

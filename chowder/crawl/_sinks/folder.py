@@ -66,7 +66,7 @@ class Folder(Sink):
         if self._inputs and os.path.realpath(self._root) == self._folder:
             raise _would_overwrite(min(self._inputs))
 
-    def open(self, state: State | None, *, resumable: bool) -> None:
+    def open(self, state: State | None) -> None:
         assert state is not None
         self._state = state
 

@@ -9,7 +9,6 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from chowder._extras import require
 from chowder.crawl._codecs import Packing, open_unpacked
@@ -18,9 +17,6 @@ from chowder.crawl._sinks.base import PARTIAL, STATE
 from chowder.crawl._sinks.columns import Columns
 from chowder.crawl._sinks.encoding import as_json_lines
 from chowder.crawl._sinks.lines import Lines
-
-if TYPE_CHECKING:
-    from chowder.crawl._state import State
 
 _ROW_GROUP = 8 << 20
 
@@ -31,9 +27,6 @@ class Parquet(Lines):
         super().__init__(name, shard_size, as_json_lines)
         self._packing = Packing("zstd")
         self._own = own
-
-    def open(self, state: State | None, *, resumable: bool) -> None:
-        self._resumable = resumable
 
     def _finished_path(self) -> str:
         return f"{self.name}{STATE}-rows"
@@ -50,10 +43,13 @@ class Parquet(Lines):
             for leftover in (draft, self._finished_path()):
                 with suppress(FileNotFoundError):
                     os.unlink(leftover)
-        if self._resumable and shard == self._shard:
+        if shard == self._shard:
             os.replace(rows, self._finished_path())
         else:
             os.unlink(rows)
+
+    def forget(self) -> None:
+        os.unlink(self._finished_path())
 
     def _take_back(self) -> None:
         super()._take_back()
