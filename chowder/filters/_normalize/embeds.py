@@ -25,9 +25,10 @@ def take_embed(start: Start, reader: Reader, in_link: bool) -> list[Event] | Non
     if held is None:
         return None
     if start.name in ("amp-img", "amp-anim"):
-        # What else it holds is a stand-in, or a copy for browsers without scripts.
-        words = [Text(text)] if (text := text_of(held)).strip() else []
-        reader.give_back([start.replace(name="img"), End("img"), *words])
+        # Pictures in it are stand-ins, or copies for browsers without scripts.
+        inner = held[1:-1] if text_of(held).strip() else []
+        inner = [event for event in inner if getattr(event, "name", "") != "img"]
+        reader.give_back([start.replace(name="img"), End("img"), *inner])
         return []
     url = _address(start, held)
     if not url:

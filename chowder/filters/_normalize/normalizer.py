@@ -38,7 +38,7 @@ from chowder.filters._normalize.idioms import (
 )
 from chowder.filters._normalize.reader import Reader
 from chowder.filters._preset import Sieve
-from chowder.tags import BLOCK, FOREIGN, HEADINGS, TABLE_PART
+from chowder.tags import BLOCK, FOREIGN, HEADINGS, TABLE_PART, UNRENDERED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -223,7 +223,7 @@ class Normalizer:
     def by_mark(self, start: Start, kind: Index, marks: Index) -> bool:
         """The idioms that a class, an attribute or a custom element's name announces."""
         cursor = self.cursor
-        if start._tag.flags & TABLE_PART or kind == IMAGE:
+        if start._tag.flags & (TABLE_PART | UNRENDERED) or kind == IMAGE:
             return False
         if marks & MATHS and kind != PRE and self.maths(start, marks):
             return True
