@@ -110,7 +110,12 @@ cdef Bytes escape_djot_suspect(Scan* scan, Buffer out, Bytes p) except NULL:
     elif byte == c"<":
         acts = following != c" " and (scan.last_greater_than != NULL or scan.live & LESS_THAN)
     elif byte == c"$":
-        acts = following == c"`" or following == c"$"
+        acts = following == c"$"
+        if following == c"`":  # djot.js 0.3.2 reads maths there even after a backslash.
+            put(out, <const char*>b"${}", 3)
+            return stop
+    elif byte == c"{" and stop < scan.end and stop[0] in b"=+-":
+        stop += 1  # And it reads "\{=" as an opener.
     elif byte == c"-":
         acts = following == c"-" or (p > scan.start and p[-1] == MARKUP_END and p[-2] == c"-")
     elif byte == c".":

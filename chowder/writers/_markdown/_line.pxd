@@ -1,7 +1,7 @@
 cimport cython
 
 from chowder._bytes cimport Bytes
-from chowder._events cimport Text
+from chowder._events cimport Start, Text
 from chowder._text cimport Buffer
 
 # What stands beside a delimiter.
@@ -50,11 +50,11 @@ cdef class Line(Buffer):
     cpdef int begin_code(self) except -1
     cpdef int end_code(self, Py_ssize_t start, bint is_djot) except -1
     cpdef int begin_link(self) except -1
-    cpdef int end_link(self, str url, str title, bint is_inline) except -1
-    cpdef int write_image(self, str alt, str url, str title, bint is_inline) except -1
+    cpdef int end_link(self, Text url, str title, bint is_inline) except -1
+    cpdef int write_image(self, str alt, Text url, str title, bint is_inline) except -1
     cpdef int copy(self, Line other, Py_ssize_t start, Py_ssize_t end) except -1
     cpdef int cut(self, Py_ssize_t size) except -1
-    cpdef bint holds(self, Py_ssize_t start, str text) except -1
+    cpdef bint holds(self, Py_ssize_t start, Text text) except -1
     cpdef bint has_markup(self, Py_ssize_t start) noexcept
     cpdef str text_from(self, Py_ssize_t start)
     cpdef int before(self, Py_ssize_t at) except -1
@@ -68,11 +68,18 @@ cdef class Line(Buffer):
 
 
 @cython.final
+cdef class Frames(Buffer):
+    cpdef int push(self, unsigned char role) except -1
+    cpdef int pop(self) except -1
+    cpdef int top(self) noexcept
+
+
+@cython.final
 cdef class Page(Buffer):
     cpdef int move_lines(self, Buffer lines, str prefix) except -1
 
 
-cpdef bint is_plain_url(str url) except -1
+cpdef Text plain_url(Start start, bint is_image)
 cpdef bint is_plain_phrase(str text) except -1
 cpdef Py_ssize_t display_width(str text) except -1
 cpdef str code_text(Buffer buffer)

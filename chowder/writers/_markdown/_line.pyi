@@ -1,6 +1,6 @@
 from typing import final
 
-from chowder._events import Text
+from chowder._events import Start, Text
 from chowder._text import Buffer
 
 SPACE: int
@@ -44,12 +44,12 @@ class Line(Buffer):
     def end_code(self, start: int, is_djot: bool) -> int:
         """Put backticks around the words since `begin_code`, which was called at `start`."""
     def begin_link(self) -> int: ...
-    def end_link(self, url: str, title: str, is_inline: bool) -> int:
+    def end_link(self, url: Text, title: str, is_inline: bool) -> int:
         """Both are spelled already. A title goes inside the parentheses if a space begins it."""
-    def write_image(self, alt: str, url: str, title: str, is_inline: bool) -> int: ...
+    def write_image(self, alt: str, url: Text, title: str, is_inline: bool) -> int: ...
     def copy(self, other: Line, start: int, end: int) -> int: ...
     def cut(self, size: int) -> int: ...
-    def holds(self, start: int, text: str) -> bool:
+    def holds(self, start: int, text: Text) -> bool:
         """Whether `text` is all that it has from `start` on."""
     def has_markup(self, start: int) -> bool: ...
     def text_from(self, start: int) -> str:
@@ -68,12 +68,21 @@ class Line(Buffer):
     def move_as_djot(self, out: Buffer, place: int) -> int: ...
 
 @final
+class Frames(Buffer):
+    """A stack of roles. A list would be reallocated every few pushes, as it grows and shrinks."""
+
+    def push(self, role: int) -> int: ...
+    def pop(self) -> int: ...
+    def top(self) -> int:
+        """-1 if it is empty."""
+
+@final
 class Page(Buffer):
     def move_lines(self, lines: Buffer, prefix: str) -> int:
         """Write `lines` with `prefix` after each line feed, and empty it."""
 
-def is_plain_url(url: str) -> bool:
-    """Whether it is relative or of the web, and can be written as it is."""
+def plain_url(start: Start, is_image: bool) -> Text | None:
+    """Its `src` or `href`, if that is relative or of the web and can be written as it is."""
 
 def is_plain_phrase(text: str) -> bool:
     """Whether it has nothing to collapse, and nothing to escape as a title or as alt text."""

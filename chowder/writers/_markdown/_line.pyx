@@ -12,7 +12,13 @@ from chowder._bytes cimport (
     PyUnicode_AsUTF8AndSize, Slice, find_any, is_alphanumeric, is_digit, is_letter, make_slice,
     skip_space, slice_text,
 )
+from chowder._events cimport new_text
+from chowder._references cimport CLEAN
 from chowder._text cimport put, put_byte, reserve
+
+cdef extern from "_runs.h" nogil:
+    Bytes skip_prose "chowder_skip_prose" (Bytes p, Bytes end) noexcept
+    Bytes skip_path "chowder_skip_path" (Bytes p, Bytes end) noexcept
 
 cdef enum:
     LINK_START = 0xFC  # Stands for "[".
@@ -51,20 +57,7 @@ cdef class Line(Buffer):
         cdef Bytes p = self.words
         cdef Bytes end = without_blanks(p, self.words_end)
         self.write_gap()
-        cdef unsigned char* out = reserve(self, end - p)
-        cdef unsigned char byte
-        cdef int seen = 0
-        cdef bint is_blank, was_blank = False
-        while p < end:
-            byte = p[0]
-            seen |= KINDS[byte]
-            is_blank = byte <= c" "
-            out[0] = c" " if is_blank else byte
-            out += 1 - (is_blank & was_blank)
-            was_blank = is_blank
-            p += 1
-        self.size = out - self.data
-        self.seen |= seen
+        self.size = collapse(p, end, reserve(self, end - p), &self.seen) - self.data
         read_gap(self, end, self.words_end)
         cdef Py_ssize_t size = end - self.words
         self.words = self.words_end = NULL
@@ -131,13 +124,13 @@ cdef class Line(Buffer):
     cpdef int begin_link(self) except -1:
         return put_byte(self, LINK_START)
 
-    cpdef int end_link(self, str url, str title, bint is_inline) except -1:
+    cpdef int end_link(self, Text url, str title, bint is_inline) except -1:
         put_byte(self, LINK_END)
         put_byte(self, MARKUP_START)
         write_target(self, url, title, is_inline)
         return put_byte(self, MARKUP_END)
 
-    cpdef int write_image(self, str alt, str url, str title, bint is_inline) except -1:
+    cpdef int write_image(self, str alt, Text url, str title, bint is_inline) except -1:
         put(self, <const char*>b"\xfe![", 3)
         self.write(alt)
         put_byte(self, c"]")
@@ -159,12 +152,11 @@ cdef class Line(Buffer):
             self.seen = self.live = 0
         return 0
 
-    cpdef bint holds(self, Py_ssize_t start, str text) except -1:
-        cdef Py_ssize_t size
-        if start < 0 or len(text) > self.size - start:
+    cpdef bint holds(self, Py_ssize_t start, Text text) except -1:
+        cdef Slice piece = text._utf8()
+        if start < 0 or piece.size != self.size - start:
             return False
-        cdef const char* data = PyUnicode_AsUTF8AndSize(text, &size)
-        return size == self.size - start and memcmp(self.data + start, data, size) == 0
+        return memcmp(self.data + start, piece.data, piece.size) == 0
 
     cpdef bint has_markup(self, Py_ssize_t start) noexcept:
         if not 0 <= start < self.size:
@@ -220,8 +212,30 @@ cdef class Line(Buffer):
         return self.cut(0)
 
     cpdef int move_as_djot(self, Buffer out, int place) except -1:
+        self.seen = kinds_in(make_slice(self.data, self.size))  # `collapse` knows only Markdown's.
         escape_djot(self, out, place)
         return self.cut(0)
+
+
+cdef inline unsigned char* collapse(Bytes p, Bytes end, unsigned char* out, int* seen) noexcept:
+    """Copy with one space for each run of blanks, and note what Markdown might misread."""
+    cdef Bytes stop
+    cdef int kinds = 0
+    while p < end:
+        stop = skip_prose(p, end)
+        while stop < end and stop[0] > c" ":
+            kinds |= KINDS[stop[0]]
+            stop += 1
+        memcpy(out, p, stop - p)
+        out += stop - p
+        p = stop
+        if p < end:
+            out[0] = c" "
+            out += 1
+            while p < end and p[0] <= c" ":
+                p += 1
+    seen[0] |= kinds
+    return out
 
 
 cdef Bytes read_gap(Line line, Bytes p, Bytes end) noexcept:
@@ -256,15 +270,31 @@ cdef inline Bytes without_blanks(Bytes start, Bytes end) noexcept:
     return end
 
 
-cdef int write_target(Line line, str url, str title, bint is_inline) except -1:
+cdef int write_target(Line line, Text url, str title, bint is_inline) except -1:
     put_byte(line, c"(" if is_inline else c"[")
-    line.write(url)
+    cdef Slice address = url._utf8()
+    put(line, address.data, address.size)
     if title and title[0] == " ":
         line.write(title)
     put_byte(line, c")" if is_inline else c"]")
     if title and title[0] != " ":
         line.write(title)
     return 0
+
+
+@cython.final
+cdef class Frames(Buffer):
+    cpdef int push(self, unsigned char role) except -1:
+        return put_byte(self, role)
+
+    cpdef int pop(self) except -1:
+        if self.size == 0:
+            raise IndexError
+        self.size -= 1
+        return self.data[self.size]
+
+    cpdef int top(self) noexcept:
+        return self.data[self.size - 1] if self.size else -1
 
 
 @cython.final
@@ -290,15 +320,33 @@ cdef class Page(Buffer):
         return 0
 
 
-cpdef bint is_plain_url(str url) except -1:
-    cdef Slice text = ascii_of(url)
-    cdef int seen = kinds_in(text)
-    cdef Bytes end = text.data + text.size
-    if text.size == 0 or seen & NOT_IN_URL or (seen & AMPERSAND and seen & SEMICOLON):
-        return False
-    if text.size >= 6 and (memcmp(text.data, b"https:", 6) == 0 or memcmp(text.data, b"http:", 5) == 0):
-        return True
-    return text.data[0] in b"/#?" or find_any(text.data, end, c":", c":", c":", c":") == end
+cpdef Text plain_url(Start start, bint is_image):
+    cdef Py_ssize_t index = start._find("src", 3) if is_image else start._find("href", 4)
+    if index < 0:
+        return None
+    cdef Slice url = start._value_at(index)
+    cdef Bytes p = url.data
+    cdef Bytes end = p + url.size
+    cdef int seen = 0
+    while p < end:
+        p = skip_path(p, end)
+        if p < end:
+            seen |= KINDS[p[0]]
+            p += 1
+        if end - p < 16:
+            seen |= kinds_in(make_slice(p, end - p))
+            break
+    if url.size == 0 or seen & NOT_IN_URL or (seen & AMPERSAND and seen & SEMICOLON):
+        return None
+    return new_text(start, url.data, url.size, CLEAN) if is_of_the_web(url) else None
+
+
+cdef inline bint is_of_the_web(Slice url) noexcept:
+    cdef Bytes end = url.data + url.size
+    if url.size >= 6 and memcmp(url.data, b"http", 4) == 0:
+        if url.data[4 + (url.data[4] == c"s")] == c":":
+            return True
+    return url.data[0] in b"/#?" or find_any(url.data, end, c":", c":", c":", c":") == end
 
 
 cpdef bint is_plain_phrase(str text) except -1:

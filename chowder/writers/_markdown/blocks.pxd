@@ -7,6 +7,7 @@ from chowder.writers._markdown.options cimport Options
 
 cdef int BLOCK, ITEM, PARAGRAPH, PLAIN, PREFORMATTED, QUOTE
 cdef long long LARGEST_NUMBER
+cdef dict MARKERS
 
 cdef class Container
 
@@ -37,7 +38,7 @@ cdef class Blocks:
     cdef Bounds bounds
     cdef Container top
     cdef list containers, listings
-    cdef Py_ssize_t written, count
+    cdef Py_ssize_t depth, written, count
 
     cdef bint open_quote(self) except -1
     cdef bint open_list(self, str mark, long long number, long long step) except -1

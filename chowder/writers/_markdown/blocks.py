@@ -13,6 +13,7 @@ from chowder.writers._markdown.options import Options
 from chowder.writers._markdown.roles import BLOCK, ITEM, PARAGRAPH, PLAIN, PREFORMATTED, QUOTE
 
 LARGEST_NUMBER = 999_999_999
+MARKERS = {"-": "- ", "*": "* ", "+": "+ ", ":": ": "}
 OTHER_MARKS = {"-": "*", "*": "-", "+": "-", ".": ")", ")": "."}
 
 
@@ -47,7 +48,8 @@ class Blocks:
         self.options = options
         self.bounds = bounds
         self.top = Container(BLOCK)
-        self.containers = [self.top]
+        self.containers = [self.top]  # Those past `depth` are closed: popping would reallocate.
+        self.depth = 1
         self.written = 1  # How many of them have had their marker written.
         self.listings: list[Listing] = []
         self.count = 0
@@ -58,7 +60,7 @@ class Blocks:
     def open_list(self, mark: str, number: Index, step: Index) -> bool:
         """Returns whether it reopened an item, as it does for a list directly in a list."""
         reopens = self.reopen_item()
-        self.listings.append(Listing(mark, number, step, len(self.containers)))
+        self.listings.append(Listing(mark, number, step, self.depth))
         return reopens
 
     def reopen_item(self) -> bool:
@@ -88,13 +90,13 @@ class Blocks:
         if not self.listings:
             return None
         listing: Listing = self.listings[-1]
-        return listing if listing.depth == len(self.containers) else None
+        return listing if listing.depth == self.depth else None
 
     def open_item(self, number: Index) -> bool:
         """`number` is -1 for the next one."""
         listing = self.current_listing()
         if listing is None:
-            listing = Listing(self.options.bullet, 1, 1, len(self.containers))
+            listing = Listing(self.options.bullet, 1, 1, self.depth)
             listing.is_implied = True
             self.listings.append(listing)
         item: Container = Container(ITEM)
@@ -104,10 +106,13 @@ class Blocks:
         return self.push(item)
 
     def push(self, container: Container) -> bool:
-        if len(self.containers) > self.bounds.nesting:
+        if self.depth > self.bounds.nesting:
             self.bounds.warn("nesting")
             return False
-        self.containers.append(container)
+        if self.depth == len(self.containers):
+            self.containers.append(container)
+        self.containers[self.depth] = container
+        self.depth += 1
         self.top = container
         return True
 
@@ -117,15 +122,15 @@ class Blocks:
         if listing is not None and listing.is_implied:
             listing.last_item = None
             self.listings.pop()
-        if self.written < len(self.containers) and self.top.listing is not None:
+        if self.written < self.depth and self.top.listing is not None:
             self.top.listing.skipped += 1
-        self.containers.pop()
-        self.top = self.containers[-1]
-        self.written = min(self.written, len(self.containers))
+        self.depth -= 1
+        self.top = self.containers[self.depth - 1]
+        self.written = min(self.written, self.depth)
         return 0
 
     def is_at_item_start(self) -> bool:
-        return self.top.kind == ITEM and self.written < len(self.containers)
+        return self.top.kind == ITEM and self.written < self.depth
 
     def allows_indented_code(self) -> bool:
         """After a list it would join the last item, and after its like, that block."""
@@ -137,7 +142,7 @@ class Blocks:
         """The width of the prefix that the next block will have."""
         container: Container = self.containers[self.written - 1]
         width = len(container.prefix)
-        for index in range(self.written, len(self.containers)):
+        for index in range(self.written, self.depth):
             container = self.containers[index]
             is_numbered = container.listing is not None and container.listing.mark in ".)"
             width += 2 + (len(str(container.number)) if is_numbered else 0)
@@ -145,7 +150,7 @@ class Blocks:
 
     def is_deep(self) -> bool:
         """Whether indents could outgrow the input, so that `begin` needs a true count of lines."""
-        return len(self.containers) > 3
+        return self.depth > 3
 
     def begin(self, kind: Index, lines: Index) -> int:
         """End the line of the block before, and write what goes in front of this one."""
@@ -156,7 +161,7 @@ class Blocks:
             self.separate(host)
         if host.prefix:
             self.out.write(host.prefix)
-        while self.written < len(self.containers):
+        while self.written < self.depth:
             container: Container = self.containers[self.written]
             self.written += 1
             self.write_marker(container, host)
@@ -173,16 +178,16 @@ class Blocks:
         container: Container
         if not self.bounds.spend_on_indents(self.indent() * lines):
             self.bounds.warn("indents")
-            for container in self.containers:
+            for container in self.containers[: self.depth]:
                 container.prefix = container.task = ""
                 container.last = BLOCK
                 container.last_listing = None
-            self.written = len(self.containers)
+            self.written = self.depth
         return 0
 
     def separate(self, host: Container) -> int:
         self.out.write("\n")
-        if self.written < len(self.containers) and self.is_tight(host):
+        if self.written < self.depth and self.is_tight(host):
             return 0
         if host.prefix:
             self.out.write(host.prefix.rstrip())
@@ -220,7 +225,7 @@ class Blocks:
                 marker = f"{max(0, min(container.number, LARGEST_NUMBER))}{listing.mark} "
                 indent = " " * len(marker)
             else:
-                marker = listing.mark + " "
+                marker = MARKERS[listing.mark]
                 indent = "  "
         self.out.write(marker)
         container.prefix = host.prefix + indent
@@ -268,12 +273,12 @@ class Blocks:
             self.begin(BLOCK, 1)
             return self.write_text(text)
         item: Container = self.top
-        if self.written < len(self.containers) - 1:
+        if self.written < self.depth - 1:
             self.close()
             self.begin(BLOCK, 1)
         else:
             if self.count:
-                self.separate(self.containers[-2])
+                self.separate(self.containers[self.depth - 2])
             self.close()
             self.out.write(self.top.prefix)
             self.count += 1
@@ -284,9 +289,9 @@ class Blocks:
         return self.write_text(text)
 
     def write_rule(self) -> int:
-        rule = "* * *" if self.options.is_djot else "---"
-        if self.is_at_item_start():  # There it would take the bullet in.
-            rule = "\n" + rule if self.options.is_djot else "___"
+        rule = "---"
+        if self.is_at_item_start():  # There it would take the bullets in.
+            rule = "{}\n---" if self.options.is_djot else "___"
         self.begin(BLOCK, 1)
         return self.write_text(rule)
 

@@ -31,6 +31,7 @@ cdef int _keep(list[Edge] kept, Edge edge) except -1
 cdef bint _touches_word(Line line, Edge edge) except -1
 cdef int _move_into_links(Line line, list[Edge] edges) except -1
 cdef int _settle_markers(Line line, list[Edge] edges, Options options) except -1
+cdef list _with_markers(list[Edge] edges)
 @cython.locals(first=Py_ssize_t, stop=Py_ssize_t)
 cdef list _misread_spans(Line line, list[Edge] edges)
 cdef bint _is_same_run(Edge edge, Edge other) except -1

@@ -45,6 +45,8 @@ def delimit(line: Line, ends: list[Span], out: Line, options: Options) -> int:
         _settle_markers(line, edges, options)
     edge: Edge
     copied = 0
+    # Two spans of code must not touch, when what was between them is left out.
+    parted = set() if options.raw_html else {edge.at for edge in _with_markers(edges)}
     for edge in edges:
         out.copy(line, copied, edge.at)
         copied = edge.at
@@ -54,8 +56,9 @@ def delimit(line: Line, ends: list[Span], out: Line, options: Options) -> int:
             out.write_live_markup(edge.span.marker * _length(edge.span))
         elif options.raw_html:
             out.write_markup(f"<{'' if edge.opens else '/'}{TAGS[edge.span.style]}>")
-        elif line.is_between_code(edge.at):
+        elif line.is_between_code(edge.at) and edge.at not in parted:
             out.write_markup(ZERO_WIDTH_SPACE)
+            parted.add(edge.at)
     out.copy(line, copied, line.size)
     return line.cut(0)
 
@@ -155,7 +158,7 @@ def _settle_markers(line: Line, edges: list[Edge], options: Options) -> int:
     edge: Edge
     span: Span
     for _ in range(MOST_ROUNDS):
-        misread = _misread_spans(line, edges)
+        misread = _misread_spans(line, edges if options.raw_html else _with_markers(edges))
         if not misread:
             return 0
         for span in misread:
@@ -167,6 +170,11 @@ def _settle_markers(line: Line, edges: list[Edge], options: Options) -> int:
     for edge in edges:
         edge.span.marker = ""
     return 0
+
+
+def _with_markers(edges: list[Edge]) -> list[Edge]:
+    edge: Edge
+    return [edge for edge in edges if edge.span.marker]
 
 
 def _misread_spans(line: Line, edges: list[Edge]) -> list[Span]:
@@ -230,8 +238,7 @@ def _beside(line: Line, edges: list[Edge], index: Index, step: Index) -> Index:
     other: Edge = edges[index + step]
     if other.at != edge.at:
         return text
-    # cmark-gfm looks through tildes, and a span with no marker may be written as nothing.
-    if other.span.marker == "~" or not other.span.marker:
+    if other.span.marker == "~":  # cmark-gfm looks through tildes.
         return PUNCTUATION if text == SPACE or text == PUNCTUATION else UNSURE
     return PUNCTUATION
 

@@ -184,10 +184,10 @@ class Flow:
     def code_lines(self, code: str) -> int:
         """A code block in a cell, where it can only be spans of code."""
         phrases = self.phrases
-        wanted, phrases.wanted = phrases.wanted, []
+        count, phrases.wanted_count = phrases.wanted_count, 0
         phrases.change_code(1)
         for line in code.split("\n"):
             phrases.text(Text(line))
             self.line_break()
-        phrases.wanted = wanted
+        phrases.wanted_count = count
         return phrases.change_code(-1)

@@ -10,6 +10,7 @@ from chowder.writers._markdown.targets cimport Targets, autolink
 
 cdef int LEADING_SPACE, WORDS, LINK, LOWERED, RAISED, STRUCK
 cdef Py_ssize_t NOWHERE, EVERY_STYLE
+cdef Text NO_URL
 
 
 @cython.final
@@ -17,7 +18,8 @@ cdef Py_ssize_t NOWHERE, EVERY_STYLE
 @cython.freelist(8)
 cdef class Style:
     cdef int kind
-    cdef str url, title
+    cdef Text url
+    cdef str title
     cdef bint is_repeat
     cdef Span span
     cdef Py_ssize_t start, words_before, ends_before
@@ -31,11 +33,13 @@ cdef class Phrases:
     cdef Line line, spare_line
     cdef list wanted, written, outer_links, ends
     cdef int wanted_kinds
+    cdef Py_ssize_t wanted_count, written_count
     cdef Py_ssize_t code_depth, code_start, unbroken, breaks, words
     cdef bint is_settled, breaks_code
     cdef str break_markup
 
     cdef bint open_style(self, int kind) except -1
+    cdef int want(self, Style style) except -1
     cdef bint open_link(self, Start start) except -1
     cdef int close_style(self, int kind) except -1
     cdef Style swap_link(self, Style link)

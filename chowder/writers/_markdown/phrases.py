@@ -7,6 +7,8 @@ link or a style into each block that it surrounds.
 
 from __future__ import annotations
 
+from typing import Any
+
 from chowder._aliases import Index
 from chowder._events import Start, Text
 from chowder._text import Buffer
@@ -19,7 +21,9 @@ from chowder.writers._markdown.scripts import in_unicode, needs_no_raising
 from chowder.writers._markdown.targets import Targets, autolink
 
 NOWHERE = -1
-EVERY_STYLE = 1 << 20
+EVERY_STYLE = LINK + 1
+NO_URL = Text("")
+NO_STYLES: list[Any] = [None] * EVERY_STYLE
 
 
 class Style:
@@ -27,7 +31,7 @@ class Style:
 
     def __init__(self, kind: Index) -> None:
         self.kind = kind
-        self.url = ""
+        self.url = NO_URL
         self.title = ""
         self.is_repeat = False
         # While it is written:
@@ -44,9 +48,12 @@ class Phrases:
         self.targets = Targets(options, bounds)
         self.line = Line()
         self.spare_line = Line()
-        self.wanted: list[Style] = []  # Outermost first, and one of each kind.
+        # Outermost first, and one of each kind. Lists that grew and shrank would be reallocated.
+        self.wanted: list[Style] = NO_STYLES.copy()
+        self.wanted_count = 0
         self.wanted_kinds = 0
-        self.written: list[Style] = []
+        self.written: list[Style] = NO_STYLES.copy()
+        self.written_count = 0
         self.outer_links: list[Style] = []
         self.ends: list[Span] = []
         self.code_depth = 0
@@ -62,15 +69,19 @@ class Phrases:
         """Returns False if an outer element has that style already."""
         if self.wanted_kinds & (1 << kind):
             return False
-        self.wanted_kinds |= 1 << kind
-        self.wanted.append(Style(kind))
-        self.is_settled = False
+        self.want(Style(kind))
         return True
 
+    def want(self, style: Style) -> int:
+        self.wanted_kinds |= 1 << style.kind
+        self.wanted[self.wanted_count] = style
+        self.wanted_count += 1
+        self.is_settled = False
+        return 0
+
     def open_link(self, start: Start) -> bool:
-        href: str | None = start.get("href")
-        url = "" if href is None else self.targets.link_url(href)
-        if not url:
+        url = self.targets.link_url(start)
+        if url is None:
             return False
         link: Style = Style(LINK)
         link.url = url
@@ -78,8 +89,7 @@ class Phrases:
         if self.wanted_kinds & (1 << LINK):
             self.outer_links.append(self.swap_link(link))
         else:
-            self.wanted_kinds |= 1 << LINK
-            self.wanted.append(link)
+            self.want(link)
         self.is_settled = False
         return True
 
@@ -88,14 +98,14 @@ class Phrases:
             self.swap_link(self.outer_links.pop())
         else:
             self.wanted_kinds &= ~(1 << kind)
-            self.wanted.pop()
+            self.wanted_count -= 1
         self.is_settled = False
         return 0
 
     def swap_link(self, link: Style) -> Style:
         """Links cannot nest, so an inner one takes the place of the outer for a while."""
         style: Style
-        index = [style.kind for style in self.wanted].index(LINK)
+        index = [style.kind for style in self.wanted[: self.wanted_count]].index(LINK)
         style, self.wanted[index] = self.wanted[index], link
         return style
 
@@ -106,7 +116,7 @@ class Phrases:
 
     def is_bare(self) -> bool:
         """Whether no delimiter is due between the last word and the next."""
-        return not (self.wanted or self.written or self.code_depth or self.code_start != NOWHERE)
+        return self.wanted_count + self.written_count + self.code_depth == 0 and self.code_start < 0
 
     def text(self, text: Text) -> int:
         found = self.line.read(text)
@@ -124,7 +134,7 @@ class Phrases:
         return 0 if self.is_settled else self.note_gap()
 
     def note_gap(self) -> int:
-        self.unbroken = min(self.unbroken, len(self.wanted))
+        self.unbroken = min(self.unbroken, self.wanted_count)
         self.breaks_code |= self.code_depth == 0
         return 0
 
@@ -148,16 +158,17 @@ class Phrases:
 
     def image(self, start: Start) -> int:
         alt: str = start.get("alt", "")
-        url = self.targets.image_url(start.get("src", "")) if self.options.has_images else ""
-        if not url:
+        url = self.targets.image_url(start) if self.options.has_images else None
+        if url is None:
             return self.alt_text(alt) if alt and self.options.has_alt_text else 0
         title: str = start.get("title", "")
         title = self.targets.title(title) if title and title != alt else ""
-        label = self.targets.label(url, title) if self.options.has_references else ""
-        if label and not self.options.is_djot:
+        label = self.targets.label(url, title)
+        if label is not None and not self.options.is_djot:
             title = ""
         self.begin_markup()
-        return self.line.write_image(self.targets.alt_text(alt), label or url, title, not label)
+        alt = self.targets.alt_text(alt)
+        return self.line.write_image(alt, url if label is None else label, title, label is None)
 
     def alt_text(self, alt: str) -> int:
         """It was a thing apart from the words beside it, but an emoji is part of its sentence."""
@@ -170,18 +181,18 @@ class Phrases:
     def settle(self, in_code: bool) -> int:
         """Close what has ended, write the white space, and open what has started."""
         kept = 0
-        while kept < len(self.written) and kept < len(self.wanted) and self.goes_on(kept):
+        while kept < self.written_count and kept < self.wanted_count and self.goes_on(kept):
             kept += 1
-        changes = kept < len(self.written) or kept < len(self.wanted)
+        changes = kept < self.written_count or kept < self.wanted_count
         if self.code_start != NOWHERE and (changes or self.breaks_code or not in_code):
             self.end_code()
-        while len(self.written) > kept:
+        while self.written_count > kept:
             self.end_style()
         if self.breaks and (self.line.size or self.line.is_continued):
             self.write_break()
         self.line.write_gap()
-        while len(self.written) < len(self.wanted):
-            self.begin_style(self.wanted[len(self.written)])
+        while self.written_count < self.wanted_count:
+            self.begin_style(self.wanted[self.written_count])
         if in_code and self.code_start == NOWHERE:
             self.code_start = self.line.size
             self.line.begin_code()
@@ -198,7 +209,7 @@ class Phrases:
             return True
         if index >= self.unbroken or old.kind != new.kind:
             return False
-        return old.url == new.url and old.title == new.title
+        return old.url.text == new.url.text and old.title == new.title
 
     def write_break(self) -> int:
         if not self.break_markup:
@@ -212,14 +223,15 @@ class Phrases:
         return 0
 
     def begin_style(self, style: Style) -> int:
-        self.written.append(style)
+        self.written[self.written_count] = style
+        self.written_count += 1
         style.start = self.line.size
         style.words_before = self.words
         style.ends_before = len(self.ends)
         if style.kind != LINK:
             style.span = Span(style.kind, style.start)
             self.ends.append(style.span)
-        elif style.is_repeat and not self.bounds.spend(len(style.url) + len(style.title)):
+        elif style.is_repeat and not self.bounds.spend(style.url._weight() + len(style.title)):
             self.bounds.warn("links")
             style.start = NOWHERE
         else:
@@ -228,7 +240,8 @@ class Phrases:
         return 0
 
     def end_style(self) -> int:
-        style: Style = self.written.pop()
+        self.written_count -= 1
+        style: Style = self.written[self.written_count]
         span = style.span
         if span is None:
             return 0 if style.start == NOWHERE else self.end_link(style)
@@ -244,16 +257,16 @@ class Phrases:
         line = self.line
         title = link.title
         if title:
-            title = "" if line.holds(link.start + 1, title) else self.targets.title(title)
+            title = "" if line.holds(link.start + 1, Text(title)) else self.targets.title(title)
         if self.options.autolinks and not title and link.ends_before == len(self.ends):
             markup = autolink(line, link.start + 1, link.url)
             if markup:
                 line.cut(link.start)
                 return line.write_markup(markup)
-        label = self.targets.label(link.url, title) if self.options.has_references else ""
-        if label and not self.options.is_djot:
+        label = self.targets.label(link.url, title)
+        if label is not None and not self.options.is_djot:
             title = ""
-        return line.end_link(label or link.url, title, not label)
+        return line.end_link(link.url if label is None else label, title, label is None)
 
     def respell_script(self, style: Style) -> bool:
         """Returns whether the text that ends the line now says it without a tag."""
@@ -278,7 +291,7 @@ class Phrases:
         """Write the line, and begin another, in which the open styles will go on."""
         if self.code_start != NOWHERE:
             self.end_code()
-        while self.written:
+        while self.written_count:
             self.end_style()
         line = self.line
         if self.ends:

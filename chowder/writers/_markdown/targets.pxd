@@ -1,8 +1,8 @@
 cimport cython
 
-from chowder._events cimport Text
+from chowder._events cimport Start, Text
 from chowder._text cimport Buffer
-from chowder.writers._markdown._line cimport Line, is_plain_phrase, is_plain_url
+from chowder.writers._markdown._line cimport Line, is_plain_phrase, plain_url
 from chowder.writers._markdown.bounds cimport Bounds
 from chowder.writers._markdown.options cimport Options
 
@@ -14,16 +14,17 @@ cdef class Targets:
     cdef dict labels
     cdef Py_ssize_t labels_size
 
-    cdef str link_url(self, str url)
-    cdef str image_url(self, str url)
+    cdef Text link_url(self, Start start)
+    cdef Text image_url(self, Start start)
+    cdef Text checked(self, str url)
     cdef str spelled(self, str url)
     cdef str title(self, str title)
     cdef str alt_text(self, str alt)
-    cdef str label(self, str url, str title)
+    cdef Text label(self, Text url, str title)
     cdef str definitions(self)
 
 
-cpdef str autolink(Line line, Py_ssize_t start, str url)
+cpdef str autolink(Line line, Py_ssize_t start, Text url)
 @cython.locals(depth=Py_ssize_t)
 cdef bint _is_balanced(str url) except -1
 cdef str _without_references(str text)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from chowder import urls
 from chowder._aliases import Index
-from chowder._events import Text
+from chowder._events import Start, Text
 from chowder._text import Buffer
-from chowder.writers._markdown._line import IN_LABEL, WORDS, Line, is_plain_phrase, is_plain_url
+from chowder.writers._markdown._line import IN_LABEL, WORDS, Line, is_plain_phrase, plain_url
 from chowder.writers._markdown.bounds import Bounds
 from chowder.writers._markdown.options import Options
 
@@ -27,23 +27,28 @@ class Targets:
         self.labels: dict[str, str] = {}  # For reference links, by what each stands for.
         self.labels_size = 0
 
-    def link_url(self, url: str) -> str:
-        """The address as it is written, or "" if there is to be no link."""
-        if is_plain_url(url):
-            return url
-        url = urls.clean(url)
-        return self.spelled(url) if self.options.unsafe or urls.is_safe(url) else ""
+    def link_url(self, start: Start) -> Text | None:
+        """The address as it is written, or None if there is to be no link."""
+        url = plain_url(start, False)
+        return self.checked(start.get("href", "")) if url is None else url
 
-    def image_url(self, url: str) -> str:
-        if is_plain_url(url):
-            return url
+    def image_url(self, start: Start) -> Text | None:
+        plain = plain_url(start, True)
+        if plain is not None:
+            return plain
+        url: str = start.get("src", "")
         if url[:5] != "data:" and urls.scheme_of(url) != "data":
-            return self.link_url(url)
+            return self.checked(url)
         if not self.options.has_data_images:
-            return ""
+            return None
         url = urls.clean(url)
         is_allowed = self.options.unsafe or url[:40].lower().startswith(_RASTER_IMAGES)
-        return self.spelled(url) if is_allowed else ""
+        return Text(self.spelled(url)) if is_allowed else None
+
+    def checked(self, url: str) -> Text | None:
+        url = urls.clean(url) if url else ""
+        is_allowed = url and (self.options.unsafe or urls.is_safe(url))
+        return Text(self.spelled(url)) if is_allowed else None
 
     def spelled(self, url: str) -> str:
         if self.options.is_djot:
@@ -77,30 +82,32 @@ class Targets:
             line.move_as_markdown(out, IN_LABEL)
         return out.take()
 
-    def label(self, url: str, title: str) -> str:
-        """The number of a reference link, or "" if the link must be inline."""
-        target = url if self.options.is_djot else url + title
-        label = self.labels.get(target, "")
-        if label:
-            return label
-        if len(self.labels) >= self.bounds.window or self.labels_size > self.bounds.window_bytes:
-            self.bounds.warn("references")
-            return ""
-        self.labels_size += len(target)
-        label = self.labels[target] = str(len(self.labels) + 1)
-        return label
+    def label(self, url: Text, title: str) -> Text | None:
+        """The number of a reference link, or None if the link is to be inline."""
+        if not self.options.has_references:
+            return None
+        target = url.text if self.options.is_djot else url.text + title
+        if target not in self.labels:
+            bounds = self.bounds
+            if len(self.labels) >= bounds.window or self.labels_size > bounds.window_bytes:
+                bounds.warn("references")
+                return None
+            self.labels_size += len(target)
+            self.labels[target] = str(len(self.labels) + 1)
+        return Text(self.labels[target])
 
     def definitions(self) -> str:
         return "\n".join([f"[{label}]: {target}" for target, label in self.labels.items()])
 
 
-def autolink(line: Line, start: Index, url: str) -> str:
+def autolink(line: Line, start: Index, url: Text) -> str:
     """`<url>` if the text from `start` on is no more than the link's address, or else ""."""
     if line.holds(start, url):
-        is_absolute = url.startswith(("https://", "http://", "ftp://", "mailto:"))
-        return f"<{url}>" if is_absolute and "\\" not in url else ""
-    if url.startswith("mailto:") and line.holds(start, url[7:]) and _is_email(url[7:]):
-        return f"<{url[7:]}>"
+        is_absolute = url.text.startswith(("https://", "http://", "ftp://", "mailto:"))
+        return f"<{url.text}>" if is_absolute and "\\" not in url.text else ""
+    if url._weight() == line.size - start + len("mailto:") and url.text.startswith("mailto:"):
+        address = url.text.removeprefix("mailto:")
+        return f"<{address}>" if line.holds(start, Text(address)) and _is_email(address) else ""
     return ""
 
 

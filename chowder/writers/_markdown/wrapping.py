@@ -5,7 +5,7 @@ import re
 from chowder.writers._markdown._line import display_width
 
 BREAKABLE_SPACE = "\x1f"
-_BEGINS_BLOCK = r"[-+*_=#:|]+\\?$|[>|]|\d+[.)]\\?$|```|~~~|<(?![a-z]+://)|\s"
+_BEGINS_BLOCK = r"[-+*_=#:|]+[\\ ]*$|[>|]|\d+[.)][\\ ]*$|```|~~~|<(?![a-z]+://)|\s"
 # Such a line might be a rule, an underline, a table's second row or the start of an HTML block.
 _CANNOT_END = r"[-*_=:| ]*$|<.*>$"
 

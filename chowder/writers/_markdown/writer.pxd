@@ -1,6 +1,7 @@
 cimport cython
 
 from chowder._events cimport Comment, Doctype, End, Instruction, Raw, Start, Text
+from chowder.writers._markdown._line cimport Frames
 from chowder.writers._markdown.blocks cimport Blocks
 from chowder.writers._markdown.bounds cimport Bounds
 from chowder.writers._markdown.code cimport CodeBlock
@@ -27,7 +28,8 @@ cdef class Writer:
     cdef Blocks blocks
     cdef Flow flow
     cdef Phrases phrases
-    cdef list frames, tables, cells, outer_headings
+    cdef Frames frames
+    cdef list tables, cells, outer_headings
     cdef Py_ssize_t quotations, taken_depth, hidden_depth
     cdef CodeBlock code
     cdef Start formula

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from chowder._aliases import Index
 from chowder._events import Comment, Doctype, End, Event, Instruction, Raw, Start, Text
 from chowder.tags import BLOCK as IS_BLOCK
+from chowder.writers._markdown._line import Frames
 from chowder.writers._markdown.blocks import Blocks
 from chowder.writers._markdown.bounds import Bounds
 from chowder.writers._markdown.code import CodeBlock
@@ -77,7 +78,7 @@ class Writer:
         self.flow = Flow(options, self.bounds, self.blocks)
         self.phrases = self.flow.phrases
         # For each open element that has an end to handle, the role that it played.
-        self.frames: list[int] = []
+        self.frames = Frames()
         self.tables: list[Table | None] = []  # None for one that is only layout.
         self.cells: list[Start] = []
         self.outer_headings: list[int] = []
@@ -122,15 +123,15 @@ class Writer:
         if role == BLOCK:
             return self.flow.boundary()
         if role <= LINK:
-            self.frames.append(self.open_style(start, role))
+            self.frames.push(self.open_style(start, role))
         elif role < CODE:
             self.start_simple(start, role)
         elif role < HEADING:
-            self.frames.append(self.open_phrase(role))
+            self.frames.push(self.open_phrase(role))
         elif role == TABLE and not self.flow.in_cell:
             self.start_table(start)
         elif role < HIDDEN:
-            self.frames.append(self.open_block(start, role))
+            self.frames.push(self.open_block(start, role))
         elif role == HIDDEN:
             self.hidden_depth = 1
         else:
@@ -147,7 +148,7 @@ class Writer:
             return self.phrases.gap()
         if role == RUBY_TEXT:
             return self.flow.text(RUBY_END)
-        if (role <= LINK or CODE <= role < HIDDEN) and self.frames:
+        if (role <= LINK or CODE <= role < HIDDEN) and self.frames.size:
             self.close(self.frames.pop())
         return 0
 
@@ -244,12 +245,12 @@ class Writer:
         self.flow.end_block()
         is_data = start is DATA_TABLE
         self.tables.append(Table(self.options, self.bounds, self.blocks) if is_data else None)
-        self.frames.append(TABLE)
+        self.frames.push(TABLE)
         return 0
 
     def current_table(self) -> Table | None:
         """The table of data whose own part the innermost open element is."""
-        if not self.frames or not TABLE <= self.frames[-1] <= ROW:
+        if not TABLE <= self.frames.top() <= ROW:
             return None
         return self.tables[-1]
 
@@ -309,8 +310,8 @@ class Writer:
         """Directly in a list or a table, it is an item or a row that the caller spelled."""
         text = raw.text
         table = self.current_table()
-        is_item = bool(self.frames) and self.frames[-1] in (LIST, SUBLIST)
-        if not is_item and (table is None or self.frames[-1] == ROW):
+        is_item = self.frames.top() in (LIST, SUBLIST)
+        if not is_item and (table is None or self.frames.top() == ROW):
             return self.flow.raw(text)
         self.flow.end_block()
         text = text.strip("\n")
@@ -365,7 +366,7 @@ class Writer:
         """Events that a filter left unbalanced lose nothing."""
         if self.code is not None:
             self.end_code(self.code)
-        while self.frames:
+        while self.frames.size:
             self.close(self.frames.pop())
         self.flow.end_block()
         if self.phrases.targets.labels:
