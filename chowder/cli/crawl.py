@@ -11,6 +11,7 @@ from contextlib import ExitStack, contextmanager
 
 from chowder import _input_formats as formats
 from chowder._input_formats import schema_of
+from chowder.cli.peeking import peekable_input
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -121,7 +122,7 @@ class PipeName(str):
     @property
     def stream(self) -> Any:
         if self._stream is None:
-            self._stream = open(self, "rb")  # noqa: SIM115
+            self._stream = peekable_input(open(self, "rb"))  # noqa: SIM115
         return self._stream
 
 

@@ -2,6 +2,7 @@
 
 import fcntl
 import gzip
+import io
 import json
 import os
 import pty
@@ -11,6 +12,7 @@ import struct
 import termios
 from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -108,9 +110,19 @@ def test_standard_input(given):
     assert messages == "chowder: 3 read = 3 converted + 0 skipped + 0 failed\n"
 
 
+@pytest.mark.parametrize("packing", ["whole.warc.gz", "whole.warc.zst"])
+@pytest.mark.parametrize("size", [1, 9000])
+def test_a_compressed_crawl_is_recognized_however_it_arrives(monkeypatch, capsys, packing, size):
+    stored = io.BytesIO(PACKINGS[packing](responses(range(3 if size == 1 else 200))))
+    pipe = SimpleNamespace(read1=lambda most: stored.read(min(most, size)))
+    monkeypatch.setattr("sys.stdin", SimpleNamespace(buffer=pipe))
+    assert main("-j1") == 0
+    assert texts(records(capsys.readouterr().out))[:3] == THREE
+
+
 def test_a_pipe_given_by_name():
-    status, output, _ = run("/dev/stdin", given=Path("clean.warc.gz").read_bytes())
-    assert (status, texts(records(output))) == (0, THREE)
+    status, output, _ = run("/dev/stdin", given=PACKINGS["whole.warc.zst"](responses(range(200))))
+    assert (status, texts(records(output))[:3]) == (0, THREE)
 
 
 def test_xhtml_files_are_read_as_xml_unless_a_schema_is_named(capsys):
