@@ -20,7 +20,7 @@ from chowder.cli.limit_option import LIMIT_FLAG, read_limits
 from chowder.errors import ChowderError
 from chowder.tagsoup import PyxScanner, Schema
 from chowder.writers._pyx import pyx
-from chowder.writers._xml import xml_in_dialect
+from chowder.writers._xml import utf8_in_dialect, xml_in_dialect
 from chowder.writers._xml_dialect import UNESCAPED, Dialect
 
 _SWITCHES = {
@@ -185,6 +185,8 @@ def _write(events: Iterable[Event], out: BinaryIO, dialect: Dialect, as_pyx: boo
     pieces: Iterator[bytes]
     if as_pyx:
         pieces = _encoded(pyx(events), dialect.encoding, "strict")
+    elif dialect.encoding == "utf-8":
+        pieces = utf8_in_dialect(events, dialect)
     else:
         if dialect.html_method and not dialect.encoding.startswith("utf"):
             events = _escape_code(events, dialect.encoding)

@@ -38,7 +38,9 @@ cdef class MarkupBuffer(Buffer):
     cpdef int end_raw_text(self) except -1
     cpdef int insert(self, Py_ssize_t at, str text) except -1
     cpdef str take_decided(self)
+    cpdef bytes take_utf8(self)
 
 
 cpdef bint has_plain_names(Start start) except -1
+cpdef bint has_name_as_value(Start start) except -1
 cpdef bint starts_with_newline(Text text) except -1

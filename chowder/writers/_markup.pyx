@@ -198,6 +198,10 @@ cdef class MarkupBuffer(Buffer):
         self.size += piece.size
         return 0
 
+    cpdef bytes take_utf8(self):
+        size, self.size = self.size, 0
+        return self.data[:size] if size else b""
+
     cpdef str take_decided(self):
         cdef Py_ssize_t ready = self.size - self.undecided
         text = slice_text(make_slice(self.data, ready))
@@ -273,6 +277,16 @@ cpdef bint has_plain_names(Start start) except -1:
         if not is_plain_name(start._name_at(index)):
             return False
     return True
+
+
+cpdef bint has_name_as_value(Start start) except -1:
+    cdef Py_ssize_t index
+    cdef Slice name, value
+    for index in range(start._attribute_count()):
+        name, value = start._name_at(index), start._value_at(index)
+        if name.size == value.size and memcmp(name.data, value.data, name.size) == 0:
+            return True
+    return False
 
 
 cpdef bint starts_with_newline(Text text) except -1:

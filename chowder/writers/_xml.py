@@ -13,9 +13,13 @@ from collections.abc import Callable, Iterable, Iterator
 from chowder._events import Comment, Doctype, End, Event, Instruction, Raw, Start, Tag, Text
 from chowder.limits import DEFAULT_LIMITS, Limits
 from chowder.tags import FOREIGN, VOID
-from chowder.writers._markup import MarkupBuffer, has_plain_names
+from chowder.writers._markup import MarkupBuffer, has_name_as_value, has_plain_names
 from chowder.writers._xml_dialect import MINIMIZED, UNCLOSED, UNESCAPED, Dialect
 from chowder.writers._xml_names import Namespaces, local_name
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 PIECE_SIZE = 16_384
 NOWHERE = -1
@@ -44,16 +48,22 @@ def xml(
     writer: XmlWriter = XmlWriter(Dialect(), limits, on_warning)
     if root is not None:
         writer.wrap(local_name(root))
-    return _pieces(iter(events), writer)
+    return _pieces(iter(events), writer, False)
 
 
 def xml_in_dialect(
     events: Iterable[Event], dialect: Dialect, limits: Limits = DEFAULT_LIMITS
 ) -> Iterator[str]:
-    return _pieces(iter(events), XmlWriter(dialect, limits, None))
+    return map(bytes.decode, utf8_in_dialect(events, dialect, limits))
 
 
-def _pieces(events: Iterator[Event], writer: XmlWriter) -> Iterator[str]:
+def utf8_in_dialect(
+    events: Iterable[Event], dialect: Dialect, limits: Limits = DEFAULT_LIMITS
+) -> Iterator[bytes]:
+    return _pieces(iter(events), XmlWriter(dialect, limits, None), True)
+
+
+def _pieces(events: Iterator[Event], writer: XmlWriter, as_utf8: bool) -> Iterator[Any]:
     for event in events:
         if type(event) is Text:
             writer.text(event)
@@ -64,9 +74,9 @@ def _pieces(events: Iterator[Event], writer: XmlWriter) -> Iterator[str]:
         else:
             writer.other(event)
         if writer.out.size >= PIECE_SIZE and writer.can_flush():
-            yield writer.out.take()
+            yield writer.out.take_utf8() if as_utf8 else writer.out.take()
     writer.finish()
-    yield writer.out.take()
+    yield writer.out.take_utf8() if as_utf8 else writer.out.take()
 
 
 class XmlWriter:
@@ -101,10 +111,13 @@ class XmlWriter:
         self.finish_start_tag()
         self.in_start_tag = True
         tag = start._tag
-        if self.html_method or tag.namespace != self.default_namespace:
+        if tag.namespace != self.default_namespace or not has_plain_names(start):
             return self.start_respelled(start)
-        if not has_plain_names(start):
-            return self.start_respelled(start)
+        if self.html_method:
+            if tag.name in UNESCAPED and not self.raw_depth:
+                self.raw_depth = len(self.open) + 1
+            if has_name_as_value(start):
+                return self.start_respelled(start)
         self.open.append(tag)
         self.out.open_tag(tag)
         return self.out.write_attributes(start)

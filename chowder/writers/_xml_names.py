@@ -1,5 +1,7 @@
 """XML names and namespace declarations, for elements whose names may be anything."""
 
+from __future__ import annotations
+
 import re
 from functools import lru_cache
 
