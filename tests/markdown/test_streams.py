@@ -1,13 +1,14 @@
 """Events built by hand, `Raw`, options' checks, and what happens at each limit."""
 
 import itertools
+import random
 
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 import chowder
 from chowder import End, Limits, Raw, Start, Text
-from chowder.writers import markdown
+from chowder.writers import djot, markdown
 from tests.markdown.reading import render, write
 
 
@@ -28,8 +29,12 @@ def raw(text):
         (element("h1", raw("a\nb")), "# a b"),
         (element("pre", "a", raw("*b")), "```\na*b\n```"),
         (
-            element("ol", element("li", "a"), raw("(ii) b"), element("li", "c")),
-            "1. a\n(ii) b\n3. c",
+            element("ol", element("li", "a"), raw("2. b"), element("li", "c")),
+            "1. a\n2. b\n3. c",
+        ),
+        (
+            element("ol", element("li", "a"), raw("b"), raw("c"), element("li", "d")),
+            "1. a\n\nb\nc\n\n4. d",
         ),
         (
             element("table", element("tr", element("th", raw("a|b\nc")), element("th", "d"))),
@@ -150,3 +155,36 @@ def test_output_stays_in_proportion(html, spans):
     output = chowder.convert(html, spans=spans)
     assert output.count("word") >= html.count("word")
     assert len(output) < 10 * len(html)
+
+
+SEEDS = 500
+NAMES = """a b i s code sup sub q rt p div h2 br hr img input ul ol li dl dt dd blockquote pre table
+caption thead tbody tfoot tr td th summary math template u""".split()
+ATTRIBUTES = {"href": "/a", "src": "/b", "colspan": "2", "rowspan": "3", "type": "checkbox"}
+
+
+def any_nesting(seed):
+    """Balanced, but as no parser would give it. Returns it with the number of words it shows."""
+    chance = random.Random(seed)
+    events, stack, words = [], [], 0
+    for _ in range(60):
+        roll = chance.random()
+        if roll < 0.4:
+            stack.append(chance.choice(NAMES if roll < 0.3 else ["table", "tr", "td", "th"]))
+            events.append(Start(stack[-1], ATTRIBUTES if chance.random() < 0.5 else None))
+        elif roll < 0.7 and stack:
+            events.append(End(stack.pop()))
+        else:
+            events.append(chance.choice([Text("kelp"), Text(" kelp "), Raw("kelp")]))
+            words += "template" not in stack
+    return events + [End(name) for name in reversed(stack)], words
+
+
+@pytest.mark.parametrize("writer", [markdown, djot])
+@pytest.mark.parametrize(
+    "options", [{}, {"keep_tags": "u dl"}, {"limits": Limits(window=4, window_bytes=9, nesting=2)}]
+)
+def test_no_nesting_loses_a_word(writer, options):
+    for seed in range(SEEDS):
+        events, words = any_nesting(seed)
+        assert "".join(writer(events, **options)).count("kelp") == words, seed

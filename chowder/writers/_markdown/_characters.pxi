@@ -26,6 +26,7 @@ cdef enum:
     NOT_IN_URL = 1 << 18
     STRUCTURE = 1 << 19  # A line break, or a byte that is not text.
     PLAIN_SPACE = 1 << 20
+    PARENTHESIS = 1 << 21
 
     DELIMITERS = STAR | UNDERSCORE | TILDE | CARET
     SUSPECTS = STAR | UNDERSCORE | TILDE | BACKTICK | BRACKET | LESS_THAN | BACKSLASH | DOLLAR
@@ -59,7 +60,8 @@ cdef int fill_kinds() except -1:
         SEMICOLON: b";",
         ASCII_PUNCTUATION: b"!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~",
         MAY_BE_BLANK: controls + b"\xc2\xe1\xe2\xe3\xef",
-        NOT_IN_URL: controls + b"\x7f()<>\\`|[]{}\"*",
+        NOT_IN_URL: controls + b"\x7f<>\\`|[]{}\"",
+        PARENTHESIS: b"()",
         STRUCTURE: b"\n\xfc\xfd\xfe",
         PLAIN_SPACE: b" ",
     }

@@ -117,7 +117,7 @@ cdef Bytes escape_djot_suspect(Scan* scan, Buffer out, Bytes p) except NULL:
     elif byte == c"{" and stop < scan.end and stop[0] in b"=+-":
         stop += 1  # And it reads "\{=" as an opener.
     elif byte == c"-":
-        acts = following == c"-" or (p > scan.start and p[-1] == MARKUP_END and p[-2] == c"-")
+        acts = following == c"-" or (p > scan.start and p[-1] == MARKUP_END and p[-2] in b"-*")
     elif byte == c".":
         acts = following == c"." and byte_at(p + 2, scan.end) == c"."
     elif byte == c":":

@@ -80,6 +80,7 @@ cdef class Page(Buffer):
 
 
 cpdef Text plain_url(Start start, bint is_image)
+cpdef bint needs_encoding(str url) except -1
 cpdef bint is_plain_phrase(str text) except -1
 cpdef Py_ssize_t display_width(str text) except -1
 cpdef str code_text(Buffer buffer)

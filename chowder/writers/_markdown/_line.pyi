@@ -84,6 +84,9 @@ class Page(Buffer):
 def plain_url(start: Start, is_image: bool) -> Text | None:
     """Its `src` or `href`, if that is relative or of the web and can be written as it is."""
 
+def needs_encoding(url: str) -> bool:
+    """Whether it has a space, a control, or punctuation that either syntax may respell."""
+
 def is_plain_phrase(text: str) -> bool:
     """Whether it has nothing to collapse, and nothing to escape as a title or as alt text."""
 

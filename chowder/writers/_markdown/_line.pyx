@@ -12,7 +12,7 @@ from chowder._bytes cimport (
     PyUnicode_AsUTF8AndSize, Slice, find_any, is_alphanumeric, is_digit, is_letter, make_slice,
     skip_space, slice_text,
 )
-from chowder._events cimport new_text
+from chowder._events cimport encode_utf8, new_text
 from chowder._references cimport CLEAN
 from chowder._text cimport put, put_byte, reserve
 
@@ -336,7 +336,9 @@ cpdef Text plain_url(Start start, bint is_image):
         if end - p < 16:
             seen |= kinds_in(make_slice(p, end - p))
             break
-    if url.size == 0 or seen & NOT_IN_URL or (seen & AMPERSAND and seen & SEMICOLON):
+    if url.size == 0 or seen & (NOT_IN_URL | PARENTHESIS):
+        return None
+    if seen & AMPERSAND and seen & SEMICOLON:
         return None
     return new_text(start, url.data, url.size, CLEAN) if is_of_the_web(url) else None
 
@@ -350,10 +352,11 @@ cdef inline bint is_of_the_web(Slice url) noexcept:
 
 
 cpdef bint is_plain_phrase(str text) except -1:
-    cdef Slice piece = ascii_of(text)
+    cdef bytes encoded = encode_utf8(text)
+    cdef Slice piece = make_slice(encoded, len(encoded))
     cdef Py_ssize_t at
     if piece.size == 0:
-        return not text
+        return True
     if kinds_in(piece) & (DJOT_SUSPECTS & ~(DASH_OR_DOT | COLON) | AMPERSAND):
         return False
     for at in range(piece.size):
@@ -366,12 +369,9 @@ cpdef bint is_plain_phrase(str text) except -1:
     return piece.data[0] != c" " and piece.data[piece.size - 1] != c" "
 
 
-cdef inline Slice ascii_of(str text) except *:
-    """Its bytes, or none if it is not ASCII."""
-    cdef Slice piece = make_slice(NULL, 0)
-    if PyUnicode_IS_ASCII(text):
-        piece.data = <Bytes>PyUnicode_AsUTF8AndSize(text, &piece.size)
-    return piece
+cpdef bint needs_encoding(str url) except -1:
+    cdef bytes encoded = encode_utf8(url)
+    return kinds_in(make_slice(encoded, len(encoded))) & NOT_IN_URL != 0
 
 
 cdef inline int kinds_in(Slice text) noexcept:

@@ -18,7 +18,7 @@ cdef class Listing:
     cdef long long number, step
     cdef Py_ssize_t depth, skipped
     cdef Container last_item
-    cdef bint is_implied
+    cdef bint is_implied, ends_in_text
 
 
 @cython.final
@@ -28,7 +28,7 @@ cdef class Container:
     cdef long long number
     cdef Listing listing, last_listing
     cdef str task, prefix
-    cdef bint has_blank_line
+    cdef bint has_blank_line, lacks_marker
 
 
 @cython.final

@@ -26,6 +26,7 @@ class Listing:
         self.step = step
         self.depth = depth  # How many containers are open around it.
         self.is_implied = False
+        self.ends_in_text = False
         self.skipped = 0  # Empty items since the last one written.
         self.last_item: Container | None = None
 
@@ -40,6 +41,7 @@ class Container:
         self.last = PLAIN  # The role of its last child. Only indented code is `PREFORMATTED`.
         self.last_listing: Listing | None = None
         self.has_blank_line = False
+        self.lacks_marker = False  # The caller spelled this item, as a parser's paragraph.
 
 
 class Blocks:
@@ -202,11 +204,13 @@ class Blocks:
         if listing is None:
             return False
         if host.last_listing is listing:
-            return listing.last_item is None or not listing.last_item.has_blank_line
-        if host.kind != ITEM or self.options.is_djot:
+            last = listing.last_item
+            is_loose = last is not None and last.has_blank_line
+            return not is_loose and listing.ends_in_text == item.lacks_marker
+        if host.kind != ITEM or self.options.is_djot or item.lacks_marker:
             return False
         if host.last == ITEM:
-            return True
+            return not (host.last_listing is not None and host.last_listing.ends_in_text)
         # A list can interrupt a paragraph only if it starts at 1.
         return host.last == PARAGRAPH and (item.number == 1 or listing.mark not in ".)")
 
@@ -220,6 +224,7 @@ class Blocks:
             elif listing.skipped:
                 self.write_empty_items(listing, container, host)
             listing.skipped = 0
+            listing.ends_in_text = False
             listing.last_item = container
             if listing.mark == "." or listing.mark == ")":
                 marker = f"{max(0, min(container.number, LARGEST_NUMBER))}{listing.mark} "
@@ -273,6 +278,7 @@ class Blocks:
             self.begin(BLOCK, 1)
             return self.write_text(text)
         item: Container = self.top
+        item.lacks_marker = not _has_marker(text)
         if self.written < self.depth - 1:
             self.close()
             self.begin(BLOCK, 1)
@@ -286,6 +292,7 @@ class Blocks:
         self.top.last_listing = listing
         listing.last_item = item
         listing.skipped = 0
+        listing.ends_in_text = item.lacks_marker
         return self.write_text(text)
 
     def write_rule(self) -> int:
@@ -299,3 +306,8 @@ class Blocks:
         if self.count:
             self.out.write("\n")
         return 0
+
+
+def _has_marker(item: str) -> bool:
+    rest = item.lstrip("0123456789")
+    return rest.startswith(("- ", "* ", "+ ") if rest == item else (". ", ") "))

@@ -173,7 +173,6 @@ def _settle_markers(line: Line, edges: list[Edge], options: Options) -> int:
 
 
 def _with_markers(edges: list[Edge]) -> list[Edge]:
-    edge: Edge
     return [edge for edge in edges if edge.span.marker]
 
 

@@ -1,9 +1,14 @@
 """The writers' options, checked."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
-from typing import Any
 
 from chowder.limits import Limits
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 class Options:

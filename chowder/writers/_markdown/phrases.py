@@ -7,8 +7,6 @@ link or a style into each block that it surrounds.
 
 from __future__ import annotations
 
-from typing import Any
-
 from chowder._aliases import Index
 from chowder._events import Start, Text
 from chowder._text import Buffer
@@ -23,7 +21,6 @@ from chowder.writers._markdown.targets import Targets, autolink
 NOWHERE = -1
 EVERY_STYLE = LINK + 1
 NO_URL = Text("")
-NO_STYLES: list[Any] = [None] * EVERY_STYLE
 
 
 class Style:
@@ -39,6 +36,9 @@ class Style:
         self.start = NOWHERE
         self.words_before = 0
         self.ends_before = 0
+
+
+NO_STYLES = [Style(LINK)] * EVERY_STYLE
 
 
 class Phrases:
@@ -273,9 +273,8 @@ class Phrases:
         line = self.line
         start = style.start
         text = line.text_from(start)
-        if style.kind == RAISED and text:
-            if needs_no_raising(text, line.follows_digit(start)):
-                return True
+        if style.kind == RAISED and text and needs_no_raising(text, line.follows_digit(start)):
+            return True
         is_plain = style.ends_before == len(self.ends) - 1 and not line.has_markup(start)
         respelled = in_unicode(text, style.kind == RAISED) if is_plain else ""
         if not respelled and is_plain and not self.options.raw_html:

@@ -105,11 +105,12 @@ class Table:
 
     def write_table(self, rows: list[Row], is_whole: bool) -> int:
         row: Row
-        column: Column
-        columns = _without_unused(self.grid.columns, rows) if is_whole else self.grid.columns
+        columns: list[Column] = self.grid.columns
+        if is_whole:
+            columns = _without_unused(columns, rows)
         aligns = [column.align() for column in columns] or [UNALIGNED]
-        if rows and all([row.raw and not row.raw.startswith("|") for row in rows]):
-            self.out.write("\n".join([row.raw for row in rows]))  # The caller wants no pipe table.
+        if _are_all_lines(rows):
+            self.out.write("\n".join([row.raw for row in rows]))
             return self.blocks.write_block(BLOCK, self.out)
         header = self.take_header(rows)
         if header.raw:
@@ -139,9 +140,11 @@ class Table:
 
     def padded_widths(self, rows: list[Row]) -> list[Index]:
         """Empty if the table is not to be padded."""
-        row: Row
-        if not self.options.pads_tables or any([row.raw for row in rows]):
+        if not self.options.pads_tables:
             return []
+        for row in rows:
+            if row.raw:
+                return []
         widths = column_widths([row.cells for row in rows], self.width)
         if not widths:
             return []
@@ -195,12 +198,21 @@ def _is_header(row: Row) -> bool:
 
 
 def _has_content(rows: list[Row]) -> bool:
-    row: Row
-    return any([row.raw or any(row.cells) for row in rows])
+    for row in rows:
+        if row.raw or any(row.cells):
+            return True
+    return False
+
+
+def _are_all_lines(rows: list[Row]) -> bool:
+    """Whether the caller spelled every row, and none as a row of a pipe table."""
+    for row in rows:
+        if not row.raw or row.raw.startswith("|"):
+            return False
+    return len(rows) > 0
 
 
 def _cell_count(rows: list[Row]) -> Index:
-    row: Row
     return sum([len(row.cells) for row in rows])
 
 
@@ -210,8 +222,6 @@ def _count_cells(raw: str) -> Index:
 
 def _without_unused(columns: list[Column], rows: list[Row]) -> list[Column]:
     """A span such as `colspan=99` means "the whole row", and not 99 columns."""
-    row: Row
-    column: Column
     used = [column.has_own_cell for column in columns]
     if not all(used):
         for row in rows:

@@ -6,7 +6,14 @@ from chowder import urls
 from chowder._aliases import Index
 from chowder._events import Start, Text
 from chowder._text import Buffer
-from chowder.writers._markdown._line import IN_LABEL, WORDS, Line, is_plain_phrase, plain_url
+from chowder.writers._markdown._line import (
+    IN_LABEL,
+    WORDS,
+    Line,
+    is_plain_phrase,
+    needs_encoding,
+    plain_url,
+)
 from chowder.writers._markdown.bounds import Bounds
 from chowder.writers._markdown.options import Options
 
@@ -51,10 +58,11 @@ class Targets:
         return Text(self.spelled(url)) if is_allowed else None
 
     def spelled(self, url: str) -> str:
+        if needs_encoding(url):
+            url = url.translate(_IN_DJOT if self.options.is_djot else _IN_MARKDOWN)
         if self.options.is_djot:
-            url = url.translate(_IN_DJOT)
             return url if _is_balanced(url) else url.replace("(", "%28").replace(")", "%29")
-        url = _without_references(url.translate(_IN_MARKDOWN))
+        url = _without_references(url)
         return url if _is_balanced(url) else url.replace("(", "\\(").replace(")", "\\)")
 
     def title(self, title: str) -> str:
@@ -114,12 +122,10 @@ def autolink(line: Line, start: Index, url: Text) -> str:
 def _is_email(address: str) -> bool:
     user, _, host = address.partition("@")
     parts = [user.replace("_", "").replace("+", "").replace(".", ""), *host.split(".")]
-    return address.isascii() and all(
-        [
-            len(part) < 64 and part.replace("-", "").isalnum() and part == part.strip("-")
-            for part in parts
-        ]
-    )
+    for part in parts:
+        if len(part) > 63 or part != part.strip("-") or not part.replace("-", "").isalnum():
+            return False
+    return address.isascii()
 
 
 def _collapsed(text: str) -> str:

@@ -42,6 +42,7 @@ cdef class Writer:
     cdef int end(self, End end) except -1
     cdef int open_style(self, Start start, int role) except -1
     cdef int start_simple(self, Start start, int role) except -1
+    cdef bint is_task(self, Start start) except -1
     cdef int open_phrase(self, int role) except -1
     cdef int open_block(self, Start start, int role) except -1
     cdef int open_list(self, Start start, int role) except -1

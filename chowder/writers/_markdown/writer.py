@@ -176,10 +176,14 @@ class Writer:
             self.flow.end_block()
             if not self.flow.in_cell:
                 self.blocks.write_rule()
-        elif role == INPUT and self.blocks.is_at_item_start() and not self.phrases.line.size:
-            if start.get("type", "").lower() == "checkbox" and not self.flow.in_cell:
-                self.blocks.top.task = "[x] " if start._has("checked") else "[ ] "
+        elif role == INPUT and self.is_task(start):
+            self.blocks.top.task = "[x] " if start._has("checked") else "[ ] "
         return 0
+
+    def is_task(self, start: Start) -> bool:
+        if self.flow.in_cell or self.phrases.line.size or not self.blocks.is_at_item_start():
+            return False
+        return start.get("type", "").lower() == "checkbox"
 
     def open_phrase(self, role: Index) -> Index:
         if role == CODE:
