@@ -184,15 +184,15 @@ def test_preserved_html_does_not_take_in_the_next_item(markup):
 
 
 def test_preserved_media_follows_the_policy():
-    markup = "<video src=/v controls onplay=x></video><iframe src=/f></iframe>"
+    markup = "<video src=/v title=V controls onplay=x></video><iframe src=/f title=F></iframe>"
     visitor = Visitor(
         visit_video=lambda *_: "preserve_html", visit_iframe=lambda *_: "preserve_html"
     )
-    video = '<video src="/v" controls=""></video>'
-    assert chowder.convert(markup, visitor=visitor) == video + " [/f](/f)\n"
+    video = '<video src="/v" title="V" controls=""></video>'
+    assert chowder.convert(markup, visitor=visitor) == video + " [F](/f)\n"
     framing = filters.Policy.default().extend(tags="iframe", attributes={"iframe": "src"})
     found = chowder.convert(markup, visitor=visitor, sanitize=framing)
-    assert found == '[/v](/v)\n\n<iframe src="/f"></iframe>\n'
+    assert found == '[V](/v)\n\n<iframe src="/f" title="F"></iframe>\n'
     assert 'onplay="x"' in chowder.convert(markup, visitor=visitor, sanitize=False)
 
 
