@@ -39,6 +39,7 @@ from tests.markdown.reading import write
         ("<pre>a<br>b<div>c</div><div>d</div></pre>", "```\na\nb\nc\nd\n```"),
         ("<pre>```</pre>", "````\n```\n````"),
         ("<blockquote><pre>a&#13;b\n\nc</pre>", "> ```\n> a\n> b\n>\n> c\n> ```"),
+        ("<ul><li><pre>a\n\n\nb</pre>", "- ```\n  a\n\n\n  b\n  ```"),
         ("<title>a</title><script>b</script><template>c</template>d", "d"),
     ],
 )

@@ -74,3 +74,13 @@ def test_paragraphs_written_in_parts():
         html = document(seed)
         markdown = write(html, limits=limits)
         assert glyphs(render(markdown)) == glyphs(html), (html, markdown)
+
+
+def test_what_only_djot_can_say():
+    html = (
+        "<dl><dt>a</dt><dd><p>b<sub>c</sub><sup>d</sup><mark>e</mark><ins>f</ins></p>"
+        "<p><math class=tex>x_1</math></p></dd></dl>"
+    )
+    [rendered] = render_djot([write(html, "djot")])
+    maths = '<span class="math inline">\\(x_1\\)</span>'
+    assert rendered.replace("\n", "") == html.replace("<math class=tex>x_1</math>", maths)

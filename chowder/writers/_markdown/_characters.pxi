@@ -2,6 +2,7 @@
 
 cdef extern from "Python.h":
     bint PyUnicode_IS_ASCII(object text)
+    Bytes PyUnicode_1BYTE_DATA(object text)
 
 # The bits of `KINDS`.
 cdef enum:
@@ -72,6 +73,14 @@ cdef int fill_kinds() except -1:
 
 
 fill_kinds()
+
+
+cdef inline int kinds_in(Slice text) noexcept:
+    cdef int seen = 0
+    cdef Py_ssize_t at
+    for at in range(text.size):
+        seen |= KINDS[text.data[at]]
+    return seen
 
 
 cdef inline Py_ssize_t character_size(unsigned char lead) noexcept:

@@ -76,12 +76,14 @@ cdef class Frames(Buffer):
 
 @cython.final
 cdef class Page(Buffer):
+    cpdef int add(self, str text) except -1
+    cpdef int end_line(self, str prefix, bint leaves_blank) except -1
     cpdef int move_lines(self, Buffer lines, str prefix) except -1
 
 
 cpdef Text plain_url(Start start, bint is_image)
 cpdef bint needs_encoding(str url) except -1
-cpdef bint is_plain_phrase(str text) except -1
+cpdef bint is_plain_phrase(str text, bint is_djot) except -1
 cpdef Py_ssize_t display_width(str text) except -1
 cpdef str code_text(Buffer buffer)
 cpdef bint ends_line(Buffer buffer) noexcept

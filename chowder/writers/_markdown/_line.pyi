@@ -78,6 +78,10 @@ class Frames(Buffer):
 
 @final
 class Page(Buffer):
+    def add(self, text: str) -> int:
+        """`write`, but quicker for ASCII."""
+    def end_line(self, prefix: str, leaves_blank: bool) -> int:
+        """And begin the next with `prefix`."""
     def move_lines(self, lines: Buffer, prefix: str) -> int:
         """Write `lines` with `prefix` after each line feed, and empty it."""
 
@@ -87,8 +91,8 @@ def plain_url(start: Start, is_image: bool) -> Text | None:
 def needs_encoding(url: str) -> bool:
     """Whether it has a space, a control, or punctuation that either syntax may respell."""
 
-def is_plain_phrase(text: str) -> bool:
-    """Whether it has nothing to collapse, and nothing to escape as a title or as alt text."""
+def is_plain_phrase(text: str, is_djot: bool) -> bool:
+    """Whether it has nothing to collapse, and nothing to escape as alt text."""
 
 def display_width(text: str) -> int:
     """In the columns of a terminal."""

@@ -159,10 +159,7 @@ class Blocks:
         if self.is_deep():
             self.pay_for_indents(lines + 1)
         host: Container = self.containers[self.written - 1]
-        if self.count:
-            self.separate(host)
-        if host.prefix:
-            self.out.write(host.prefix)
+        self.separate(host)
         while self.written < self.depth:
             container: Container = self.containers[self.written]
             self.written += 1
@@ -188,14 +185,11 @@ class Blocks:
         return 0
 
     def separate(self, host: Container) -> int:
-        self.out.write("\n")
-        if self.written < self.depth and self.is_tight(host):
+        if not self.count:
             return 0
-        if host.prefix:
-            self.out.write(host.prefix.rstrip())
-        self.out.write("\n")
-        host.has_blank_line = True
-        return 0
+        is_tight = self.written < self.depth and self.is_tight(host)
+        host.has_blank_line |= not is_tight
+        return self.out.end_line(host.prefix, not is_tight)
 
     def is_tight(self, host: Container) -> bool:
         """Whether the container about to begin in `host` needs no blank line before it."""
@@ -232,8 +226,8 @@ class Blocks:
             else:
                 marker = MARKERS[listing.mark]
                 indent = "  "
-        self.out.write(marker)
-        container.prefix = host.prefix + indent
+        self.out.add(marker)
+        container.prefix = host.prefix + indent if host.prefix else indent
         host.last = container.kind
         host.last_listing = listing
         return 0
@@ -255,7 +249,7 @@ class Blocks:
     def write_task(self, item: Container, kind: Index) -> int:
         self.out.write(item.task)
         if kind != PARAGRAPH:
-            self.out.write(f"\n{item.prefix.rstrip()}\n{item.prefix}")
+            self.out.end_line(item.prefix, True)
         return 0
 
     def write(self, lines: Buffer) -> int:
@@ -283,10 +277,8 @@ class Blocks:
             self.close()
             self.begin(BLOCK, 1)
         else:
-            if self.count:
-                self.separate(self.containers[self.depth - 2])
+            self.separate(self.containers[self.depth - 2])
             self.close()
-            self.out.write(self.top.prefix)
             self.count += 1
         self.top.last = ITEM
         self.top.last_listing = listing

@@ -7,6 +7,7 @@ cdef int LETTER, PUNCTUATION, SPACE, UNSURE, EMPHASIS, STRONG, STRUCK
 
 
 @cython.final
+@cython.no_gc
 cdef class Span:
     cdef int style
     cdef Py_ssize_t start, end, opening_run
@@ -15,6 +16,7 @@ cdef class Span:
 
 
 @cython.final
+@cython.no_gc
 cdef class Edge:
     cdef Span span
     cdef bint opens

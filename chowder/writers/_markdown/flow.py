@@ -127,7 +127,7 @@ class Flow:
         self.phrases.move(self.escaped, place | (IN_PARAGRAPH if is_underlined else IN_HEADING))
         if not self.is_continued:
             self.blocks.begin(BLOCK, 2)
-            self.blocks.out.write(HEADING_MARKS[0 if is_underlined else self.heading])
+            self.blocks.out.add(HEADING_MARKS[0 if is_underlined else self.heading])
         if is_underlined:
             title = self.escaped.take()
             width = max(3, min(display_width(title), LONGEST_UNDERLINE))

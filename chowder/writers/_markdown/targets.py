@@ -18,6 +18,7 @@ from chowder.writers._markdown.bounds import Bounds
 from chowder.writers._markdown.options import Options
 
 _CONTROLS = {code: f"%{code:02X}" for code in (*range(0x21), 0x7F)}
+_CONTROLS_TO_SPACES = dict.fromkeys(range(0x20), " ")
 _IN_MARKDOWN = {**_CONTROLS, **str.maketrans({"<": "%3C", ">": "%3E", "`": "%60", "\\": "\\\\"})}
 _IN_DJOT = {**_CONTROLS, **{ord(each): f"%{ord(each):02X}" for each in '<>`\\|[]{}"'}}
 _RASTER_IMAGES = tuple(
@@ -53,7 +54,11 @@ class Targets:
         return Text(self.spelled(url)) if is_allowed else None
 
     def checked(self, url: str) -> Text | None:
-        url = urls.clean(url) if url else ""
+        if not url:
+            return None
+        if url.startswith(("https://", "/", "mailto:")) and not needs_encoding(url):
+            return Text(self.spelled(url))
+        url = urls.clean(url)
         is_allowed = url and (self.options.unsafe or urls.is_safe(url))
         return Text(self.spelled(url)) if is_allowed else None
 
@@ -66,7 +71,7 @@ class Targets:
         return url if _is_balanced(url) else url.replace("(", "\\(").replace(")", "\\)")
 
     def title(self, title: str) -> str:
-        if not is_plain_phrase(title):
+        if '"' in title or not is_plain_phrase(title, self.options.is_djot):
             title = _collapsed(title).replace("\\", "\\\\").replace('"', '\\"')
             if self.options.is_djot:
                 title = title.replace("`", "\\`").replace("|", "\\|")
@@ -78,7 +83,7 @@ class Targets:
         return f'{{title="{title}"}}' if self.options.is_djot else f' "{title}"'
 
     def alt_text(self, alt: str) -> str:
-        if is_plain_phrase(alt):
+        if is_plain_phrase(alt, self.options.is_djot):
             return alt
         line = Line()
         out = Buffer()
@@ -130,7 +135,7 @@ def _is_email(address: str) -> bool:
 
 def _collapsed(text: str) -> str:
     if not text.isprintable():
-        text = text.translate(dict.fromkeys(range(0x20), " "))
+        text = text.translate(_CONTROLS_TO_SPACES)
     return " ".join(text.split())
 
 

@@ -209,7 +209,7 @@ class Writer:
             flow.heading = ord(start._tag.name[1]) - ord("0")
             return HEADING
         if role == ITEM:
-            number = leading_number(start.get("value")) if start._has_attributes() else -1
+            number = leading_number(start.get("value")) if start._has("value") else -1
             return ITEM if self.blocks.open_item(number) else PARAGRAPH
         if role == QUOTE:
             return QUOTE if self.blocks.open_quote() else PARAGRAPH
