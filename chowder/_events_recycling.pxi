@@ -13,7 +13,7 @@ cdef extern from "Python.h":
     void PyObject_Free(void*)
 
 cdef enum:
-    MOST_RECYCLED = 512
+    MOST_RECYCLED = 2048
 
 ctypedef struct FreeList:
     int count

@@ -5,6 +5,7 @@ cdef class Stream:
     cdef object chunks
     cdef object replayed
     cdef bint has_read
+    cdef readonly long long chunks_read
     cdef object __weakref__
 
     cdef bint refill(self) except -1

@@ -157,6 +157,7 @@ class Stream:
         self.index = 0
         self.parser = parser
         self.has_read = False
+        self.chunks_read = 0
         if hasattr(source, "events"):
             self.chunks, self.replayed = None, iter(source.events())
         else:
@@ -189,6 +190,7 @@ class Stream:
             self.chunks = None
             self.parser._end()
             return 0
+        self.chunks_read += 1
         self.parser._add(chunk)
         return len(chunk)
 

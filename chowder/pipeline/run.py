@@ -9,6 +9,7 @@ from chowder import filters as stock
 from chowder._events import Event
 from chowder.limits import LimitReporter
 from chowder.parser import Parser, Stream
+from chowder.pipeline.batching import Batched
 from chowder.pipeline.options import PARSER_OPTIONS, check_names
 from chowder.pipeline.plan import Filter, Plan
 
@@ -76,7 +77,7 @@ class Run:
         if wanted is not True and "unsafe" in plan.writer_takes:
             self.writer_options["unsafe"] = True  # The caller's policy decides, not the writer.
         if is_plain:
-            return events
+            return Batched(events, self.stream)
         policy = stock.Policy.default() if wanted is True else wanted or None
         if plan.visitor is not None:
             events = stock.visit(
