@@ -175,10 +175,6 @@ cdef class Start(Event):
             self._state = SPANS_ABSENT
         self._tag = tag_named(exact_str(name, "name"), exact_str(namespace, "namespace"))
 
-    def __dealloc__(self):
-        if self._spans != self._inline and self._spans != NULL:
-            PyMem_Free(self._spans)
-
     @property
     def name(self):
         return self._tag.name
@@ -319,15 +315,23 @@ cdef class Start(Event):
         return f"Start({', '.join(map(repr, shown))})"
 
 
+@cython.nonecheck(False)
 cdef Start new_start(
     Tag tag, object owner, Bytes base, Span* spans, Py_ssize_t count, SpanState state
 ):
+    cdef Py_ssize_t index
     cdef Start start = Start.__new__(Start)
     start._tag = tag
     if count:
         start._owner = owner
         start._base = base
-        start._set_spans(spans, count)
+        if count <= INLINE_SPANS:
+            start._spans = start._inline
+            start._count = count
+            for index in range(count):
+                start._inline[index] = spans[index]
+        else:
+            start._set_spans(spans, count)
     if count or state == SPANS_ABSENT:
         start._state = state
     return start
@@ -445,6 +449,7 @@ cdef inline bint needs_unescaping(Slice text, int escapes) noexcept:
     return find_any(text.data, end, c"&" if escapes & REFERENCES else 0, c"\r", 0, 0) != end
 
 
+@cython.nonecheck(False)
 cdef Text new_text(object owner, Bytes data, Py_ssize_t size, int escapes):
     cdef Text text = Text.__new__(Text)
     text._owner = owner

@@ -45,7 +45,11 @@ cdef PyObject* take_text(TypeSlots* cls, Py_ssize_t items) noexcept:
     return take(&free_texts, cls, sizeof(Text))
 
 
+@cython.nonecheck(False)
 cdef void give_start(void* item) noexcept:
+    # Here and not in `__dealloc__`, around which Cython saves the exception state.
+    if (<Start>item)._spans != (<Start>item)._inline and (<Start>item)._spans != NULL:
+        PyMem_Free((<Start>item)._spans)
     give(&free_starts, item)
 
 

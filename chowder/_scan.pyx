@@ -107,21 +107,37 @@ cdef class Scanner:
         return self.fed - (self.end - self.token)
 
     cpdef Event next_token(self):
-        cdef Bytes before
-        cdef int content
+        cdef Bytes p = self.token
         cdef Event token
-        while self.token < self.end:
-            before, content = self.token, self.content
-            if self.counts_lines:
-                locate(self)
-            token = scan(self)
+        if self.content == DATA and not self.counts_lines and self.dialect is None:
+            # The three commonest tokens, without the loop's bookkeeping.
+            if p[0] != c"<":
+                token = scan_data(self) if p < self.end else None
+            elif is_letter(p[1]):
+                token = scan_tag(self, False)
+            else:
+                token = scan_tag(self, True) if p[1] == c"/" and is_letter(p[2]) else None
             if token is not None:
-                return place(self, token) if self.positions else token
-            if self.token == before and self.content == content:
-                return None
-        if self.closed and not self.finished:
-            finish(self)
-        return None
+                return token
+        return next_of_any_kind(self)
+
+
+cdef Event next_of_any_kind(Scanner self):
+    cdef Bytes before
+    cdef int content
+    cdef Event token
+    while self.token < self.end:
+        before, content = self.token, self.content
+        if self.counts_lines:
+            locate(self)
+        token = scan(self)
+        if token is not None:
+            return place(self, token) if self.positions else token
+        if self.token == before and self.content == content:
+            return None
+    if self.closed and not self.finished:
+        finish(self)
+    return None
 
 
 cdef inline Event scan(Scanner self):

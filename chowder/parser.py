@@ -1,4 +1,4 @@
-# cython: annotation_typing=False, boundscheck=False, wraparound=False
+# cython: annotation_typing=False, boundscheck=False, wraparound=False, nonecheck=False
 """The parser, pushed or pulled: a decoder, a scanner and a balancer in a row."""
 
 from __future__ import annotations

@@ -1,3 +1,4 @@
+# cython: nonecheck=False
 """The record of an element. One is made for nearly every tag, so they come from a free list."""
 
 cimport cython

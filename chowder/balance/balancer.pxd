@@ -24,6 +24,6 @@ cdef class Balancer:
     cdef object failure
 
     cdef int fill(self) except -1
-    cdef int process(self, Event token) except -1
+    cdef inline int process(self, Event token) except -1
     cdef inline int process_start(self, Mode mode, Start token) except -1
     cdef inline bint is_in_foreign_content(self) except -1

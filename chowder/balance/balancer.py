@@ -1,3 +1,4 @@
+# cython: boundscheck=False, nonecheck=False
 """The tree construction dispatcher: it takes tokens from the scanner and gives events."""
 
 from __future__ import annotations
@@ -19,7 +20,7 @@ from chowder.errors import ChowderError, ParseError
 from chowder.limits import Limits
 from chowder.tags import FOREIGN, RAW_TEXT
 
-BATCH = 1024  # Events. So few stay in the processor's cache on their way through the stages.
+BATCH = 512  # Events. So few stay in the processor's cache on their way through the stages.
 _MODES: dict[str, type[Mode]] = {
     "initial": document.Initial,
     "before html": document.BeforeHtml,
@@ -64,6 +65,7 @@ class Balancer:
         self.builder = builder = Builder(self.scanner, scripting, limits, on_limit, on_error)
         builder.mode_classes = _MODES
         builder.in_body = builder.rules("in body")
+        builder.in_text = builder.rules("text")
         builder.switch("initial")
         self.foreign = InForeignContent(builder)
         self.crowded_depth = limits.depth - TABLE_LEVELS

@@ -6,6 +6,7 @@ from chowder.balance._node cimport Node
 cdef int CONTAINER, FORMATTING, HEADING, SPECIAL
 cdef Tag A, ADDRESS, BUTTON, DD, DIV, DT, LI, NOBR, P
 cdef list START_RULES, END_RULES
+cdef bytes ENDS_PLAINLY
 
 
 cdef class InBody(Mode):
@@ -17,5 +18,6 @@ cdef class InBody(Mode):
 
 cpdef int start_ordinary(Builder builder, Start token) except -1
 cpdef int start_formatting(Builder builder, Start token) except -1
+cpdef int start_item(Builder builder, Start token) except -1
 cpdef int end_ordinary(Builder builder, Tag tag) except -1
 cpdef int end_formatting(Builder builder, Tag tag) except -1

@@ -1,3 +1,4 @@
+# cython: boundscheck=False, nonecheck=False
 """The "in body" insertion mode: a function for each rule, and tables from tag to rule."""
 
 from __future__ import annotations
@@ -8,6 +9,7 @@ from chowder._aliases import Index
 from chowder._events import End, Start, Tag, Text, tag_named, tag_table
 from chowder._scan import PLAINTEXT, RAWTEXT, RCDATA
 from chowder.balance import forms, roots
+from chowder.balance._node import Node
 from chowder.balance.adoption import run_adoption_agency
 from chowder.balance.builder import Builder, Mode, with_text
 from chowder.balance.foreign import insert_foreign
@@ -16,6 +18,7 @@ from chowder.tags import (
     CONTAINER,
     CONTAINERS,
     FORMATTING,
+    FORMATTING_ELEMENTS,
     HEADING,
     HEADINGS,
     SPECIAL,
@@ -37,6 +40,8 @@ class InBody(Mode):
             builder.insert(token)
         elif tag.flags & FORMATTING:
             start_formatting(builder, token)
+        elif tag is LI:
+            start_item(builder, token)
         elif START_RULES[tag.id] is None:
             start_ordinary(builder, token)
         else:
@@ -46,10 +51,10 @@ class InBody(Mode):
     def end(self, token: End) -> Index:
         builder = self.builder
         tag = token._tag
-        if tag.flags & FORMATTING:
-            end_formatting(builder, tag)
-        elif tag is builder.stack.current.tag and (tag.flags & CONTAINER or tag is P or tag is LI):
+        if tag is builder.stack.current.tag and ENDS_PLAINLY[tag.id]:
             builder.stack.pop()
+        elif tag.flags & FORMATTING:
+            end_formatting(builder, tag)
         elif END_RULES[tag.id] is None:
             end_ordinary(builder, tag)
         else:
@@ -63,8 +68,7 @@ class InBody(Mode):
             token = with_text(token, token.text.replace("\0", ""))
             if not token.text:
                 return 0
-        builder.reconstruct_formatting()
-        builder.insert_leaf(token)
+        builder.insert_text(token)
         if builder.frameset_ok and not token._is_blank():
             builder.forbid_frameset()
         return 0
@@ -117,11 +121,11 @@ def start_pre(builder: Builder, token: Start) -> None:
     builder.forbid_frameset()
 
 
-def start_item(builder: Builder, token: Start) -> None:
+def start_item(builder: Builder, token: Start) -> Index:
     builder.forbid_frameset()
     nodes = builder.stack.nodes
     for index in range(len(nodes) - 1, -1, -1):
-        node = nodes[index]
+        node: Node = nodes[index]
         if node.tag is LI if token._tag is LI else node.tag is DD or node.tag is DT:
             builder.close(node)
             break
@@ -129,6 +133,7 @@ def start_item(builder: Builder, token: Start) -> None:
             break
     builder.close_paragraph()
     builder.insert(token)
+    return 0
 
 
 def start_plaintext(builder: Builder, token: Start) -> None:
@@ -325,4 +330,10 @@ END_RULES: list[Callable[[Builder, Tag], object] | None] = tag_table(
         "br": end_br,
     },
     None,
+)
+# The end tags whose rule does no more than pop the current node, if that is their element.
+ENDS_PLAINLY = bytes(
+    tag_table(
+        {"applet body form html marquee object template": False, FORMATTING_ELEMENTS: False}, True
+    )
 )

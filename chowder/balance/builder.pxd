@@ -33,6 +33,7 @@ cdef class Builder:
     cdef dict[str, Mode] modes
     cdef public Mode mode
     cdef public Mode in_body
+    cdef public Mode in_text
     cdef public Mode original_mode
     cdef public list template_modes
     cdef public Node context
@@ -58,6 +59,9 @@ cdef class Builder:
     cpdef Node insert(self, Start token)
     cpdef int insert_void(self, Start token) except -1
     cpdef int insert_leaf(self, Event event) except -1
+    cpdef int insert_text(self, Text token) except -1
+    cdef inline bint passes_through(self) noexcept
+    cdef int reopen_formatting(self) except -1
     cpdef int insert_text_element(self, Start token, int kind) except -1
     cpdef int attach(self, Node target, object item) except -1
     cpdef int reconstruct_formatting(self) except -1

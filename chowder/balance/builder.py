@@ -1,3 +1,4 @@
+# cython: boundscheck=False, nonecheck=False
 """The state that the insertion modes share, and the standard's ways of inserting a node."""
 
 from __future__ import annotations
@@ -48,6 +49,7 @@ class Builder:
     modes: dict[str, Mode]  # Those used so far.
     mode: Mode
     in_body: Mode
+    in_text: Mode
     original_mode: Mode
     template_modes: list[str]
     context: Node | None  # Of a fragment.
@@ -82,7 +84,7 @@ class Builder:
     def release(self) -> None:
         """Break the cycles through the modes, so that the input is freed without the collector."""
         self.modes.clear()
-        self.mode = self.in_body = self.original_mode = None  # type: ignore[assignment]
+        self.mode = self.in_body = self.in_text = self.original_mode = None  # type: ignore[assignment]
 
     def rules(self, name: str) -> Mode:
         mode = self.modes.get(name)
@@ -119,9 +121,7 @@ class Builder:
     def insert_void(self, token: Start) -> Index:
         self.self_closing_allowed = True
         window = self.window
-        target = self.stack.current
-        passes_through = target is window.cursor and target.pending is None and not self.fosters
-        if passes_through and window.position is None:
+        if self.passes_through() and window.position is None:
             window.output.append(token)
             window.output.append(token._tag.end())
         else:
@@ -136,12 +136,25 @@ class Builder:
             return self.window.flush()
         return self.window.add(target, event)
 
+    def insert_text(self, token: Text) -> Index:
+        """Reconstruct the active formatting elements, and insert characters."""
+        self.reconstruct_formatting()
+        if not self.passes_through():
+            return self.insert_leaf(token)
+        self.window.output.append(token)
+        return 0
+
+    def passes_through(self) -> bool:
+        """Whether what is inserted now can go straight out."""
+        is_at_end = self.stack.current is self.window.cursor and self.window.cursor.pending is None
+        return is_at_end and not self.fosters
+
     def insert_text_element(self, token: Start, kind: Index) -> Index:
         """The generic raw text and RCDATA element parsing algorithms."""
         self.insert(token)
         self.scanner.read_text(kind, token._tag)
         self.original_mode = self.mode
-        self.switch("text")
+        self.mode = self.in_text
         return 0
 
     def attach(self, target: Node, item: object) -> Index:
@@ -163,9 +176,11 @@ class Builder:
         return self.window.attach(target, item, None)
 
     def reconstruct_formatting(self) -> Index:
-        entries = self.formatting.entries
-        if not entries or entries[-1].is_open:
-            return 0
+        if self.formatting.entries and not self.formatting.entries[-1].is_open:
+            self.reopen_formatting()
+        return 0
+
+    def reopen_formatting(self) -> Index:
         formatting = self.formatting
         index = formatting.first_to_reopen()
         while index < len(formatting.entries):

@@ -1,3 +1,4 @@
+# cython: boundscheck=False, nonecheck=False
 """The list of active formatting elements."""
 
 from __future__ import annotations

@@ -1,3 +1,4 @@
+# cython: boundscheck=False, nonecheck=False
 """The stack of open elements, with methods named after the standard's phrases."""
 
 from __future__ import annotations

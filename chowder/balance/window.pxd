@@ -24,7 +24,7 @@ cdef class Window:
     cpdef int attach(self, Node parent, object item, Node before) except -1
     cpdef int detach(self, Node node) except -1
     cpdef int flush(self) except -1
-    cdef int emit_end(self, Node node) except -1
+    cdef inline int emit_end(self, Node node) except -1
     cpdef bint has_room(self) noexcept
     cpdef int enforce_limits(self) except -1
 

@@ -1,3 +1,4 @@
+# cython: boundscheck=False, nonecheck=False
 """The part of the tree that has not gone out as events yet.
 
 The standard sometimes reaches back: it moves content in front of a table, or a block out of a
@@ -66,7 +67,9 @@ class Window:
 
     def close(self, node: Node) -> Index:
         """Nothing more will be added to the node, nor will it move."""
-        self.mark_closed(node)
+        node.is_open = node.is_held = False
+        if self.position is not None:
+            self.mark_closed(node)
         if node is self.cursor and node.pending is None:
             self.emit_end(node)
             if self.cursor.pending is not None or not self.cursor.is_open:
