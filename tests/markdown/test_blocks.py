@@ -83,6 +83,7 @@ def test_nothing_to_show_is_no_output():
     ("html", "options", "djot"),
     [
         ("<b>a</b> <i>b</i> <s>c</s> <ins>d</ins> <mark>e</mark>", {}, "*a* _b_ {-c-} {+d+} {=e=}"),
+        ("<s>a=b</s>", {}, r"{-a\=b-}"),
         ("H<sub>2</sub>O x<sup>n</sup>", {}, "H~2~O x^n^"),
         ("it's -- :a: ...", {}, r"it\'s \-- \:a: \..."),
         ("<dl><dt>a<dd>b<dd>c<dt>d<dd>e</dl>", {}, ": a\n\n  b\n\n  c\n\n: d\n\n  e"),

@@ -42,7 +42,9 @@ cpdef bint is_plain_phrase(str text, bint is_djot) except -1:
     if kinds_in(piece) & (DJOT_SUSPECTS if is_djot else MARKDOWN_SUSPECTS | CARET):
         return False
     for at in range(piece.size):
-        if piece.data[at] <= c" " and (piece.data[at] < c" " or ends_word(piece.data + at + 1, end)):
+        if piece.data[at] < c" ":
+            return False
+        if piece.data[at] == c" " and ends_word(piece.data + at + 1, end):
             return False
     return piece.data[0] != c" "
 

@@ -28,11 +28,12 @@ cdef enum:
     STRUCTURE = 1 << 19  # A line break, or a byte that is not text.
     PLAIN_SPACE = 1 << 20
     PARENTHESIS = 1 << 21
+    EQUALS = 1 << 22
 
     DELIMITERS = STAR | UNDERSCORE | TILDE | CARET
     SUSPECTS = STAR | UNDERSCORE | TILDE | BACKTICK | BRACKET | LESS_THAN | BACKSLASH | DOLLAR
     MARKDOWN_SUSPECTS = SUSPECTS | AMPERSAND
-    DJOT_SUSPECTS = SUSPECTS | CARET | BRACE | QUOTE | DASH_OR_DOT | COLON | PIPE
+    DJOT_SUSPECTS = SUSPECTS | CARET | BRACE | QUOTE | DASH_OR_DOT | COLON | PIPE | EQUALS
 
 cdef int[256] KINDS
 # For the first two planes, once asked for: 1 + a `Neighbour`, and 1 + a width.
@@ -58,6 +59,7 @@ cdef int fill_kinds() except -1:
         DASH_OR_DOT: b"-.",
         COLON: b":",
         PIPE: b"|",
+        EQUALS: b"=",
         SEMICOLON: b";",
         ASCII_PUNCTUATION: b"!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~",
         MAY_BE_BLANK: controls + b"\xc2\xe1\xe2\xe3\xef",
@@ -105,7 +107,9 @@ cdef inline int code_point(Bytes p, Bytes end) noexcept:
 
 cdef inline bint is_wide_space(int code) noexcept:
     """Unicode's spaces beyond ASCII, which HTML does not collapse."""
-    return 0x2000 <= code <= 0x200A or code in (0xA0, 0x1680, 0x2028, 0x2029, 0x202F, 0x205F, 0x3000)
+    if 0x2000 <= code <= 0x200A:
+        return True
+    return code in (0xA0, 0x1680, 0x2028, 0x2029, 0x202F, 0x205F, 0x3000)
 
 
 cdef inline bint is_zero_width(int code) noexcept:

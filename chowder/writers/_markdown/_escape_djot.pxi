@@ -122,6 +122,8 @@ cdef Bytes escape_djot_suspect(Scan* scan, Buffer out, Bytes p) except NULL:
         acts = following == c"." and byte_at(p + 2, scan.end) == c"."
     elif byte == c":":
         acts = begins_symbol(p, scan.end) or (p > scan.start and p[-1] == c"]")
+    elif byte == c"=":
+        acts = scan.live & DASH_OR_DOT  # "{-a=b-}" is an attribute.
     elif byte == c"|":
         acts = scan.place & (IN_CELL | IN_LABEL)
     elif byte in b"[]":

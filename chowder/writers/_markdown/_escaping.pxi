@@ -104,6 +104,8 @@ cdef int begin_scan(Scan* scan, Line line, int place, bint is_djot) except -1:
     scan.live = -1 if place & (IN_PART | IN_LABEL) else line.live
     scan.has_maths = line.live & DOLLAR != 0
     scan.escapes_brackets = place & (IN_PART | IN_LABEL | WITH_REFERENCES) != 0
+    if place & (IN_PART | IN_LABEL):
+        return 0
     if line.seen & DELIMITERS:
         find_mates(scan)
     if line.seen & (BACKTICK | LESS_THAN):

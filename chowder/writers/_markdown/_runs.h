@@ -5,7 +5,8 @@
 #ifdef CHOWDER_SSE2
 /* The bytes from `low` to `high`, both ASCII. */
 #define CHOWDER_WITHIN(block, low, high) _mm_and_si128( \
-    _mm_cmpgt_epi8(block, _mm_set1_epi8((low) - 1)), _mm_cmplt_epi8(block, _mm_set1_epi8((high) + 1)))
+    _mm_cmpgt_epi8(block, _mm_set1_epi8((low) - 1)), \
+    _mm_cmplt_epi8(block, _mm_set1_epi8((high) + 1)))
 #define CHOWDER_ANY(a, b, c, d) _mm_or_si128(_mm_or_si128(a, b), _mm_or_si128(c, d))
 #endif
 

@@ -39,7 +39,8 @@ cdef list _misread_spans(Line line, list[Edge] edges)
 cdef bint _is_same_run(Edge edge, Edge other) except -1
 @cython.locals(length=Py_ssize_t)
 cdef int _check_run(
-    Line line, list[Edge] edges, Py_ssize_t first, Py_ssize_t stop, list[Span] around, list[Span] misread
+    Line line, list[Edge] edges, Py_ssize_t first, Py_ssize_t stop,
+    list[Span] around, list[Span] misread,
 ) except -1
 cdef int _beside(Line line, list[Edge] edges, Py_ssize_t index, Py_ssize_t step) except -1
 cdef bint _is_flanking(int inside, int outside, str marker) except -1
