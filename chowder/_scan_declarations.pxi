@@ -66,6 +66,9 @@ cdef Event finish_comment(Scanner self, Bytes first, Bytes stop, Bytes after, st
 
 
 cdef Event finish_doctype(Scanner self, Bytes stop, bint ended):
+    if ended and stop - self.token == 14 and equals_folded(self.token, b"<!doctype html", 14):
+        consume(self, stop + 1, "declaration")
+        return Doctype()
     name, public_id, system_id, force_quirks, errors = read_doctype(
         self.token[: stop - self.token], ended
     )

@@ -58,8 +58,10 @@ class Parser:
         if strict:
             on_error = _Raising(on_error)
         on_limit = LimitReporter(limits, on_warning, strict=strict)
-        is_xml = schema in ("xml", "xhtml") or getattr(schema, "xml", False)
-        self._decoder = Decoder(encoding, limits, is_xml=is_xml)
+        is_xml = schema is not None and (
+            schema in ("xml", "xhtml") or getattr(schema, "xml", False)
+        )
+        self._decoder = Decoder(encoding, limits, is_xml)
         self._balancer: _Balancing
         self._is_closed = False
         if schema is None or schema == "html":
@@ -158,7 +160,7 @@ class Stream:
         self.parser = parser
         self.has_read = False
         self.chunks_read = 0
-        if hasattr(source, "events"):
+        if type(source) is not bytes and hasattr(source, "events"):
             self.chunks, self.replayed = None, iter(source.events())
         else:
             self.chunks, self.replayed = read_chunks(source), None

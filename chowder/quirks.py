@@ -68,6 +68,8 @@ _QUIRKY_PREFIXES = (
 
 
 def is_quirky(doctype: Doctype) -> bool:
+    if doctype.public_id is None and doctype.system_id is None:
+        return doctype._force_quirks or doctype.name != "html"
     public_id = (doctype.public_id or "").lower()
     return (
         doctype._force_quirks

@@ -19,7 +19,7 @@ class Initial(PassingMode):
 
     def doctype(self, token: Doctype) -> None:
         builder = self.builder
-        if not is_conforming(token):
+        if builder.on_error is not None and not is_conforming(token):
             builder.error("non-conforming-doctype")
         builder.quirks = is_quirky(token)
         builder.insert_leaf(token)
@@ -42,10 +42,10 @@ class BeforeHtml(PassingMode):
         return 0
 
     def end(self, token: End) -> Index:
-        return self.leave().end(token) if token.name == "head" else super().end(token)
+        return self.leave().end(token) if token.name == "head" else PassingMode.end(self, token)
 
 
-class _Trailing(Mode):
+class Trailing(Mode):
     """A mode whose comments come after elements that are still open, and so must wait."""
 
     def comment_parent(self) -> Node:
@@ -62,7 +62,7 @@ class _Trailing(Mode):
         return True
 
 
-class AfterAfterBody(_Trailing):
+class AfterAfterBody(Trailing):
     def back_in_body(self, code: str) -> Mode:
         self.builder.error(code)
         return self.builder.switch("in body")
@@ -87,7 +87,7 @@ class AfterBody(AfterAfterBody):
 
     def end(self, token: End) -> Index:
         if token.name != "html":
-            return super().end(token)
+            return AfterAfterBody.end(self, token)
         if self.builder.context is not None:
             return self.builder.error("unexpected-end-tag")
         self.builder.switch("after after body")
@@ -119,7 +119,7 @@ class AfterFrameset(Mode):
         return True
 
 
-class AfterAfterFrameset(_Trailing, AfterFrameset):
+class AfterAfterFrameset(Trailing, AfterFrameset):
     def end(self, token: End) -> Index:
         return self.builder.error("unexpected-end-tag")
 

@@ -20,8 +20,9 @@ class PassingMode(Mode):
     def leave(self) -> Mode:
         raise NotImplementedError
 
-    def space(self, token: Text) -> None:
+    def space(self, token: Text) -> Index:
         """White space that comes before the mode is left."""
+        return 0
 
     def start(self, token: Start) -> Index:
         return self.leave().start(token)
@@ -32,6 +33,8 @@ class PassingMode(Mode):
         return self.builder.error("unexpected-end-tag")
 
     def text(self, token: Text) -> Index:
+        if token._is_blank():
+            return self.space(token)
         space, rest = split_space(token)
         if space is not None:
             self.space(space)
@@ -60,7 +63,7 @@ class BeforeHead(PassingMode):
         return 0
 
     def end(self, token: End) -> Index:
-        return self.leave().end(token) if token.name == "head" else super().end(token)
+        return self.leave().end(token) if token.name == "head" else PassingMode.end(self, token)
 
 
 class InHead(Mode):
@@ -135,8 +138,8 @@ class InHeadNoscript(PassingMode):
         self.builder.stack.pop()
         return self.builder.switch("in head")
 
-    def space(self, token: Text) -> None:
-        self.builder.insert_leaf(token)
+    def space(self, token: Text) -> Index:
+        return self.builder.insert_leaf(token)
 
     def start(self, token: Start) -> Index:
         if token.name in _IN_NOSCRIPT or token.name == "html":
@@ -171,8 +174,8 @@ class AfterHead(PassingMode):
         if head is not None and head.is_open:
             self.builder.window.close(head)
 
-    def space(self, token: Text) -> None:
-        self.comment(token)
+    def space(self, token: Text) -> Index:
+        return self.comment(token)
 
     def comment(self, token: Event) -> Index:
         if not self.builder.window.has_room():
@@ -209,7 +212,7 @@ class AfterHead(PassingMode):
     def end(self, token: End) -> Index:
         if token.name == "template":
             return self.builder.rules("in head").end(token)
-        return super().end(token)
+        return PassingMode.end(self, token)
 
 
 class InText(Mode):

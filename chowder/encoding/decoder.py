@@ -1,3 +1,4 @@
+# cython: annotation_typing=False
 """Choose the input's encoding, and turn its chunks into valid UTF-8.
 
 The order: a byte order mark, the caller's label, a meta element, the XML declaration, UTF-8 if it
@@ -22,12 +23,13 @@ _PRESCAN_SIZE = 1024
 
 
 class Decoder:
-    def __init__(self, label: str | None, limits: Limits, *, is_xml: bool = False) -> None:
+    def __init__(self, label: str | None, limits: Limits, is_xml: bool) -> None:
         self.encoding: str | None = None
         self._label = None if label is None else resolve(label)
         self._limits = limits
         self._is_xml = is_xml
-        self._step: Callable[[Decoder, bytes, bool], bytes] = Decoder._begin
+        self._has_begun = False
+        self._to_text: Callable[[bytes, bool], str] | None = None  # For all but UTF-8.
         self._held = b""  # Bytes that wait for more: a signature, the sample, or a cut character.
         self._head = b""
         self._passed = 0  # The size of the ASCII prefix so far.
@@ -39,21 +41,32 @@ class Decoder:
                 chunk = chunk.removeprefix("\ufeff")
                 self._choose("utf-8")
             return to_utf8(chunk)
-        return self._step(self, chunk, final)
+        return self._step(chunk, final)
+
+    def _step(self, data: bytes, final: bool) -> bytes:
+        if self._to_text is not None:
+            return to_utf8(self._to_text(data, final))
+        if self.encoding is not None:
+            return self._validate(data, final)
+        return self._undecided(data, final) if self._has_begun else self._begin(data, final)
 
     def _begin(self, data: bytes, final: bool) -> bytes:
         data, self._held = self._held + data, b""
-        if not final and signatures.is_inconclusive(data):
-            self._held = data
-            return b""
-        signatures.refuse_binary(data)
-        marked, data = signatures.split_mark(data)
-        if name := marked or self._label or signatures.unmarked_utf16(data):
+        name = self._label
+        # No signature starts as most pages do.
+        if len(data) < 2 or data[0] != ord("<") or data[1] == 0:
+            if not final and signatures.is_inconclusive(data):
+                self._held = data
+                return b""
+            signatures.refuse_binary(data)
+            marked, data = signatures.split_mark(data)
+            name = marked or name or signatures.unmarked_utf16(data)
+        self._has_begun = True
+        if name:
             self._choose(name)
         else:
             self._meta_finder = MetaFinder(self._limits, True)
-            self._step = Decoder._undecided
-        return self._step(self, data, final)
+        return self._step(data, final)
 
     def _undecided(self, data: bytes, final: bool) -> bytes:
         self._head += data[: _PRESCAN_SIZE - len(self._head)]
@@ -67,7 +80,7 @@ class Decoder:
         if self._declared not in (None, "replacement"):
             data, self._held = self._held + data, b""
             self._choose(self._declared)
-            return self._step(self, data, final)
+            return self._step(data, final)
         if len(self._held) + len(data) - size < SAMPLE and not final:
             self._held += data[size:]
             return data[:size]
@@ -77,18 +90,15 @@ class Decoder:
         data, self._held = self._held + data, b""
         self._choose(name)
         if name == "utf-8":
-            return self._step(self, data, final)
-        return data[:size] + self._step(self, data[size:], final)
+            return self._step(data, final)
+        return data[:size] + self._step(data[size:], final)
 
     def _choose(self, name: str) -> None:
         self.encoding = name
-        if name == "utf-8":
-            self._step = Decoder._validate
-        else:
+        if name != "utf-8":
             from chowder.encoding.legacy import make_decoder
 
             self._to_text = make_decoder(name)
-            self._step = Decoder._transcode
 
     def _validate(self, data: bytes, final: bool) -> bytes:
         data, self._held = self._held + data, b""
@@ -98,9 +108,6 @@ class Decoder:
         text, used = codecs.utf_8_decode(data[size:], "replace", final)
         self._held = data[size + used :]
         return data[:size] + text.encode()
-
-    def _transcode(self, data: bytes, final: bool) -> bytes:
-        return to_utf8(self._to_text(data, final))
 
 
 def _guess(sample: bytes) -> str:

@@ -82,12 +82,14 @@ def convert(
     >>> convert("<h1>Tides</h1><p>Low at <em>dawn")
     '# Tides\\n\\nLow at *dawn*\\n'
     """
-    if not options and to in _PLAIN:
-        return _PLAIN[to].convert(source, metadata=metadata)
-    pipeline = Pipeline(to, **options)
-    if not options:
-        _PLAIN[to] = pipeline
-    return pipeline.convert(source, metadata=metadata)
+    document = {} if metadata is None else {"metadata": metadata}
+    if "base_url" in options:
+        document["base_url"] = options.pop("base_url")
+    if options:
+        return Pipeline(to, **options).convert(source, **document)
+    if to not in _PLAIN:
+        _PLAIN[to] = Pipeline(to)
+    return _PLAIN[to].convert(source, **document)
 
 
 _PLAIN: dict[str, Pipeline] = {}  # A pipeline with no options, for each format used so far.

@@ -47,7 +47,12 @@ class Plan:
         self.visitor: object = options["visitor"]
         self.sanitize: bool | Policy | None = options["sanitize"]
         self.front_matter: bool = options["front_matter"]
+        self.parser_options = {name: given[name] for name in given if name in PARSER_OPTIONS}
         self.writer_options = self._writer_options()
+        if self.normalize:
+            from chowder.filters._normalize import normalize_and_preset
+
+            self.normalize_and_preset = normalize_and_preset
         self.spared = self._spared_tags()
         # The writers for reading are safe alone, and never show what the default policy drops.
         self.is_plain = (

@@ -32,20 +32,23 @@ class Run:
         *,
         skips_user_filters: bool = False,
     ) -> None:
-        check_names(document, _PER_DOCUMENT)
-        given = plan.given | {name: value for name, value in document.items() if value is not None}
+        given, parser_options = plan.given, plan.parser_options
+        if document:
+            check_names(document, _PER_DOCUMENT)
+            given = given | {name: value for name, value in document.items() if value is not None}
+            parser_options = {name: given[name] for name in given if name in PARSER_OPTIONS}
         self.plan = plan
         self.filters = () if skips_user_filters else plan.filters
         self.base_url: str | None = given.get("base_url")
         self.metadata: Metadata | None = given.get("metadata")
         self.schema = given.get("schema")
-        self.stream = Stream(source, Parser(**{k: given[k] for k in PARSER_OPTIONS & given.keys()}))
+        self.stream = Stream(source, Parser(**parser_options))
         self.on_warning = given.get("on_warning")
         if given.get("strict"):
             self.on_warning = LimitReporter(plan.limits, self.on_warning, strict=True).warn
         self.bounds: dict[str, Any] = {"limits": plan.limits, "on_warning": self.on_warning}
         self.writer_options = dict(plan.writer_options)
-        if "on_warning" in plan.writer_takes:
+        if self.on_warning is not None and "on_warning" in plan.writer_takes:
             self.writer_options["on_warning"] = self.on_warning
         self.collector: Iterator[Event] | None = None
 
@@ -69,7 +72,7 @@ class Run:
         wanted = plan.sanitize
         if wanted is None:
             # An allow-list for HTML would empty a feed.
-            wanted = not (_is_for_any_xml(self.schema) and plan.to in ("xml", "pyx"))
+            wanted = not (plan.to in ("xml", "pyx") and _is_for_any_xml(self.schema))
         for function in self.filters:
             events = self.filtered(events, function)
             if wanted is True and _is_sanitizer(events):
@@ -112,9 +115,7 @@ class Run:
         if resolves_first or not (is_fused or is_lossless):
             events = self.selected(stock.absolute_urls(events, self.base_url))
         if is_fused and plan.preset is not None:
-            from chowder.filters._normalize import normalize_and_preset
-
-            return normalize_and_preset(
+            return plan.normalize_and_preset(
                 events,
                 plan.preset,
                 spare=plan.spared,
