@@ -46,7 +46,7 @@ def timed(pipeline: chowder.Pipeline, page: bytes, rounds: int) -> tuple[float, 
         began = time.process_time()
         output = pipeline.convert(page)
         times.append(time.process_time() - began)
-        if times[-1] > 1:
+        if sum(times) > 0.25:
             break
     return min(times), output
 
@@ -56,8 +56,8 @@ def measure_growth(shape: str, to: str, schema: str) -> tuple[str, list[str]]:
     signal.alarm(MOST_SECONDS)  # A limit on CPU time would make its clock coarse.
     pipeline = chowder.Pipeline(to, schema=schema)
     small, large = (b"".join(shapes.SHAPES[shape](size)) for size in (MB, 10 * MB))
-    small_time = timed(pipeline, small, 3)[0]
-    large_time, output = timed(pipeline, large, 3)
+    small_time = timed(pipeline, small, 5)[0]
+    large_time, output = timed(pipeline, large, 5)
     growth, swelling = large_time / small_time, len(output.encode()) / len(large)
     faults = ["time"] * (growth > 15) + ["output"] * (swelling > 10)
     if to in ("markdown", "djot", "text"):

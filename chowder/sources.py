@@ -21,8 +21,10 @@ if TYPE_CHECKING:
     Source: TypeAlias = Chunk | os.PathLike[str] | IO[bytes] | IO[str] | Iterable[Chunk] | HasEvents
 
 READ_SIZE = 64 * 1024
-# A page up to this size is scanned where it lies. Larger ones are decoded a part at a time.
+# What must be copied to be scanned is copied a part at a time.
 LARGEST_CHUNK = 1024 * 1024
+# Bytes up to this size are scanned where they lie.
+_LARGEST_IN_PLACE = 16 * LARGEST_CHUNK
 
 
 def read_chunks(source: Any) -> Generator[bytes | str, None, None]:
@@ -46,6 +48,9 @@ def read_chunks(source: Any) -> Generator[bytes | str, None, None]:
 def split(chunk: Chunk) -> Generator[bytes | str, None, None]:
     if not isinstance(chunk, (bytes, str, bytearray, memoryview)):
         raise TypeError(f"a chunk must be bytes or str, not {type(chunk).__name__}")
+    if type(chunk) is bytes and 0 < len(chunk) <= _LARGEST_IN_PLACE:
+        yield chunk
+        return
     for at in range(0, len(chunk), LARGEST_CHUNK):
         part = chunk[at : at + LARGEST_CHUNK]
         yield part if isinstance(part, str) else bytes(part)
