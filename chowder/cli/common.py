@@ -1,13 +1,16 @@
-"""What the subcommands share: one-line errors, and careful input and output."""
+"""What the subcommands share: one-line errors, sizes, and careful input and output."""
 
 from __future__ import annotations
 
 import argparse
 import os
+import re
 import stat
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+
+from chowder.errors import ChowderError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +18,7 @@ if TYPE_CHECKING:
 
 # A page's words and a file's name must not steer the terminal, nor break the line.
 _CONTROLS = {code: f"\\x{code:02x}" for code in [*range(0x20), *range(0x7F, 0xA0)]}
+_UNITS = "kmgt"
 
 
 class UsageError(Exception):
@@ -39,6 +43,33 @@ class ArgumentParser(argparse.ArgumentParser):
 def warn(text: str) -> None:
     if sys.stderr is not None:
         print("chowder:", text.translate(_CONTROLS), file=sys.stderr)
+
+
+def label_of(name: str) -> str:
+    return "standard input" if name == "-" else name
+
+
+def warn_about(name: str, warning: str) -> None:
+    warn(f"{label_of(name)}: warning: {warning}")
+
+
+@contextmanager
+def naming_errors(name: str) -> Iterator[None]:
+    """Put the input's name in front of an error about its content."""
+    try:
+        yield
+    except ChowderError as error:
+        raise UsageError(f"{label_of(name)}: {error}") from error
+
+
+def read_size(text: str) -> int | None:
+    """A whole number, or a number with a unit: 5000, 200MB, 1.5GiB. None for anything else."""
+    match = re.fullmatch(rf"(\d{{1,18}})(?:(\.\d+)? ?([{_UNITS}])(i?))? ?b?", text.strip().lower())
+    if match is None:
+        return None
+    whole, fraction, unit, is_binary = match.groups()
+    scale: int = (1024 if is_binary else 1000) ** (_UNITS.index(unit) + 1 if unit else 0)
+    return int(whole) * scale + round(float(fraction or 0) * scale)
 
 
 def standard_input() -> BinaryIO:

@@ -7,16 +7,18 @@ from argparse import Namespace
 from functools import partial
 
 from chowder import __version__
-from chowder._input_formats import is_url
+from chowder._input_formats import is_url, schema_of
 from chowder.cli import crawl, image_options, pipeline_options, writer_options
 from chowder.cli.common import (
     ArgumentParser,
     UsageError,
     atomic_output,
+    label_of,
     refuse_overwriting,
     warn,
+    warn_about,
 )
-from chowder.cli.peeking import peekable_input
+from chowder.cli.inputs import expand, open_document, peekable_input
 from chowder.errors import ChowderError
 from chowder.pipeline import Pipeline
 
@@ -54,7 +56,7 @@ def make_parser() -> ArgumentParser:
 
 def main(argv: list[str]) -> int:
     args = make_parser().parse_intermixed_args(crawl.with_chunk_size(argv))
-    args.files = crawl.expand(args.files or ["-"])
+    args.files = expand(args.files or ["-"])
     pipeline = pipeline_options.make_pipeline(args)
     args.settings = pipeline_options.settings(args)
     stdin = peekable_input()
@@ -72,21 +74,20 @@ def _convert_pages(args: Namespace, pipeline: Pipeline, stdin: BinaryIO) -> int:
         destination = _Destination(output, is_draft=args.output not in (None, "-"))
         failures = 0
         for name in args.files:
-            label = "standard input" if name == "-" else name
             destination.begin_document()
             try:
-                with crawl.open_document(stdin if name == "-" else name) as file:
+                with open_document(stdin if name == "-" else name) as file:
                     pipeline.write(
                         file,
                         destination,  # type: ignore[arg-type]
-                        schema=None if args.schema else crawl.schema_of(name),
-                        on_warning=None if args.quiet else partial(_warn_about, label),
+                        schema=None if args.schema else schema_of(name),
+                        on_warning=None if args.quiet else partial(warn_about, name),
                     )
             except ChowderError as error:
                 failures += 1
                 if args.fail_fast or failures == len(args.files):
-                    raise UsageError(f"{label}: {error}") from error
-                warn(f"{label}: {error}")
+                    raise UsageError(f"{label_of(name)}: {error}") from error
+                warn(f"{label_of(name)}: {error}")
                 destination.retract_document()
     return 1 if failures else 0
 
@@ -114,7 +115,3 @@ class _Destination:
             self.output.flush()
             self.has_begun = True
             self.separator = b"\n" if piece.endswith("\n") else b"\n\n"
-
-
-def _warn_about(label: str, warning: str) -> None:
-    warn(f"{label}: warning: {warning}")

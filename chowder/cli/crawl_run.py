@@ -11,7 +11,7 @@ from contextlib import closing, redirect_stdout
 from typing import IO, TYPE_CHECKING, Any
 
 from chowder.cli.common import UsageError, atomic_output, refuse_overwriting, warn
-from chowder.cli.crawl import PipeName, only_pages
+from chowder.cli.inputs import PipeName, only_pages
 from chowder.crawl._api import make_job, make_reading
 from chowder.crawl._job import Job
 from chowder.crawl._pages import RecordError, where

@@ -6,8 +6,8 @@ import os
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from chowder.cli import crawl
 from chowder.cli.common import UsageError, standard_input
+from chowder.cli.inputs import only_pages
 from chowder.pipeline.options import READING_FORMATS
 
 TYPE_CHECKING = False
@@ -77,17 +77,16 @@ def make_filter(args: Namespace) -> Callable[..., Iterator[Event]] | None:
 def _output_folder(args: Namespace) -> str | None:
     """None for standard output and other streams."""
     output: str | None = args.output
-    if output is None or output == "-" or output.startswith(("/dev/std", "/dev/fd/")):
+    if output is None or output == "-":
         return None
-    if os.path.isdir(output) or _becomes_folder(output, args):
-        return output
-    return os.path.dirname(output) or os.curdir
 
+    from chowder.crawl._sinks import kind_of
 
-def _becomes_folder(output: str, args: Namespace) -> bool:
-    """A crawl takes a new name with no suffix for a folder, unless it writes records."""
-    if os.path.exists(output) or os.path.splitext(output)[1]:
-        return False
-    if args.jsonl or args.metadata or args.chunk:
-        return False
-    return not crawl.only_pages(args, args.files, standard_input())
+    kind = kind_of(
+        output,
+        records=bool(args.jsonl or args.metadata or args.chunk),
+        documents=only_pages(args, args.files, standard_input()),
+    )
+    if kind == "device":
+        return None
+    return output if kind == "folder" else os.path.dirname(output) or os.curdir

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from chowder.cli.common import UsageError
+from chowder.cli.common import UsageError, read_size
 from chowder.limits import Limits
 
 TYPE_CHECKING = False
@@ -16,7 +16,6 @@ LIMIT_FLAG: dict[str, Any] = {
     "metavar": "NAME=N",
     "help": f"such as size=200MB; the names: {', '.join(Limits.__slots__)}",
 }
-_UNITS = {"k": 10**3, "m": 10**6, "g": 10**9, "ki": 1 << 10, "mi": 1 << 20, "gi": 1 << 30}
 
 
 def read_limits(settings: Iterable[str] | None) -> Limits:
@@ -28,11 +27,9 @@ def read_limits(settings: Iterable[str] | None) -> Limits:
 
 def _read_limit(setting: str) -> tuple[str, int]:
     name, _, value = setting.lower().partition("=")
-    name, value = name.strip().replace("-", "_"), value.strip().removesuffix("b")
-    digits = value.rstrip("kmgi")
-    unit = value[len(digits) :]
+    name = name.strip().replace("-", "_")
     if name not in Limits.__slots__:
         raise UsageError(f"unknown limit {name!r}; use {', '.join(Limits.__slots__)}")
-    if not digits.isdecimal() or (unit and unit not in _UNITS):
+    if (number := read_size(value)) is None:
         raise UsageError(f"--limit {setting} needs a whole number, such as {name}=5000 or 200MB")
-    return name, int(digits) * _UNITS.get(unit, 1)
+    return name, number

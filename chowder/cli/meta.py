@@ -3,20 +3,20 @@
 import json
 import re
 from argparse import Namespace
+from functools import partial
 from typing import Any, BinaryIO
 
 from chowder import extract_metadata
-from chowder.cli import crawl
 from chowder.cli.common import (
     ArgumentParser,
     UsageError,
     atomic_output,
+    naming_errors,
     refuse_overwriting,
-    warn,
+    warn_about,
 )
+from chowder.cli.inputs import expand, only_pages, open_document, peekable_input
 from chowder.cli.limit_option import LIMIT_FLAG, read_limits
-from chowder.cli.peeking import peekable_input
-from chowder.errors import ChowderError
 
 _EXAMPLES = """\
 examples:
@@ -44,16 +44,16 @@ def make_parser() -> ArgumentParser:
     add("--pretty", action="store_true", help="indent (default: only on a terminal)")
     add("--encoding", metavar="LABEL", help="the input's (default: what it declares, or a guess)")
     add("--limit", **LIMIT_FLAG)
-    parser.set_defaults(input_format=None, html_field=None)  # `crawl.only_pages` reads these.
+    parser.set_defaults(input_format=None, html_field=None)  # `only_pages` reads these.
     return parser
 
 
 def main(argv: list[str]) -> int:
     args = make_parser().parse_intermixed_args(argv)
-    args.files = crawl.expand(args.files or ["-"])
+    args.files = expand(args.files or ["-"])
     stdin = peekable_input()
     refuse_overwriting(args.output, args.files)
-    if not crawl.only_pages(args, args.files, stdin):
+    if not only_pages(args, args.files, stdin):
         raise UsageError("meta reads single pages; for crawls and folders, use convert --metadata")
     with atomic_output(args.output) as output:
         indent = 2 if args.pretty or output.isatty() else None
@@ -65,18 +65,15 @@ def main(argv: list[str]) -> int:
 
 
 def _read(name: str, stdin: BinaryIO, args: Namespace) -> dict[str, Any]:
-    label = "standard input" if name == "-" else name
     try:
-        with crawl.open_document(stdin if name == "-" else name) as file:
+        with naming_errors(name), open_document(stdin if name == "-" else name) as file:
             return extract_metadata(
                 file,
                 base_url=args.base_url,
                 head_only=args.head_only,
                 encoding=args.encoding,
                 limits=read_limits(args.limit),
-                on_warning=lambda warning: warn(f"{label}: warning: {warning}"),
+                on_warning=partial(warn_about, name),
             ).to_dict()
-    except ChowderError as error:
-        raise UsageError(f"{label}: {error}") from error
     except ValueError as error:  # An unknown encoding, or a limit out of range.
         raise UsageError(str(error)) from error

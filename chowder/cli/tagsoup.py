@@ -5,6 +5,7 @@ import codecs
 import os
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any, BinaryIO
 
 import chowder
@@ -13,11 +14,11 @@ from chowder.cli.common import (
     ArgumentParser,
     UsageError,
     atomic_output,
+    naming_errors,
     open_input,
-    warn,
+    warn_about,
 )
 from chowder.cli.limit_option import LIMIT_FLAG, read_limits
-from chowder.errors import ChowderError
 from chowder.tagsoup import PyxScanner, Schema
 from chowder.writers._pyx import pyx
 from chowder.writers._xml import utf8_in_dialect, xml_in_dialect
@@ -75,15 +76,9 @@ def main(argv: list[str]) -> int:
 def _convert(
     name: str, target: str | None, options: dict[str, Any], dialect: Dialect, as_pyx: bool
 ) -> None:
-    label = "standard input" if name == "-" else name
-    try:
-        with open_input(name) as source, atomic_output(target) as out:
-            events = chowder.stream(
-                source, on_warning=lambda text: warn(f"{label}: warning: {text}"), **options
-            )
-            _write(events, out, dialect, as_pyx)
-    except ChowderError as error:
-        raise UsageError(f"{label}: {error}") from error
+    with naming_errors(name), open_input(name) as source, atomic_output(target) as out:
+        events = chowder.stream(source, on_warning=partial(warn_about, name), **options)
+        _write(events, out, dialect, as_pyx)
 
 
 def make_parser() -> ArgumentParser:

@@ -1,15 +1,23 @@
 """`chowder xslt`: apply an XSLT 1.0 stylesheet to a page."""
 
 from argparse import Namespace
+from functools import partial
 from typing import Any
 
 import chowder
-from chowder.cli import crawl
-from chowder.cli.common import ArgumentParser, UsageError, atomic_output, refuse_overwriting, warn
+from chowder._input_formats import schema_of
+from chowder.cli.common import (
+    ArgumentParser,
+    UsageError,
+    atomic_output,
+    naming_errors,
+    refuse_overwriting,
+    warn,
+    warn_about,
+)
+from chowder.cli.inputs import open_document, peekable_input
 from chowder.cli.limit_option import LIMIT_FLAG, read_limits
-from chowder.cli.peeking import peekable_input
 from chowder.cli.stylesheet import Stylesheet
-from chowder.errors import ChowderError
 from chowder.etree import to_lxml
 from chowder.tagsoup import Schema
 
@@ -67,20 +75,18 @@ def _read_parameter(setting: str) -> tuple[str, str]:
 
 
 def _read_page(args: Namespace) -> Any:
-    label = "standard input" if args.page == "-" else args.page
-    schema = args.schema or crawl.schema_of(args.page)
+    schema = args.schema or schema_of(args.page)
     try:
         limits = read_limits(args.limit)
-        with crawl.open_document(peekable_input() if args.page == "-" else args.page) as file:
+        source = peekable_input() if args.page == "-" else args.page
+        with naming_errors(args.page), open_document(source) as file:
             events = chowder.stream(
                 file,
                 schema=Schema.from_tssl(schema) if schema and schema.endswith(".tssl") else schema,
                 encoding=args.encoding,
                 limits=limits,
-                on_warning=lambda warning: warn(f"{label}: warning: {warning}"),
+                on_warning=partial(warn_about, args.page),
             )
             return to_lxml(events, namespaces=not args.nons, limits=limits)
     except ValueError as error:  # An unknown encoding or schema.
         raise UsageError(str(error)) from error
-    except ChowderError as error:
-        raise UsageError(f"{label}: {error}") from error

@@ -19,10 +19,9 @@ from chowder.errors import ChowderError
 from chowder.limits import Limits
 from chowder.parser import Parser
 from chowder.sax._document import Document
+from chowder.sax._pulldom import END, mark_end_for_pulldom
 from chowder.sax._settings import Settings, feature_name, property_name
 from chowder.sources import read_chunks
-
-_END = object()
 
 
 class Reader(IncrementalParser, Locator):
@@ -61,7 +60,7 @@ class Reader(IncrementalParser, Locator):
 
     def setContentHandler(self, handler: Any) -> None:
         IncrementalParser.setContentHandler(self, handler)
-        _mend_pulldom(sys._getframe(1).f_locals.get("self"), self)
+        mark_end_for_pulldom(sys._getframe(1).f_locals.get("self"), self)
 
     def getLineNumber(self) -> int:
         return (self._document and self._document.event and self._document.event.line) or 1
@@ -99,7 +98,7 @@ class Reader(IncrementalParser, Locator):
             self.close()
 
     def feed(self, data: Any) -> None:
-        if data is _END:
+        if data is END:
             self.feed(b"")
             self.close()
         else:
@@ -181,27 +180,3 @@ def _takes_namespaces(handler: object) -> bool:
         if "startElement" in vars(owner):
             return False
     return True
-
-
-def _mend_pulldom(caller: Any, reader: Reader) -> None:
-    """Have `pulldom`, and `minidom` with it, tell the reader of the input's end in time.
-
-    It discards whatever a reader reports from `close`. In XML that is nothing, but in HTML it can
-    be the last text, or a whole unclosed table. It offers no hook, hence the look at the caller.
-    """
-    pulldom = sys.modules.get("xml.dom.pulldom")
-    if pulldom and isinstance(caller, pulldom.DOMEventStream) and caller.parser is reader:
-        caller.stream = _EndMarked(caller.stream)
-
-
-class _EndMarked:
-    def __init__(self, stream: Any) -> None:
-        self.stream = stream
-        self.has_ended = False
-
-    def read(self, size: int) -> Any:
-        if self.has_ended:
-            return b""
-        data = self.stream.read(size)
-        self.has_ended = not data
-        return data or _END

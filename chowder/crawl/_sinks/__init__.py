@@ -14,7 +14,7 @@ from chowder.crawl._sinks.folder import SUFFIXES, Folder
 from chowder.crawl._sinks.lines import Lines
 from chowder.crawl._sinks.parquet import Parquet
 
-__all__ = ["Output", "Sink", "as_json_lines", "choose"]
+__all__ = ["Output", "Sink", "as_json_lines", "choose", "kind_of"]
 
 Output = str | os.PathLike[str] | IO[bytes]
 _NOT_JSON_LINES = (".parquet", ".csv", ".tsv", ".bz2", ".xz", ".lz4", ".zip", ".warc")
@@ -42,7 +42,7 @@ def choose(
     name = os.fspath(output) if isinstance(output, str | os.PathLike) else None
     if name and formats.is_url(name):
         raise CrawlError(f"cannot write to {name}: write to a local file or to a pipe")
-    kind = _kind(name, records=records, documents=documents)
+    kind = kind_of(name, records=records, documents=documents)
     if shard_size and kind not in ("jsonl", "parquet"):
         raise CrawlError("--shard-size needs an output name such as pages.jsonl.zst or .parquet")
     if name is None or kind == "device":
@@ -54,7 +54,8 @@ def choose(
     return Lines(name, shard_size, as_json_lines if kind == "jsonl" else as_documents)
 
 
-def _kind(name: str | None, *, records: bool, documents: bool) -> str:
+def kind_of(name: str | None, *, records: bool, documents: bool) -> str:
+    """What the name asks for: "device", "folder", "parquet", "jsonl" or "documents"."""
     if name is None or name == "-" or name.startswith(("/dev/std", "/dev/fd/")):
         return "device"
     if os.path.isdir(name) or name.endswith(("/", os.sep)):
