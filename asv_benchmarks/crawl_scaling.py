@@ -1,9 +1,9 @@
 """What a crawl costs: CPU against the bare libraries, the gain from a second job, and memory.
 
-    python asv_benchmarks/crawl_scaling.py FOLDER_OF_PAGES --size 2000
+    python -m asv_benchmarks.crawl_scaling FOLDER_OF_PAGES --size 2000
 
 It builds a WARC file of that many megabytes by repeating the folder's .html and .html.gz pages,
-laid out as Common Crawl's are. Run it on a quiet machine with two cores or more.
+laid out as Common Crawl's are. It needs two idle cores.
 """
 
 import argparse

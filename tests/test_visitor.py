@@ -6,6 +6,7 @@ import pickle
 import re
 from types import SimpleNamespace as Visitor
 
+import html_to_markdown
 import pytest
 
 import chowder
@@ -117,8 +118,9 @@ def test_output_is_what_would_be_written(name, markup):
 
 
 def test_the_names_and_arguments_are_html_to_markdowns():
-    peer = pytest.importorskip("html_to_markdown")
-    with open(inspect.getfile(peer).replace("__init__.py", "_html_to_markdown.pyi")) as stub:
+    with open(
+        inspect.getfile(html_to_markdown).replace("__init__.py", "_html_to_markdown.pyi")
+    ) as stub:
         theirs = {
             name: re.findall(r"\b_(\w+):", parameters)
             for name, parameters in re.findall(r"def (visit_\w+)\((.*?)\)", stub.read())

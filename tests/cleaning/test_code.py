@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from selectolax import lexbor
 
 import chowder
 from chowder import Limits, Start, filters
@@ -203,7 +204,6 @@ def test_hidden_code_is_left_for_a_preset():
 
 
 def test_reference_pages_keep_every_language():
-    lexbor = pytest.importorskip("selectolax.lexbor")
     named = r"(?:language-|brush: |mw-highlight-lang-|sp-(?=javascript))(\w+)"
     total = 0
     for page in pages("reference-pages").values():
