@@ -1,4 +1,4 @@
-from chowder import crawl, etree, filters, sax, writers
+from chowder import crawl, etree, filters, sax, selectors, tagsoup, tree, writers
 from chowder._events import Comment, Doctype, End, Event, Instruction, Raw, Start, Text
 from chowder.chunking import Chunk, chunks
 from chowder.errors import (
@@ -62,7 +62,10 @@ __all__ = [
     "parse",
     "render",
     "sax",
+    "selectors",
     "stream",
+    "tagsoup",
+    "tree",
     "write",
     "writers",
 ]

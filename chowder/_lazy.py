@@ -2,6 +2,11 @@
 
 import sys
 
+_NOT_BUILT = (
+    "This is chowder's source, without its compiled modules. A checkout hides an installed copy: "
+    "run Python from another folder, or build it in place with: pip install -e ."
+)
+
 
 def export_lazily(package: str, modules: dict[str, str]) -> None:
     """`modules` maps each submodule to its public names, with spaces between them.
@@ -15,7 +20,12 @@ def export_lazily(package: str, modules: dict[str, str]) -> None:
         if name not in homes:
             raise AttributeError(f"module {package!r} has no attribute {name!r}")
         home = f"{package}.{homes[name]}"
-        __import__(home)
+        try:
+            __import__(home)
+        except ModuleNotFoundError as error:
+            if (error.name or "").startswith("chowder."):
+                error.add_note(_NOT_BUILT)
+            raise
         module = sys.modules[home]
         namespace[name] = module if homes[name] == name else getattr(module, name)
         return namespace[name]

@@ -120,10 +120,10 @@ def decode(payload: Payload, page: Page, reading: Reading) -> Page | str:
         whole = False
     body, state = decompress(body, payload.codings, reading.limits.size)
     if state == "large":
-        return page.failed(reading.over_limit("the decompressed page"))
+        return page._failed(reading.over_limit("the decompressed page"))
     if state == "corrupt" or (state == "cut" and not body):
         coding = ", ".join(payload.codings) or "compressed"
-        return page.failed(f"payload: the {coding[:40]} content cannot be decompressed")
+        return page._failed(f"payload: the {coding[:40]} content cannot be decompressed")
     if not body:
         return EMPTY
     if _is_binary(body) or not (payload.labelled or looks_like_page(body)):

@@ -29,9 +29,9 @@ def entries(name: str, members: Members, start: Position, reading: Reading) -> I
         offset += size
         after = Position(*cursor.position[:2], number, offset)
         if damage:
-            yield Entry(page.failed(damage), after, cursor.progress)
+            yield Entry(page._failed(damage), after, cursor.progress)
         elif size > reading.limits.size:
-            yield Entry(page.failed(reading.over_limit(f"line {number}")), after, cursor.progress)
+            yield Entry(page._failed(reading.over_limit(f"line {number}")), after, cursor.progress)
         elif page.html and not page.html.isspace():
             yield Entry(page, after, cursor.progress, partial(_parse, number))
 
@@ -64,13 +64,13 @@ def _parse(number: int, page: Page, reading: Reading) -> Page:
         # The standard library's parser, because it keeps integers of any size exact.
         row = json.loads(page.html.decode())
     except UnicodeDecodeError as error:
-        return page.failed(f"json: line {number} is not UTF-8, at byte {error.start + 1}")
+        return page._failed(f"json: line {number} is not UTF-8, at byte {error.start + 1}")
     except json.JSONDecodeError as error:
         if b"}\r{" in page.html:
-            return page.failed(f"json: line {number} holds lines that end in CR alone; use LF")
-        return page.failed(f"json: line {number}, column {error.pos + 1}: {error.msg}")
+            return page._failed(f"json: line {number} holds lines that end in CR alone; use LF")
+        return page._failed(f"json: line {number}, column {error.pos + 1}: {error.msg}")
     except (ValueError, RecursionError) as error:
-        return page.failed(f"json: line {number}: {error}")
+        return page._failed(f"json: line {number}: {error}")
     if not isinstance(row, dict):
-        return page.failed(f"json: line {number} is not an object")
+        return page._failed(f"json: line {number} is not an object")
     return fill(page, row, reading)

@@ -69,7 +69,7 @@ class Page:
     warnings: list[str] = field(default_factory=list)
     error: str | None = None
 
-    def failed(self, error: str) -> Page:
+    def _failed(self, error: str) -> Page:
         self.html = b""
         self.error = error
         return self

@@ -118,10 +118,10 @@ def _load(page: Page, stored: Stored, reading: Reading) -> Page:
             while part := content.read(256 << 10):
                 size += len(part)
                 if size > reading.limits.size:
-                    return page.failed(reading.over_limit("the file"))
+                    return page._failed(reading.over_limit("the file"))
                 parts.append(part)
     except ChowderError as error:
-        return page.failed(f"damaged: {error}")
+        return page._failed(f"damaged: {error}")
     page.html = b"".join(parts)
     return page
 
@@ -131,7 +131,7 @@ def _load_file(page: Page, reading: Reading) -> Page:
         with open(page.source, "rb") as file:
             return _load(page, LocalFile(file), reading)
     except OSError as error:
-        return page.failed(f"input: {error.strerror}")
+        return page._failed(f"input: {error.strerror}")
 
 
 @contextmanager

@@ -92,7 +92,7 @@ class Converter:
         except (Exception, SystemExit) as error:
             if is_disk_full(error):
                 raise
-            return self._failure(entry, page.failed(describe(error)))
+            return self._failure(entry, page._failed(describe(error)))
         weight = len(output) if isinstance(output, bytes) else len(page.html)
         outcome = Outcome(entry.after, entry.progress, "converted", output=output, weight=weight)
         if page.warnings:

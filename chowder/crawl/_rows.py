@@ -25,11 +25,11 @@ def fill(page: Page, row: dict[str, Any], reading: Reading) -> Page:
         page.url = row.pop("url", None)
     page.fields = row
     if problem:
-        return page.failed(f"field: {problem}")
+        return page._failed(f"field: {problem}")
     if not isinstance(html, str | bytes):
         held = "null" if html is None else f"a value of type {type(html).__name__}"
-        return page.failed(f"field: {name!r} holds {held}, not HTML")
+        return page._failed(f"field: {name!r} holds {held}, not HTML")
     if len(html) > reading.limits.size:
-        return page.failed(reading.over_limit("the page"))
+        return page._failed(reading.over_limit("the page"))
     page.html = html
     return page

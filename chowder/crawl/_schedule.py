@@ -127,5 +127,5 @@ class _Schedule:
             index, entry = batch.entries[0]
             page = entry.load(self._converter.reading)
             if isinstance(page, Page):
-                page.failed(f"worker: the process converting this page died ({task.death})")
+                page._failed(f"worker: the process converting this page died ({task.death})")
             yield index, self._converter.outcome(entry, page)

@@ -101,7 +101,7 @@ class _Reader:
             if cursor.peek(1):
                 yield self._entry(page, start)
             elif damage := cursor.pass_damage():
-                yield Entry(page.failed(damage), cursor.position, cursor.progress)
+                yield Entry(page._failed(damage), cursor.position, cursor.progress)
             else:
                 return
 
@@ -146,9 +146,9 @@ class _Reader:
             verdict = self._block(record, page, start)
         except _DamagedMember as damage:
             cursor.unmark()
-            return Entry(page.failed(str(damage)), cursor.position, cursor.progress)
+            return Entry(page._failed(str(damage)), cursor.position, cursor.progress)
         except _Broken as broken:
-            page.failed(self._recover() or str(broken))
+            page._failed(self._recover() or str(broken))
             if start == START and page.error == _NO_RECORD and not cursor.peek(1):
                 page.error = "input: this is not a WARC file"
             return Entry(page, cursor.position, cursor.progress)
@@ -207,7 +207,7 @@ class _Reader:
         if isinstance(verdict, str):
             return verdict
         if not wanted:
-            page.failed(reading.over_limit(f"a record of {length:,} bytes"))
+            page._failed(reading.over_limit(f"a record of {length:,} bytes"))
             return verdict
         if stray:
             page.warnings.append(f"length: the record is {len(stray)} bytes longer than it says")

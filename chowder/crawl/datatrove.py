@@ -72,7 +72,7 @@ class ChowderReader(BaseDiskReader):  # type: ignore[misc]
             try:
                 record = record_of(page, self._decoded(page), _RESERVED)
             except ChowderError as error:
-                _count_failure(self, record_of(page.failed(describe(error))))
+                _count_failure(self, record_of(page._failed(describe(error))))
                 return None
             if page.schema:
                 record["schema"] = page.schema
