@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import chowder
+from chowder.cli.common import read_size
 from tests.command import run, start
 
 PAGE = "<nav>Menu</nav><h1>Café</h1><p class=a>One <a href=javascript:x>link</a><p class=a>Two"
@@ -85,7 +86,6 @@ def test_flags_are_the_options_of_convert(flags, options):
         ("convert page.html --first", "first needs select"),
         ("convert page.html --limit size=10", "size limit of 10"),
         ("convert page.html --limit size=0.01kB", "size limit of 10;"),
-        ("convert page.html --limit size=0.03KiB", "size limit of 31;"),
         ("convert page.html --limit depth=9.5", "needs a whole number"),
         ("convert page.html --limit height=3", "unknown limit 'height'"),
         ("convert page.html --filter absent:f", "cannot load filter absent:f"),
@@ -98,6 +98,18 @@ def test_flags_are_the_options_of_convert(flags, options):
 def test_a_fault_gets_one_line(arguments, cause):
     Path("paper.html").write_bytes(b"%PDF-1.7\n")
     assert cause in complaint(*arguments.split())
+
+
+def test_sizes():
+    sizes = {
+        "5000": 5000,
+        "200MB": 200 * 10**6,
+        "2 k": 2000,
+        "1.5GiB": 3 << 29,
+        "1.1tb": 11 * 10**11,
+    }
+    assert {text: read_size(text) for text in sizes} == sizes
+    assert {read_size(text) for text in ["", "MB", "1.5", "-1", "1e3", "5ib", "9" * 5000]} == {None}
 
 
 def test_a_limit_that_costs_structure_is_a_line_on_standard_error():
