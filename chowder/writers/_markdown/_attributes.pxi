@@ -1,6 +1,10 @@
 # Telling quickly that an address, a title or alt text can be written as it is.
 
 
+cpdef bint has_title(Start start) except -1:
+    return start._count > 1 and start._find("title", 5) >= 0
+
+
 cpdef Text plain_url(Start start, bint is_image):
     cdef Py_ssize_t index = start._find("src", 3) if is_image else start._find("href", 4)
     if index < 0:

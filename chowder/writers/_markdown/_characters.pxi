@@ -2,7 +2,6 @@
 
 cdef extern from "Python.h":
     bint PyUnicode_IS_ASCII(object text)
-    Bytes PyUnicode_1BYTE_DATA(object text)
 
 # The bits of `KINDS`.
 cdef enum:

@@ -5,6 +5,32 @@ cdef enum:
     MOST_DIGITS = 9
 
 
+cdef inline bint copy_if_harmless(Line line, Buffer out, int place) except -1:
+    """Most lines have no punctuation that could be misread, and need only their links spelled."""
+    cdef Bytes p = line.data
+    cdef Bytes end = p + line.size
+    if line.seen & MARKDOWN_SUSPECTS or line.live & BRACKET or line.has_lines or p == end:
+        return False
+    if place & WITH_WRAPPING or end[-1] == c"#" or (p[0] < 0x80 and not is_letter(p[0])):
+        return False
+    cdef unsigned char* start = reserve(out, line.size + 16)
+    cdef unsigned char* to = start
+    cdef Bytes stop
+    while True:
+        stop = copy_text(to, p, end)
+        to += stop - p
+        if stop == end:
+            break
+        if stop[0] <= LINK_END:
+            to[0] = c"[" if stop[0] == LINK_START else c"]"
+            to += 1
+        if stop > p and stop[-1] == c"!":
+            return False
+        p = stop + 1
+    out.size += to - start
+    return True
+
+
 cdef int escape_markdown(Line line, Buffer out, int place) except -1:
     cdef Scan scan
     begin_scan(&scan, line, place, False)

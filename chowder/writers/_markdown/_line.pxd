@@ -34,6 +34,7 @@ cdef class Line(Buffer):
     cdef public int gap
     cdef public Py_ssize_t indent
     cdef public bint is_continued
+    cdef readonly bint has_lines
     cdef int seen
     cdef int live
     cdef Text source
@@ -51,6 +52,7 @@ cdef class Line(Buffer):
     cpdef int end_code(self, Py_ssize_t start, bint is_djot) except -1
     cpdef int begin_link(self) except -1
     cpdef int end_link(self, Text url, str title, bint is_inline) except -1
+    cpdef bint end_plain_link(self, Py_ssize_t start, Text url) except -1
     cpdef int write_image(self, str alt, Text url, str title, bint is_inline) except -1
     cpdef int copy(self, Line other, Py_ssize_t start, Py_ssize_t end) except -1
     cpdef int cut(self, Py_ssize_t size) except -1
@@ -76,11 +78,15 @@ cdef class Frames(Buffer):
 
 @cython.final
 cdef class Page(Buffer):
-    cpdef int add(self, str text) except -1
-    cpdef int end_line(self, str prefix, bint leaves_blank) except -1
-    cpdef int move_lines(self, Buffer lines, str prefix) except -1
+    cdef Buffer prefix
+
+    cpdef Py_ssize_t write_marker(self, Py_ssize_t width, int number, int mark) except -1
+    cpdef Py_ssize_t indent(self, Py_ssize_t width, Py_ssize_t more) except -1
+    cpdef int end_line(self, Py_ssize_t width, bint leaves_blank) except -1
+    cpdef int move_lines(self, Buffer lines, Py_ssize_t width) except -1
 
 
+cpdef bint has_title(Start start) except -1
 cpdef Text plain_url(Start start, bint is_image)
 cpdef bint needs_encoding(str url) except -1
 cpdef bint is_plain_phrase(str text, bint is_djot) except -1

@@ -28,6 +28,9 @@ class Line(Buffer):
     gap: int  # The code point of the space that the next word will follow, or 0.
     indent: int  # How many spaces of that gap a browser would not collapse.
     is_continued: bool  # Part of it is written already, so it keeps a leading gap.
+    @property
+    def has_lines(self) -> bool:
+        """Whether it may hold a line feed."""
     def read(self, text: Text) -> int:
         """Add its leading blanks to the gap. Returns `LEADING_SPACE` and `WORDS`, as flags."""
     def write_words(self) -> int:
@@ -46,6 +49,8 @@ class Line(Buffer):
     def begin_link(self) -> int: ...
     def end_link(self, url: Text, title: str, is_inline: bool) -> int:
         """Both are spelled already. A title goes inside the parentheses if a space begins it."""
+    def end_plain_link(self, start: int, url: Text) -> bool:
+        """As an inline link with no title, unless by its size the text may be the address."""
     def write_image(self, alt: str, url: Text, title: str, is_inline: bool) -> int: ...
     def copy(self, other: Line, start: int, end: int) -> int: ...
     def cut(self, size: int) -> int: ...
@@ -78,13 +83,16 @@ class Frames(Buffer):
 
 @final
 class Page(Buffer):
-    def add(self, text: str) -> int:
-        """`write`, but quicker for ASCII."""
-    def end_line(self, prefix: str, leaves_blank: bool) -> int:
-        """And begin the next with `prefix`."""
-    def move_lines(self, lines: Buffer, prefix: str) -> int:
-        """Write `lines` with `prefix` after each line feed, and empty it."""
+    """Output, with the prefix of its lines. Each `width` says how much of that prefix to use."""
 
+    def write_marker(self, width: int, number: int, mark: int) -> int:
+        """That of a quote, or of an item, with no number if -1. Returns the new prefix's width."""
+    def indent(self, width: int, more: int) -> int: ...
+    def end_line(self, width: int, leaves_blank: bool) -> int: ...
+    def move_lines(self, lines: Buffer, width: int) -> int:
+        """Write `lines` with the prefix after each line feed, and empty it."""
+
+def has_title(start: Start) -> bool: ...
 def plain_url(start: Start, is_image: bool) -> Text | None:
     """Its `src` or `href`, if that is relative or of the web and can be written as it is."""
 

@@ -6,6 +6,7 @@ text with its white space collapsed, and markup between two bytes that UTF-8 nev
 """
 
 cimport cython
+from libc.stdio cimport snprintf
 from libc.string cimport memchr, memcmp, memcpy, memmove, memset
 
 from chowder._bytes cimport (
@@ -18,6 +19,7 @@ from chowder._text cimport put, put_byte, reserve
 
 cdef extern from "_runs.h" nogil:
     Bytes skip_prose "chowder_skip_prose" (Bytes p, Bytes end) noexcept
+    Bytes copy_text "chowder_copy_text" (unsigned char* to, Bytes p, Bytes end) noexcept
     Bytes skip_path "chowder_skip_path" (Bytes p, Bytes end) noexcept
 
 cdef enum:
@@ -38,9 +40,16 @@ include "_escape_djot.pxi"
 @cython.final
 cdef class Line(Buffer):
     cpdef int read(self, Text text) except -1:
-        cdef Slice piece = text._utf8()
+        cdef Slice piece = text._slice
         cdef Bytes end = piece.data + piece.size
-        cdef Bytes p = skip_space(piece.data, end)
+        if piece.size and skip_space(piece.data, end) == end:  # Half of all texts: no unescaping.
+            self.gap = c" "
+            return LEADING_SPACE
+        piece = text._utf8()
+        end = piece.data + piece.size
+        cdef Bytes p = piece.data
+        if p < end and p[0] <= c" ":
+            p = skip_space(p, end)
         cdef int found = 0
         if p != piece.data:
             self.gap = c" "
@@ -60,7 +69,8 @@ cdef class Line(Buffer):
         cdef Bytes end = without_blanks(p, self.words_end)
         self.write_gap()
         self.size = collapse(p, end, reserve(self, end - p), &self.seen) - self.data
-        read_gap(self, end, self.words_end)
+        if end < self.words_end:
+            read_gap(self, end, self.words_end)
         cdef Py_ssize_t size = end - self.words
         self.words = self.words_end = NULL
         self.source = None
@@ -82,6 +92,7 @@ cdef class Line(Buffer):
         return 0
 
     cpdef int write_break(self) except -1:
+        self.has_lines = True
         put_byte(self, c"\n")
         for _ in range(self.indent):
             put(self, <const char*>b"\xc2\xa0", 2)
@@ -97,8 +108,11 @@ cdef class Line(Buffer):
 
     cpdef int write_live_markup(self, str markup) except -1:
         cdef Py_ssize_t start = self.size
+        if not markup:
+            return 0
         self.write_markup(markup)
         self.live |= kinds_in(make_slice(self.data + start, self.size - start))
+        self.has_lines |= memchr(self.data + start, c"\n", self.size - start) != NULL
         return 0
 
     cpdef int begin_code(self) except -1:
@@ -132,6 +146,17 @@ cdef class Line(Buffer):
         write_target(self, url, title, is_inline)
         return put_byte(self, MARKUP_END)
 
+    cpdef bint end_plain_link(self, Py_ssize_t start, Text url) except -1:
+        cdef Slice address = url._utf8()
+        if address.size - (self.size - start) in (0, 7):  # Or it with "mailto:" in front.
+            return False
+        cdef unsigned char* out = reserve(self, address.size + 5)
+        memcpy(out, b"\xfd\xfe(", 3)
+        memcpy(out + 3, address.data, address.size)
+        memcpy(out + 3 + address.size, b")\xff", 2)
+        self.size += address.size + 5
+        return True
+
     cpdef int write_image(self, str alt, Text url, str title, bint is_inline) except -1:
         put(self, <const char*>b"\xfe![", 3)
         self.write(alt)
@@ -144,6 +169,7 @@ cdef class Line(Buffer):
             raise IndexError(start, end)
         self.seen |= other.seen
         self.live |= other.live
+        self.has_lines |= other.has_lines
         return put(self, other.data + start, end - start)
 
     cpdef int cut(self, Py_ssize_t size) except -1:
@@ -151,7 +177,7 @@ cdef class Line(Buffer):
             raise IndexError(size)
         self.size = size
         if size == 0:
-            self.seen = self.live = 0
+            self.seen = self.live = self.has_lines = 0
         return 0
 
     cpdef bint holds(self, Py_ssize_t start, Text text) except -1:
@@ -210,7 +236,8 @@ cdef class Line(Buffer):
         return 2 <= at <= self.size - 2 and memcmp(self.data + at - 2, b"`\xff\xfe`", 4) == 0
 
     cpdef int move_as_markdown(self, Buffer out, int place) except -1:
-        escape_markdown(self, out, place)
+        if not copy_if_harmless(self, out, place):
+            escape_markdown(self, out, place)
         return self.cut(0)
 
     cpdef int move_as_djot(self, Buffer out, int place) except -1:

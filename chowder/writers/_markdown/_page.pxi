@@ -1,5 +1,8 @@
 # The buffers of whole blocks.
 
+cdef enum:
+    PAGE_ROOM = 20_000  # A piece of output and one more block.
+
 
 @cython.final
 cdef class Frames(Buffer):
@@ -18,29 +21,53 @@ cdef class Frames(Buffer):
 
 @cython.final
 cdef class Page(Buffer):
-    cpdef int add(self, str text) except -1:
-        if len(text) and PyUnicode_IS_ASCII(text):
-            return put(self, PyUnicode_1BYTE_DATA(text), len(text))
-        return self.write(text)
+    def __cinit__(self):
+        self.prefix = Buffer.__new__(Buffer)
+        self.grow(PAGE_ROOM)
 
-    cpdef int end_line(self, str prefix, bint leaves_blank) except -1:
+    cpdef Py_ssize_t write_marker(self, Py_ssize_t width, int number, int mark) except -1:
+        cdef unsigned char* out = reserve(self, 16)
+        cdef Py_ssize_t digits = 0
+        if number >= 0:
+            digits = snprintf(<char*>out, 16, "%d", number)
+        out[digits] = mark
+        out[digits + 1] = c" "
+        self.size += digits + 2
+        self.indent(width, digits + 2)
+        if mark == c">":
+            self.prefix.data[width] = mark
+        return self.prefix.size
+
+    cpdef Py_ssize_t indent(self, Py_ssize_t width, Py_ssize_t more) except -1:
+        cdef Buffer prefix = self.prefix
+        if not 0 <= width <= prefix.size or not 0 <= more <= 16:
+            raise IndexError(width, more)
+        prefix.size = width
+        memset(reserve(prefix, 16), c" ", 16)
+        prefix.size += more
+        return prefix.size
+
+    cpdef int end_line(self, Py_ssize_t width, bint leaves_blank) except -1:
+        if not 0 <= width <= self.prefix.size:
+            raise IndexError(width)
         put_byte(self, c"\n")
         if leaves_blank:
-            self.add(prefix)
-            drop_last_spaces(self)
+            if width:
+                put(self, self.prefix.data, width)
+                drop_last_spaces(self)
             put_byte(self, c"\n")
-        return self.add(prefix) if prefix else 0
+        return put(self, self.prefix.data, width) if width else 0
 
-    cpdef int move_lines(self, Buffer lines, str prefix) except -1:
+    cpdef int move_lines(self, Buffer lines, Py_ssize_t width) except -1:
         cdef Bytes p = lines.data
         cdef Bytes end = p + lines.size
         cdef Bytes stop
-        while prefix and p < end:
+        while width and p < end:
             stop = <Bytes>memchr(p, c"\n", end - p)
             if stop == NULL:
                 break
             put(self, p, stop - p)
-            self.end_line(prefix, False)
+            self.end_line(width, False)
             p = stop + 1
             if p < end and p[0] == c"\n":
                 drop_last_spaces(self)

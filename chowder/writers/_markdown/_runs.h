@@ -45,3 +45,20 @@ static inline const unsigned char *chowder_skip_path(
 #endif
     return p;
 }
+
+/* Unlike those, this goes all the way: it copies up to the first byte that UTF-8 never uses, and
+   returns where that is. It may write up to 15 bytes past what it copies. */
+static inline const unsigned char *chowder_copy_text(
+    unsigned char *to, const unsigned char *p, const unsigned char *end)
+{
+#ifdef CHOWDER_SSE2
+    for (; end - p >= 16; p += 16, to += 16) {
+        __m128i block = CHOWDER_LOAD(p);
+        int found = _mm_movemask_epi8(CHOWDER_IS(_mm_or_si128(block, _mm_set1_epi8(3)), 0xFF));
+        _mm_storeu_si128((__m128i *)to, block);
+        if (found) return p + __builtin_ctz(found);
+    }
+#endif
+    while (p < end && *p < 0xFC) *to++ = *p++;
+    return p;
+}

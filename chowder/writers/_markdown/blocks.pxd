@@ -6,65 +6,76 @@ from chowder.writers._markdown.bounds cimport Bounds
 from chowder.writers._markdown.options cimport Options
 
 cdef int BLOCK, ITEM, PARAGRAPH, PLAIN, PREFORMATTED, QUOTE
+cdef int DASH, STAR, PERIOD, PARENTHESIS, COLON, QUOTE_MARK
 cdef long long LARGEST_NUMBER
-cdef dict MARKERS
-
-cdef class Container
 
 
 @cython.final
 cdef class Listing:
-    cdef str mark
+    cdef int mark, item_last, item_last_mark
     cdef long long number, step
-    cdef Py_ssize_t depth, skipped
-    cdef Container last_item
-    cdef bint is_implied, ends_in_text
+    cdef Py_ssize_t serial, depth, skipped, item_indent
+    cdef bint is_implied, is_loose
+
+    cdef int begin(
+        self, Py_ssize_t serial, int mark, long long number, long long step, Py_ssize_t depth
+    ) noexcept
+    cdef bint is_numbered(self) noexcept
 
 
 @cython.final
-@cython.freelist(16)
+@cython.no_gc
 cdef class Container:
-    cdef int kind, last
+    cdef int kind, task, last, last_mark
     cdef long long number
-    cdef Listing listing, last_listing
-    cdef str task, prefix
-    cdef bint has_blank_line, lacks_marker
+    cdef Py_ssize_t width, last_serial
+    cdef Listing listing
+    cdef bint lacks_marker, last_lacks_marker
+
+    cdef int begin(self, int kind, Listing listing, long long number) noexcept
 
 
 @cython.final
 cdef class Blocks:
     cdef Page out
-    cdef Options options
+    cdef bint is_djot
+    cdef int bullet
     cdef Bounds bounds
     cdef Container top
     cdef list containers, listings
-    cdef Py_ssize_t depth, written, count
+    cdef Py_ssize_t depth, written, list_depth, lists, count
 
     cdef bint open_quote(self) except -1
-    cdef bint open_list(self, str mark, long long number, long long step) except -1
+    cdef bint open_list(self, int mark, long long number, long long step) except -1
+    cdef Listing push_list(self, int mark, long long number, long long step)
     cdef bint reopen_item(self) except -1
     cdef bint is_in_definitions(self) except -1
+    cdef bint is_in_numbers(self) except -1
     cdef int close_list(self) except -1
     cdef Listing current_listing(self)
     cdef bint open_item(self, long long number) except -1
-    cdef bint push(self, Container container) except -1
+    cdef bint push(self, int kind, Listing listing, long long number) except -1
     cdef int close(self) except -1
-    cdef bint is_at_item_start(self) except -1
-    cdef bint allows_indented_code(self) except -1
+    cdef bint is_at_item_start(self) noexcept
+    cdef bint allows_indented_code(self) noexcept
     @cython.locals(width=Py_ssize_t)
     cdef Py_ssize_t indent(self) except -1
-    cdef bint is_deep(self) except -1
+    cdef bint is_deep(self) noexcept
     cdef int begin(self, int kind, Py_ssize_t lines) except -1
     cdef int pay_for_indents(self, Py_ssize_t lines) except -1
-    cdef int write_empty_items(self, Listing listing, Container item, Container host) except -1
-    cdef int write_block(self, int kind, Buffer lines) except -1
     cdef int separate(self, Container host) except -1
     cdef bint is_tight(self, Container host) except -1
+    @cython.locals(number=cython.longlong)
     cdef int write_marker(self, Container container, Container host) except -1
-    cdef int choose_mark(self, Listing listing, Listing previous) except -1
+    cdef int note_item(self, Listing listing, Container host, bint lacks_marker) noexcept
+    cdef int write_empty_items(self, Listing listing, Container item, Container host) except -1
     cdef int write_task(self, Container item, int kind) except -1
     cdef int write(self, Buffer lines) except -1
+    cdef int write_block(self, int kind, Buffer lines) except -1
     cdef int write_text(self, str text) except -1
     cdef int write_item(self, str text) except -1
     cdef int write_rule(self) except -1
     cdef int finish(self) except -1
+
+
+cdef int _other_mark(int mark) noexcept

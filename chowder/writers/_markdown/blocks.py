@@ -1,6 +1,8 @@
+# cython: boundscheck=False, wraparound=False, nonecheck=False
 """Lists and quotes around finished blocks: their markers, indents and blank lines.
 
-A container's marker is written with its first block, so an empty one leaves no trace.
+A container's marker is written with its first block, so an empty one leaves no trace. Menus make
+items the commonest blocks, so each depth has one `Container` and one `Listing`, used over again.
 """
 
 from __future__ import annotations
@@ -13,119 +15,154 @@ from chowder.writers._markdown.options import Options
 from chowder.writers._markdown.roles import BLOCK, ITEM, PARAGRAPH, PLAIN, PREFORMATTED, QUOTE
 
 LARGEST_NUMBER = 999_999_999
-MARKERS = {"-": "- ", "*": "* ", "+": "+ ", ":": ": "}
-OTHER_MARKS = {"-": "*", "*": "-", "+": "-", ".": ")", ")": "."}
+# The marks of lists. A colon is for Djot's definitions.
+DASH, STAR, PERIOD, PARENTHESIS, COLON, QUOTE_MARK = b"-*.):>"
 
 
 class Listing:
-    """One list. Its `mark` is "." if it is numbered, and ":" for Djot's definitions."""
+    """One list."""
 
-    def __init__(self, mark: str, number: Index, step: Index, depth: Index) -> None:
+    def begin(self, serial: Index, mark: Index, number: Index, step: Index, depth: Index) -> int:
+        self.serial = serial
         self.mark = mark
         self.number = number
         self.step = step
         self.depth = depth  # How many containers are open around it.
         self.is_implied = False
-        self.ends_in_text = False
         self.skipped = 0  # Empty items since the last one written.
-        self.last_item: Container | None = None
+        # Of the last item written.
+        self.is_loose = False
+        self.item_indent = 0
+        self.item_last = PLAIN
+        self.item_last_mark = 0
+        return 0
+
+    def is_numbered(self) -> bool:
+        return self.mark == PERIOD or self.mark == PARENTHESIS
 
 
 class Container:
-    def __init__(self, kind: Index) -> None:
+    """The page, a quote or an item."""
+
+    def begin(self, kind: Index, listing: Listing | None, number: Index) -> int:
         self.kind = kind
-        self.listing: Listing | None = None
-        self.number = 0
-        self.task = ""
-        self.prefix = ""  # Of every line in it but the first, its ancestors' included.
-        self.last = PLAIN  # The role of its last child. Only indented code is `PREFORMATTED`.
-        self.last_listing: Listing | None = None
-        self.has_blank_line = False
+        self.listing = listing
+        self.number = number
+        self.task = 0  # What stands in its checkbox.
         self.lacks_marker = False  # The caller spelled this item, as a parser's paragraph.
+        self.width = 0  # Of the prefix of its lines, its ancestors' included.
+        # Its last child: the role, in which only indented code is `PREFORMATTED`, and the list.
+        self.last = PLAIN
+        self.last_serial = 0
+        self.last_mark = 0
+        self.last_lacks_marker = False
+        return 0
 
 
 class Blocks:
     def __init__(self, options: Options, bounds: Bounds) -> None:
         self.out = Page()
-        self.options = options
+        self.is_djot = options.is_djot
+        self.bullet = ord(options.bullet)
         self.bounds = bounds
-        self.top = Container(BLOCK)
-        self.containers = [self.top]  # Those past `depth` are closed: popping would reallocate.
-        self.depth = 1
-        self.written = 1  # How many of them have had their marker written.
+        self.top = Container()
+        self.top.begin(BLOCK, None, 0)
+        self.containers = [self.top]
+        self.depth = 1  # How many of them are open.
+        self.written = 1  # And how many of those have had their marker written.
         self.listings: list[Listing] = []
+        self.list_depth = 0
+        self.lists = 0
         self.count = 0
 
     def open_quote(self) -> bool:
-        return self.push(Container(QUOTE))
+        return self.push(QUOTE, None, 0)
 
-    def open_list(self, mark: str, number: Index, step: Index) -> bool:
+    def open_list(self, mark: Index, number: Index, step: Index) -> bool:
         """Returns whether it reopened an item, as it does for a list directly in a list."""
         reopens = self.reopen_item()
-        self.listings.append(Listing(mark, number, step, self.depth))
+        self.push_list(mark, number, step)
         return reopens
+
+    def push_list(self, mark: Index, number: Index, step: Index) -> Listing:
+        if self.list_depth == len(self.listings):
+            self.listings.append(Listing())
+        listing: Listing = self.listings[self.list_depth]
+        self.list_depth += 1
+        self.lists += 1
+        listing.begin(self.lists, mark, number, step, self.depth)
+        return listing
 
     def reopen_item(self) -> bool:
         """The last item of the current list, if nothing has been written since."""
         listing = self.current_listing()
-        if listing is None or listing.last_item is None or self.top.last_listing is not listing:
+        host = self.top
+        if listing is None or host.last_serial != listing.serial or listing.item_last == PLAIN:
             return False
-        if listing.last_item.last == PLAIN or not self.push(listing.last_item):
+        if not self.push(ITEM, listing, 0):
             return False
         self.written += 1
+        self.top.width = self.out.indent(host.width, listing.item_indent)
+        self.top.last = listing.item_last
+        self.top.last_mark = listing.item_last_mark
         return True
 
     def is_in_definitions(self) -> bool:
         listing = self.current_listing()
-        return listing is not None and listing.mark == ":"
+        return listing is not None and listing.mark == COLON
+
+    def is_in_numbers(self) -> bool:
+        listing = self.current_listing()
+        return listing is not None and listing.is_numbered()
 
     def close_list(self) -> int:
-        while self.listings:
-            listing: Listing = self.listings.pop()
-            listing.last_item = None  # They refer to each other.
+        while self.list_depth:
+            self.list_depth -= 1
+            listing: Listing = self.listings[self.list_depth]
             if not listing.is_implied:
                 break
         return 0
 
     def current_listing(self) -> Listing | None:
         """The innermost list, unless an item or a quote is open inside it."""
-        if not self.listings:
+        if not self.list_depth:
             return None
-        listing: Listing = self.listings[-1]
+        listing: Listing = self.listings[self.list_depth - 1]
         return listing if listing.depth == self.depth else None
 
     def open_item(self, number: Index) -> bool:
         """`number` is -1 for the next one."""
         listing = self.current_listing()
         if listing is None:
-            listing = Listing(self.options.bullet, 1, 1, self.depth)
+            listing = self.push_list(self.bullet, 1, 1)
             listing.is_implied = True
-            self.listings.append(listing)
-        item: Container = Container(ITEM)
-        item.listing = listing
-        item.number = listing.number if number < 0 else number
-        listing.number = item.number + listing.step
-        return self.push(item)
+        if number < 0:
+            number = listing.number
+        listing.number = number + listing.step
+        return self.push(ITEM, listing, number)
 
-    def push(self, container: Container) -> bool:
+    def push(self, kind: Index, listing: Listing | None, number: Index) -> bool:
         if self.depth > self.bounds.nesting:
             self.bounds.warn("nesting")
             return False
         if self.depth == len(self.containers):
-            self.containers.append(container)
-        self.containers[self.depth] = container
+            self.containers.append(Container())
+        self.top = self.containers[self.depth]
+        self.top.begin(kind, listing, number)
         self.depth += 1
-        self.top = container
         return True
 
     def close(self) -> int:
         """The innermost quote or item."""
-        listing = self.current_listing()
-        if listing is not None and listing.is_implied:
-            listing.last_item = None
-            self.listings.pop()
-        if self.written < self.depth and self.top.listing is not None:
-            self.top.listing.skipped += 1
+        inner = self.current_listing()
+        if inner is not None and inner.is_implied:
+            self.list_depth -= 1
+        listing = self.top.listing
+        if listing is not None and self.written < self.depth:
+            listing.skipped += 1
+        elif listing is not None:
+            listing.item_last = self.top.last
+            listing.item_last_mark = self.top.last_mark
         self.depth -= 1
         self.top = self.containers[self.depth - 1]
         self.written = min(self.written, self.depth)
@@ -136,17 +173,16 @@ class Blocks:
 
     def allows_indented_code(self) -> bool:
         """After a list it would join the last item, and after its like, that block."""
-        return (
-            not self.is_at_item_start() and self.top.last != ITEM and self.top.last != PREFORMATTED
-        )
+        last = self.top.last
+        return not self.is_at_item_start() and last != ITEM and last != PREFORMATTED
 
     def indent(self) -> Index:
         """The width of the prefix that the next block will have."""
         container: Container = self.containers[self.written - 1]
-        width = len(container.prefix)
+        width = container.width
         for index in range(self.written, self.depth):
             container = self.containers[index]
-            is_numbered = container.listing is not None and container.listing.mark in ".)"
+            is_numbered = container.listing is not None and container.listing.is_numbered()
             width += 2 + (len(str(container.number)) if is_numbered else 0)
         return width
 
@@ -168,19 +204,18 @@ class Blocks:
         if host.task and host.last == PLAIN:
             self.write_task(host, kind)
         host.last = kind
-        host.last_listing = None
+        host.last_serial = host.last_mark = 0
         self.count += 1
         return 0
 
     def pay_for_indents(self, lines: Index) -> int:
         """Failing that, what is open goes on at the margin."""
-        container: Container
         if not self.bounds.spend_on_indents(self.indent() * lines):
             self.bounds.warn("indents")
-            for container in self.containers[: self.depth]:
-                container.prefix = container.task = ""
+            for index in range(self.depth):
+                container: Container = self.containers[index]
+                container.width = container.task = container.last_serial = 0
                 container.last = BLOCK
-                container.last_listing = None
             self.written = self.depth
         return 0
 
@@ -188,8 +223,9 @@ class Blocks:
         if not self.count:
             return 0
         is_tight = self.written < self.depth and self.is_tight(host)
-        host.has_blank_line |= not is_tight
-        return self.out.end_line(host.prefix, not is_tight)
+        if not is_tight and host.listing is not None:
+            host.listing.is_loose = True
+        return self.out.end_line(host.width, not is_tight)
 
     def is_tight(self, host: Container) -> bool:
         """Whether the container about to begin in `host` needs no blank line before it."""
@@ -197,64 +233,57 @@ class Blocks:
         listing = item.listing
         if listing is None:
             return False
-        if host.last_listing is listing:
-            last = listing.last_item
-            is_loose = last is not None and last.has_blank_line
-            return not is_loose and listing.ends_in_text == item.lacks_marker
-        if host.kind != ITEM or self.options.is_djot or item.lacks_marker:
+        if host.last_serial == listing.serial:
+            return not listing.is_loose and host.last_lacks_marker == item.lacks_marker
+        if host.kind != ITEM or self.is_djot or item.lacks_marker:
             return False
         if host.last == ITEM:
-            return not (host.last_listing is not None and host.last_listing.ends_in_text)
+            return not host.last_lacks_marker
         # A list can interrupt a paragraph only if it starts at 1.
-        return host.last == PARAGRAPH and (item.number == 1 or listing.mark not in ".)")
+        return host.last == PARAGRAPH and (item.number == 1 or not listing.is_numbered())
 
     def write_marker(self, container: Container, host: Container) -> int:
         listing = container.listing
         if listing is None:
-            marker = indent = "> "
-        else:
-            if host.last_listing is not listing:
-                self.choose_mark(listing, host.last_listing)
-            elif listing.skipped:
-                self.write_empty_items(listing, container, host)
-            listing.skipped = 0
-            listing.ends_in_text = False
-            listing.last_item = container
-            if listing.mark == "." or listing.mark == ")":
-                marker = f"{max(0, min(container.number, LARGEST_NUMBER))}{listing.mark} "
-                indent = " " * len(marker)
-            else:
-                marker = MARKERS[listing.mark]
-                indent = "  "
-        self.out.add(marker)
-        container.prefix = host.prefix + indent if host.prefix else indent
-        host.last = container.kind
-        host.last_listing = listing
+            container.width = self.out.write_marker(host.width, -1, QUOTE_MARK)
+            host.last = QUOTE
+            host.last_serial = host.last_mark = 0
+            return 0
+        if host.last_serial != listing.serial:
+            if host.last_mark == listing.mark:  # Lists that touch stay apart by their marks.
+                listing.mark = _other_mark(listing.mark)
+        elif listing.skipped:
+            self.write_empty_items(listing, container, host)
+        number = max(0, min(container.number, LARGEST_NUMBER)) if listing.is_numbered() else -1
+        container.width = self.out.write_marker(host.width, number, listing.mark)
+        listing.item_indent = container.width - host.width
+        return self.note_item(listing, host, False)
+
+    def note_item(self, listing: Listing, host: Container, lacks_marker: bool) -> int:
+        listing.skipped = 0
+        listing.is_loose = False
+        host.last = ITEM
+        host.last_serial = listing.serial
+        host.last_mark = listing.mark
+        host.last_lacks_marker = lacks_marker
         return 0
 
     def write_empty_items(self, listing: Listing, item: Container, host: Container) -> int:
         """Without them, a parser would give `item` a lower number than the page does."""
-        if listing.mark in ".)" and listing.step == 1 and listing.skipped <= item.number:
+        if listing.is_numbered() and listing.step == 1 and listing.skipped <= item.number:
             for number in range(item.number - listing.skipped, min(item.number, LARGEST_NUMBER)):
-                if self.bounds.spend(len(host.prefix) + 12):
-                    self.out.write(f"{number}{listing.mark}\n{host.prefix}")
-        return 0
-
-    def choose_mark(self, listing: Listing, previous: Listing | None) -> int:
-        """Lists that touch stay apart only if their marks differ."""
-        if previous is not None and previous.mark == listing.mark and listing.mark != ":":
-            listing.mark = OTHER_MARKS[listing.mark]
+                if self.bounds.spend(host.width + 12):
+                    self.out.write(f"{number}{chr(listing.mark)}")
+                    self.out.end_line(host.width, False)
         return 0
 
     def write_task(self, item: Container, kind: Index) -> int:
-        self.out.write(item.task)
-        if kind != PARAGRAPH:
-            self.out.end_line(item.prefix, True)
-        return 0
+        self.out.write(f"[{chr(item.task)}] ")
+        return 0 if kind == PARAGRAPH else self.out.end_line(item.width, True)
 
     def write(self, lines: Buffer) -> int:
         """Add to the block that was begun."""
-        return self.out.move_lines(lines, self.top.prefix)
+        return self.out.move_lines(lines, self.top.width)
 
     def write_block(self, kind: Index, lines: Buffer) -> int:
         self.begin(kind, count_lines(lines) if self.is_deep() else 1)
@@ -268,36 +297,37 @@ class Blocks:
     def write_item(self, text: str) -> int:
         """An item of the current list that came with its own marker."""
         listing = self.current_listing()
+        host = self.top
+        is_host_written = self.written == self.depth
         if listing is None or not self.open_item(-1):
             self.begin(BLOCK, 1)
             return self.write_text(text)
-        item: Container = self.top
-        item.lacks_marker = not _has_marker(text)
-        if self.written < self.depth - 1:
-            self.close()
-            self.begin(BLOCK, 1)
-        else:
-            self.separate(self.containers[self.depth - 2])
-            self.close()
+        lacks_marker = self.top.lacks_marker = not _has_marker(text)
+        if is_host_written:
+            self.separate(host)
             self.count += 1
-        self.top.last = ITEM
-        self.top.last_listing = listing
-        listing.last_item = item
-        listing.skipped = 0
-        listing.ends_in_text = item.lacks_marker
+        self.close()
+        if not is_host_written:
+            self.begin(BLOCK, 1)
+        self.note_item(listing, host, lacks_marker)
+        listing.item_last = PLAIN
         return self.write_text(text)
 
     def write_rule(self) -> int:
         rule = "---"
         if self.is_at_item_start():  # There it would take the bullets in.
-            rule = "{}\n---" if self.options.is_djot else "___"
+            rule = "{}\n---" if self.is_djot else "___"
         self.begin(BLOCK, 1)
         return self.write_text(rule)
 
     def finish(self) -> int:
-        if self.count:
-            self.out.write("\n")
-        return 0
+        return self.out.end_line(0, False) if self.count else 0
+
+
+def _other_mark(mark: Index) -> Index:
+    if mark == PERIOD or mark == PARENTHESIS:
+        return PERIOD + PARENTHESIS - mark
+    return COLON if mark == COLON else STAR if mark == DASH else DASH
 
 
 def _has_marker(item: str) -> bool:

@@ -3,7 +3,7 @@ cimport cython
 from chowder.writers._markdown._line cimport Line
 from chowder.writers._markdown.options cimport Options
 
-cdef int LETTER, PUNCTUATION, SPACE, UNSURE, EMPHASIS, STRONG, STRUCK
+cdef int LETTER, PUNCTUATION, SPACE, UNSURE, EMPHASIS, STRONG, STRUCK, MOST_ROUNDS
 
 
 @cython.final

@@ -23,7 +23,6 @@ cdef class Flow:
     cdef int heading, place, paragraph_place
     cdef bint in_cell, is_continued
 
-    cdef int text(self, Text text) except -1
     cdef int text_past_window(self, Text text) except -1
     cdef int make_room(self) except -1
     cdef int leave_cell(self) except -1

@@ -1,3 +1,4 @@
+# cython: boundscheck=False, nonecheck=False
 """Where inline content goes when it ends: into a paragraph, a heading or a table's cell."""
 
 from __future__ import annotations
@@ -44,11 +45,6 @@ class Flow:
             self.paragraph_place |= WITH_WRAPPING
         if options.breaks_with_spaces:
             self.paragraph_place |= WITH_SPACE_BREAKS
-
-    def text(self, text: Text) -> int:
-        if self.phrases.line.size > self.bounds.window_bytes:
-            return self.text_past_window(text)
-        return self.phrases.text(text)
 
     def text_past_window(self, text: Text) -> int:
         """Write what is held as soon as that parts no word from its delimiters."""
@@ -112,6 +108,9 @@ class Flow:
         place |= self.place | (CONTINUED if self.is_continued else 0)
         if self.heading:
             return self.write_heading(place)
+        if not (self.phrases.line.has_lines or self.options.wrap or self.is_continued):
+            self.blocks.begin(PARAGRAPH, 1)
+            return self.phrases.move(self.blocks.out, place | self.paragraph_place)
         self.phrases.move(self.escaped, place | self.paragraph_place)
         if self.options.wrap:
             from chowder.writers._markdown.wrapping import wrap
@@ -127,7 +126,7 @@ class Flow:
         self.phrases.move(self.escaped, place | (IN_PARAGRAPH if is_underlined else IN_HEADING))
         if not self.is_continued:
             self.blocks.begin(BLOCK, 2)
-            self.blocks.out.add(HEADING_MARKS[0 if is_underlined else self.heading])
+            self.blocks.out.write(HEADING_MARKS[0 if is_underlined else self.heading])
         if is_underlined:
             title = self.escaped.take()
             width = max(3, min(display_width(title), LONGEST_UNDERLINE))
@@ -168,8 +167,9 @@ class Flow:
         )
 
     def formula(self, start: Start, text: str) -> int:
+        self.make_room()
         if "tex" not in start.get("class", "").split():
-            return self.text(Text(text))
+            return self.phrases.text(Text(text))
         from chowder.writers._markdown.maths import spell_maths
 
         is_block = start.get("display") == "block" and not (self.in_cell or self.heading)
@@ -177,7 +177,6 @@ class Flow:
         if is_block:
             self.end_block()
         if markup:
-            self.make_room()
             self.phrases.markup(markup)
         return self.end_block() if is_block else 0
 

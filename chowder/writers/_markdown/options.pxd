@@ -10,3 +10,7 @@ cdef class Options:
     cdef readonly Py_ssize_t wrap
     cdef readonly frozenset keep_tags
     cdef readonly object limits, on_warning
+
+
+cdef str _choice(dict given, str name, tuple choices)
+cdef bint _switch(dict given, str name) except -1

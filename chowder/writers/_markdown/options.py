@@ -10,9 +10,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    Given = dict[str, Any]
+    Choices = tuple[str, ...]
+
 
 class Options:
-    def __init__(self, is_djot: bool, given: dict[str, Any]) -> None:
+    def __init__(self, is_djot: bool, given: Given) -> None:
         self.is_djot = is_djot
         self.underlines = _choice(given, "heading_style", ("atx", "setext")) == "setext"
         self.bullet = _choice(given, "bullet", ("-", "*", "+"))
@@ -47,14 +50,14 @@ def is_language(name: str) -> bool:
     return name[:1].isalnum() and all(each.isalnum() or each in "+#._-/:,@" for each in name)
 
 
-def _choice(given: dict[str, Any], name: str, choices: tuple[str, ...]) -> str:
+def _choice(given: Given, name: str, choices: Choices) -> str:
     value = given[name]
     if value not in choices:
         raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
     return choices[choices.index(value)]
 
 
-def _switch(given: dict[str, Any], name: str) -> bool:
+def _switch(given: Given, name: str) -> bool:
     value = given[name]
     if not isinstance(value, bool):
         raise TypeError(f"{name} must be True or False, not {value!r}")
@@ -76,6 +79,8 @@ def _width(value: object) -> int:
 
 
 def _names(value: object) -> frozenset[str]:
+    if value == ():
+        return frozenset()
     names = value.replace(",", " ").split() if isinstance(value, str) else value
     if isinstance(names, Iterable):
         names = list(names)

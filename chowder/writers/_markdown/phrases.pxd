@@ -2,7 +2,7 @@ cimport cython
 
 from chowder._events cimport Start, Text
 from chowder._text cimport Buffer
-from chowder.writers._markdown._line cimport Line
+from chowder.writers._markdown._line cimport Line, has_title, plain_url
 from chowder.writers._markdown.bounds cimport Bounds
 from chowder.writers._markdown.delimiters cimport Span, delimit
 from chowder.writers._markdown.options cimport Options
@@ -13,14 +13,20 @@ cdef Py_ssize_t NOWHERE, EVERY_STYLE
 cdef Text NO_URL
 
 
-@cython.final
 @cython.no_gc
-@cython.freelist(8)
 cdef class Style:
     cdef int kind
+    cdef Py_ssize_t serial
     cdef Text url
     cdef str title
     cdef bint is_repeat
+
+    cdef int become(self, int kind, Py_ssize_t serial, Text url, str title) noexcept
+
+
+@cython.final
+@cython.no_gc
+cdef class Written(Style):
     cdef Span span
     cdef Py_ssize_t start, words_before, ends_before
 
@@ -33,18 +39,19 @@ cdef class Phrases:
     cdef Line line, spare_line
     cdef list wanted, written, outer_links, ends
     cdef int wanted_kinds
-    cdef Py_ssize_t wanted_count, written_count
+    cdef Py_ssize_t elements, wanted_count, written_count
     cdef Py_ssize_t code_depth, code_start, unbroken, breaks, words
     cdef bint is_settled, breaks_code
     cdef str break_markup
 
     cdef bint open_style(self, int kind) except -1
-    cdef int want(self, Style style) except -1
+    cdef int want(self, int kind, Text url, str title) except -1
     cdef bint open_link(self, Start start) except -1
     cdef int close_style(self, int kind) except -1
     cdef Style swap_link(self, Style link)
     cdef int change_code(self, int change) except -1
     cdef bint is_bare(self) except -1
+    @cython.locals(found=int)
     cdef int text(self, Text text) except -1
     cdef int gap(self) except -1
     cdef int note_gap(self) except -1
@@ -58,8 +65,8 @@ cdef class Phrases:
     cdef bint goes_on(self, Py_ssize_t index) except -1
     cdef int write_break(self) except -1
     cdef int end_code(self) except -1
-    cdef int begin_style(self, Style style) except -1
+    cdef int begin_style(self, Style wanted) except -1
     cdef int end_style(self) except -1
-    cdef int end_link(self, Style link) except -1
-    cdef bint respell_script(self, Style style) except -1
+    cdef int end_link(self, Written link) except -1
+    cdef bint respell_script(self, Written style) except -1
     cdef int move(self, Buffer out, int place) except -1

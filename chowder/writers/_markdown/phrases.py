@@ -1,3 +1,4 @@
+# cython: boundscheck=False, nonecheck=False
 """The text of one paragraph, heading or cell, with its styles, links, images and code.
 
 Nothing is written when an element starts or ends, but only before the next word. That leaves
@@ -10,7 +11,7 @@ from __future__ import annotations
 from chowder._aliases import Index
 from chowder._events import Start, Text
 from chowder._text import Buffer
-from chowder.writers._markdown._line import LEADING_SPACE, WORDS, Line
+from chowder.writers._markdown._line import LEADING_SPACE, WORDS, Line, has_title, plain_url
 from chowder.writers._markdown.bounds import Bounds
 from chowder.writers._markdown.delimiters import Span, delimit
 from chowder.writers._markdown.options import Options
@@ -24,21 +25,25 @@ NO_URL = Text("")
 
 
 class Style:
-    """An open element that styles its text, or links it."""
+    """An open element that styles its text, or links it. Each is used over again."""
 
-    def __init__(self, kind: Index) -> None:
+    def become(self, kind: Index, serial: Index, url: Text, title: str) -> int:
         self.kind = kind
-        self.url = NO_URL
-        self.title = ""
+        self.serial = serial  # Which element it is.
+        self.url = url
+        self.title = title
         self.is_repeat = False
-        # While it is written:
+        return 0
+
+
+class Written(Style):
+    """A style that is open in the line, which it may be after its element has ended."""
+
+    def __init__(self) -> None:
         self.span: Span | None = None
         self.start = NOWHERE
         self.words_before = 0
         self.ends_before = 0
-
-
-NO_STYLES = [Style(LINK)] * EVERY_STYLE
 
 
 class Phrases:
@@ -48,11 +53,12 @@ class Phrases:
         self.targets = Targets(options, bounds)
         self.line = Line()
         self.spare_line = Line()
-        # Outermost first, and one of each kind. Lists that grew and shrank would be reallocated.
-        self.wanted: list[Style] = NO_STYLES.copy()
+        self.elements = 0
+        # Outermost first, and one of each kind. Those past the count are spare.
+        self.wanted: list[Style] = []
         self.wanted_count = 0
         self.wanted_kinds = 0
-        self.written: list[Style] = NO_STYLES.copy()
+        self.written: list[Written] = []
         self.written_count = 0
         self.outer_links: list[Style] = []
         self.ends: list[Span] = []
@@ -69,28 +75,34 @@ class Phrases:
         """Returns False if an outer element has that style already."""
         if self.wanted_kinds & (1 << kind):
             return False
-        self.want(Style(kind))
+        self.want(kind, NO_URL, "")
         return True
 
-    def want(self, style: Style) -> int:
-        self.wanted_kinds |= 1 << style.kind
-        self.wanted[self.wanted_count] = style
+    def want(self, kind: Index, url: Text, title: str) -> int:
+        if self.wanted_count == len(self.wanted):
+            self.wanted.append(Style())
+        style: Style = self.wanted[self.wanted_count]
+        self.elements += 1
+        style.become(kind, self.elements, url, title)
+        self.wanted_kinds |= 1 << kind
         self.wanted_count += 1
         self.is_settled = False
         return 0
 
     def open_link(self, start: Start) -> bool:
-        url = self.targets.link_url(start)
+        url = plain_url(start, False)
+        if url is None:
+            url = self.targets.checked(start.get("href", ""))
         if url is None:
             return False
-        link: Style = Style(LINK)
-        link.url = url
-        link.title = start.get("title", "")
+        title: str = start.get("title", "") if has_title(start) else ""
         if self.wanted_kinds & (1 << LINK):
+            link: Style = Style()
+            self.elements += 1
+            link.become(LINK, self.elements, url, title)
             self.outer_links.append(self.swap_link(link))
         else:
-            self.want(link)
-        self.is_settled = False
+            self.want(LINK, url, title)
         return True
 
     def close_style(self, kind: Index) -> int:
@@ -107,6 +119,7 @@ class Phrases:
         style: Style
         index = [style.kind for style in self.wanted[: self.wanted_count]].index(LINK)
         style, self.wanted[index] = self.wanted[index], link
+        self.is_settled = False
         return style
 
     def change_code(self, change: Index) -> int:
@@ -161,7 +174,7 @@ class Phrases:
         url = self.targets.image_url(start) if self.options.has_images else None
         if url is None:
             return self.alt_text(alt) if alt and self.options.has_alt_text else 0
-        title: str = start.get("title", "")
+        title: str = start.get("title", "") if has_title(start) else ""
         title = self.targets.title(title) if title and title != alt else ""
         label = self.targets.label(url, title)
         if label is not None and not self.options.is_djot:
@@ -190,7 +203,8 @@ class Phrases:
             self.end_style()
         if self.breaks and (self.line.size or self.line.is_continued):
             self.write_break()
-        self.line.write_gap()
+        if self.line.gap:
+            self.line.write_gap()
         while self.written_count < self.wanted_count:
             self.begin_style(self.wanted[self.written_count])
         if in_code and self.code_start == NOWHERE:
@@ -203,9 +217,9 @@ class Phrases:
         return 0
 
     def goes_on(self, index: Index) -> bool:
-        old: Style = self.written[index]
+        old: Written = self.written[index]
         new: Style = self.wanted[index]
-        if old is new:
+        if old.serial == new.serial:
             return True
         if index >= self.unbroken or old.kind != new.kind:
             return False
@@ -222,26 +236,30 @@ class Phrases:
         self.code_start = NOWHERE
         return 0
 
-    def begin_style(self, style: Style) -> int:
-        self.written[self.written_count] = style
+    def begin_style(self, wanted: Style) -> int:
+        if self.written_count == len(self.written):
+            self.written.append(Written())
+        style: Written = self.written[self.written_count]
         self.written_count += 1
+        style.become(wanted.kind, wanted.serial, wanted.url, wanted.title)
+        style.span = None
         style.start = self.line.size
         style.words_before = self.words
         style.ends_before = len(self.ends)
         if style.kind != LINK:
             style.span = Span(style.kind, style.start)
             self.ends.append(style.span)
-        elif style.is_repeat and not self.bounds.spend(style.url._weight() + len(style.title)):
+        elif wanted.is_repeat and not self.bounds.spend(style.url._weight() + len(style.title)):
             self.bounds.warn("links")
             style.start = NOWHERE
         else:
-            style.is_repeat = True
+            wanted.is_repeat = True
             self.line.begin_link()
         return 0
 
     def end_style(self) -> int:
         self.written_count -= 1
-        style: Style = self.written[self.written_count]
+        style: Written = self.written[self.written_count]
         span = style.span
         if span is None:
             return 0 if style.start == NOWHERE else self.end_link(style)
@@ -253,9 +271,13 @@ class Phrases:
         self.ends.append(span)
         return 0
 
-    def end_link(self, link: Style) -> int:
+    def end_link(self, link: Written) -> int:
         line = self.line
         title = link.title
+        if not (title or self.options.has_references) and line.end_plain_link(
+            link.start + 1, link.url
+        ):
+            return 0
         if title:
             title = "" if line.holds(link.start + 1, Text(title)) else self.targets.title(title)
         if self.options.autolinks and not title and link.ends_before == len(self.ends):
@@ -268,7 +290,7 @@ class Phrases:
             title = ""
         return line.end_link(link.url if label is None else label, title, label is None)
 
-    def respell_script(self, style: Style) -> bool:
+    def respell_script(self, style: Written) -> bool:
         """Returns whether the text that ends the line now says it without a tag."""
         line = self.line
         start = style.start

@@ -14,7 +14,6 @@ cdef class Targets:
     cdef dict labels
     cdef Py_ssize_t labels_size
 
-    cdef Text link_url(self, Start start)
     cdef Text image_url(self, Start start)
     cdef Text checked(self, str url)
     cdef str spelled(self, str url)

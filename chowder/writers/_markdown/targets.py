@@ -35,11 +35,6 @@ class Targets:
         self.labels: dict[str, str] = {}  # For reference links, by what each stands for.
         self.labels_size = 0
 
-    def link_url(self, start: Start) -> Text | None:
-        """The address as it is written, or None if there is to be no link."""
-        url = plain_url(start, False)
-        return self.checked(start.get("href", "")) if url is None else url
-
     def image_url(self, start: Start) -> Text | None:
         plain = plain_url(start, True)
         if plain is not None:
@@ -54,7 +49,8 @@ class Targets:
         return Text(self.spelled(url)) if is_allowed else None
 
     def checked(self, url: str) -> Text | None:
-        if not url:
+        """The address as it is written, or None if there is to be no link."""
+        if not url or (url.startswith("javascript:") and not self.options.unsafe):
             return None
         if url.startswith(("https://", "/", "mailto:")) and not needs_encoding(url):
             return Text(self.spelled(url))

@@ -1,7 +1,7 @@
 cimport cython
 
 from chowder._events cimport Comment, Doctype, End, Instruction, Raw, Start, Text
-from chowder.writers._markdown._line cimport Frames
+from chowder.writers._markdown._line cimport Frames, Line
 from chowder.writers._markdown.blocks cimport Blocks
 from chowder.writers._markdown.bounds cimport Bounds
 from chowder.writers._markdown.code cimport CodeBlock
@@ -28,6 +28,7 @@ cdef class Writer:
     cdef Blocks blocks
     cdef Flow flow
     cdef Phrases phrases
+    cdef Line line
     cdef Frames frames
     cdef list tables, cells, outer_headings
     cdef Py_ssize_t quotations, taken_depth, hidden_depth
@@ -36,6 +37,8 @@ cdef class Writer:
 
     cdef bint fill(self) except -1
     cdef int handle(self, object event) except -1
+    cdef int text(self, Text text) except -1
+    cdef bint is_in_text(self) noexcept
     @cython.locals(role=int)
     cdef int start(self, Start start) except -1
     @cython.locals(role=int)
@@ -44,6 +47,7 @@ cdef class Writer:
     cdef int start_simple(self, Start start, int role) except -1
     cdef bint is_task(self, Start start) except -1
     cdef int open_phrase(self, int role) except -1
+    @cython.locals(number=cython.longlong)
     cdef int open_block(self, Start start, int role) except -1
     cdef int open_list(self, Start start, int role) except -1
     cdef int open_term(self, int role) except -1

@@ -1,3 +1,4 @@
+# cython: boundscheck=False, nonecheck=False
 """The loop over the events, and what each element's start and end do."""
 
 from __future__ import annotations
@@ -77,6 +78,7 @@ class Writer:
         self.blocks = Blocks(options, self.bounds)
         self.flow = Flow(options, self.bounds, self.blocks)
         self.phrases = self.flow.phrases
+        self.line = self.phrases.line
         # For each open element that has an end to handle, the role that it played.
         self.frames = Frames()
         self.tables: list[Table | None] = []  # None for one that is only layout.
@@ -104,7 +106,7 @@ class Writer:
         elif self.code is not None:
             self.handle_in_code(event, self.code)
         elif type(event) is Text:
-            self.flow.text(event)
+            self.text(event)
         elif type(event) is Start:
             self.start(event)
         elif type(event) is End:
@@ -115,13 +117,22 @@ class Writer:
             raise TypeError(f"a writer takes events, not {event!r}")
         return 0
 
+    def text(self, text: Text) -> int:
+        if self.line.size > self.bounds.window_bytes:
+            return self.flow.text_past_window(text)
+        return self.phrases.text(text)
+
+    def is_in_text(self) -> bool:
+        """Otherwise there is nothing for the edge of a block to end."""
+        return self.line.size > 0 or self.line.is_continued
+
     def start(self, start: Start) -> int:
         role = ROLES[start._tag.id]
         self.bounds.earned += CREDIT_PER_ELEMENT
         if role == PLAIN:
             return 0
         if role == BLOCK:
-            return self.flow.boundary()
+            return self.flow.boundary() if self.is_in_text() else 0
         if role <= LINK:
             self.frames.push(self.open_style(start, role))
         elif role < CODE:
@@ -143,11 +154,11 @@ class Writer:
         if role == PLAIN:
             return 0
         if role == BLOCK:
-            return self.flow.boundary()
+            return self.flow.boundary() if self.is_in_text() else 0
         if role == SPACED:
             return self.phrases.gap()
         if role == RUBY_TEXT:
-            return self.flow.text(RUBY_END)
+            return self.text(RUBY_END)
         if (role <= LINK or CODE <= role < HIDDEN) and self.frames.size:
             self.close(self.frames.pop())
         return 0
@@ -171,17 +182,17 @@ class Writer:
         elif role == SPACED:
             self.phrases.gap()
         elif role == RUBY_TEXT:
-            self.flow.text(RUBY_START)
+            self.text(RUBY_START)
         elif role == RULE:
             self.flow.end_block()
             if not self.flow.in_cell:
                 self.blocks.write_rule()
         elif role == INPUT and self.is_task(start):
-            self.blocks.top.task = "[x] " if start._has("checked") else "[ ] "
+            self.blocks.top.task = ord("x") if start._has("checked") else ord(" ")
         return 0
 
     def is_task(self, start: Start) -> bool:
-        if self.flow.in_cell or self.phrases.line.size or not self.blocks.is_at_item_start():
+        if self.flow.in_cell or self.line.size or not self.blocks.is_at_item_start():
             return False
         return start.get("type", "").lower() == "checkbox"
 
@@ -189,7 +200,7 @@ class Writer:
         if role == CODE:
             self.phrases.change_code(1)
         else:
-            self.flow.text(OPENING_QUOTES[self.quotations % 2])
+            self.text(OPENING_QUOTES[self.quotations % 2])
             self.quotations += 1
         return role
 
@@ -199,7 +210,8 @@ class Writer:
         if flow.in_cell and role == CELL:
             self.phrases.gap()
             return SPACED
-        flow.end_block()
+        if self.is_in_text():
+            flow.end_block()
         if role == TERM or role == SUMMARY:
             return self.open_term(role)
         if flow.in_cell or role == PARAGRAPH:
@@ -209,7 +221,8 @@ class Writer:
             flow.heading = ord(start._tag.name[1]) - ord("0")
             return HEADING
         if role == ITEM:
-            number = leading_number(start.get("value")) if start._has("value") else -1
+            is_numbered = start._has_attributes() and self.blocks.is_in_numbers()
+            number = leading_number(start.get("value")) if is_numbered else -1
             return ITEM if self.blocks.open_item(number) else PARAGRAPH
         if role == QUOTE:
             return QUOTE if self.blocks.open_quote() else PARAGRAPH
@@ -221,11 +234,11 @@ class Writer:
 
     def open_list(self, start: Start, role: Index) -> Index:
         if role == BULLETS:
-            reopens = self.blocks.open_list(self.options.bullet, 1, 1)
+            reopens = self.blocks.open_list(self.blocks.bullet, 1, 1)
         else:
             first = leading_number(start.get("start"))
             step = -1 if first > 0 and start._has("reversed") else 1
-            reopens = self.blocks.open_list(".", 1 if first < 0 else first, step)
+            reopens = self.blocks.open_list(ord("."), 1 if first < 0 else first, step)
         return SUBLIST if reopens else LIST
 
     def open_term(self, role: Index) -> Index:
@@ -238,7 +251,7 @@ class Writer:
         if not self.options.is_djot:
             return PARAGRAPH
         if role == DEFINITIONS:
-            return SUBLIST if self.blocks.open_list(":", 1, 1) else LIST
+            return SUBLIST if self.blocks.open_list(ord(":"), 1, 1) else LIST
         return ITEM if self.blocks.is_in_definitions() and self.blocks.reopen_item() else PARAGRAPH
 
     def start_table(self, start: Start) -> int:
@@ -282,10 +295,11 @@ class Writer:
             return self.phrases.gap()
         if role == QUOTATION:
             self.quotations -= 1
-            return self.flow.text(CLOSING_QUOTES[self.quotations % 2])
+            return self.text(CLOSING_QUOTES[self.quotations % 2])
         if TABLE <= role <= CELL:
             return self.close_table_part(role)
-        self.flow.end_block()
+        if self.is_in_text():
+            self.flow.end_block()
         if role == ITEM or role == QUOTE:
             self.blocks.close()
         elif role == LIST or role == SUBLIST:
