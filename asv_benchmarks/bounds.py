@@ -40,15 +40,11 @@ def peak_megabytes(usage: resource.struct_rusage) -> float:
     return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / MB
 
 
-def timed(pipeline: chowder.Pipeline, page: bytes, rounds: int) -> tuple[float, str]:
-    times = []
-    for _ in range(rounds):
-        began = time.process_time()
+def timed(pipeline: chowder.Pipeline, page: bytes, times: int) -> tuple[float, str]:
+    began = time.process_time()
+    for _ in range(times):
         output = pipeline.convert(page)
-        times.append(time.process_time() - began)
-        if sum(times) > 0.25:
-            break
-    return min(times), output
+    return (time.process_time() - began) / times, output
 
 
 def measure_growth(shape: str, to: str, schema: str) -> tuple[str, list[str]]:
@@ -56,8 +52,14 @@ def measure_growth(shape: str, to: str, schema: str) -> tuple[str, list[str]]:
     signal.alarm(MOST_SECONDS)  # A limit on CPU time would make its clock coarse.
     pipeline = chowder.Pipeline(to, schema=schema)
     small, large = (b"".join(shapes.SHAPES[shape](size)) for size in (MB, 10 * MB))
-    small_time = timed(pipeline, small, 5)[0]
-    large_time, output = timed(pipeline, large, 5)
+    pipeline.convert(small)  # Stages load on first use.
+    small_time = large_time = float("inf")
+    for _ in range(4):  # The best of up to four rounds, since noise only adds time.
+        small_time = min(small_time, timed(pipeline, small, 3)[0])
+        seconds, output = timed(pipeline, large, 1)
+        large_time = min(large_time, seconds)
+        if large_time <= 15 * small_time:
+            break
     growth, swelling = large_time / small_time, len(output.encode()) / len(large)
     faults = ["time"] * (growth > 15) + ["output"] * (swelling > 10)
     if to in ("markdown", "djot", "text"):
