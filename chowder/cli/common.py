@@ -1,4 +1,4 @@
-"""What the subcommands share: one-line errors, sizes, and careful input and output."""
+"""What the subcommands share: one-line errors, flags' values, and careful input and output."""
 
 from __future__ import annotations
 
@@ -15,6 +15,8 @@ from chowder.errors import ChowderError
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, BinaryIO, NoReturn
+
+    from chowder.tagsoup import Schema
 
 # A page's words and a file's name must not steer the terminal, nor break the line.
 _CONTROLS = {code: f"\\x{code:02x}" for code in [*range(0x20), *range(0x7F, 0xA0)]}
@@ -70,6 +72,15 @@ def read_size(text: str) -> int | None:
     whole, fraction, unit, is_binary = match.groups()
     scale: int = (1024 if is_binary else 1000) ** (_UNITS.index(unit) + 1 if unit else 0)
     return int(whole) * scale + round(float(fraction or 0) * scale)
+
+
+def read_schema(name: str | None) -> str | Schema | None:
+    """What `--schema` names: a built-in schema, or a TSSL file."""
+    if name is None or not name.endswith(".tssl"):
+        return name
+    from chowder.tagsoup import Schema
+
+    return Schema.from_tssl(name)
 
 
 def standard_input() -> BinaryIO:

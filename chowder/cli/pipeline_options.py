@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 
 from chowder import filters
 from chowder.cli import image_options, writer_options
-from chowder.cli.common import UsageError
+from chowder.cli.common import UsageError, read_schema
 from chowder.cli.limit_option import LIMIT_FLAG, read_limits
 from chowder.pipeline import Pipeline
 from chowder.pipeline.options import FORMATS
@@ -80,10 +80,8 @@ def _options(args: Namespace) -> dict[str, Any]:
     options |= {name: given[name] for name in writer_options.NAMES if name in given}
     if args.fragment is not None and ("." in args.fragment or "/" in args.fragment):
         raise UsageError(f"--fragment took {args.fragment} as its element; put the file first")
-    if args.schema is not None and args.schema.endswith(".tssl"):
-        from chowder.tagsoup import Schema
-
-        options["schema"] = Schema.from_tssl(args.schema)
+    if args.schema is not None:
+        options["schema"] = read_schema(args.schema)
     if args.preset is not None:
         options["preset"] = None if args.preset == "none" else args.preset
     if args.limit:

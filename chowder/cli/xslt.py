@@ -11,6 +11,7 @@ from chowder.cli.common import (
     UsageError,
     atomic_output,
     naming_errors,
+    read_schema,
     refuse_overwriting,
     warn,
     warn_about,
@@ -19,7 +20,6 @@ from chowder.cli.inputs import open_document, peekable_input
 from chowder.cli.limit_option import LIMIT_FLAG, read_limits
 from chowder.cli.stylesheet import Stylesheet
 from chowder.etree import to_lxml
-from chowder.tagsoup import Schema
 
 _EXAMPLES = """\
 examples:
@@ -82,7 +82,7 @@ def _read_page(args: Namespace) -> Any:
         with naming_errors(args.page), open_document(source) as file:
             events = chowder.stream(
                 file,
-                schema=Schema.from_tssl(schema) if schema and schema.endswith(".tssl") else schema,
+                schema=read_schema(schema),
                 encoding=args.encoding,
                 limits=limits,
                 on_warning=partial(warn_about, args.page),
