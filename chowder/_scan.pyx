@@ -21,7 +21,6 @@ from chowder._events cimport (
 )
 from chowder._references cimport CLEAN, NEWLINES, NULS_REPLACED, REFERENCES, unescaped
 
-from chowder._declarations import read_doctype, read_instruction
 from chowder.limits import limit_error
 
 cdef enum:

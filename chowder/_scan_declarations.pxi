@@ -69,6 +69,8 @@ cdef Event finish_doctype(Scanner self, Bytes stop, bint ended):
     if ended and stop - self.token == 14 and equals_folded(self.token, b"<!doctype html", 14):
         consume(self, stop + 1, "declaration")
         return Doctype()
+    from chowder._declarations import read_doctype
+
     name, public_id, system_id, force_quirks, errors = read_doctype(
         self.token[: stop - self.token], ended
     )
@@ -81,6 +83,8 @@ cdef Event finish_doctype(Scanner self, Bytes stop, bint ended):
 
 
 cdef Event finish_instruction(Scanner self, Bytes stop, bint ended):
+    from chowder._declarations import read_instruction
+
     token, errors = read_instruction(self.token[: stop - self.token], ended)
     if self.checker is not None:
         self.checker.add(errors)

@@ -1,5 +1,6 @@
 """The `chowder` command: one module for each subcommand, thin over the public API."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -21,9 +22,20 @@ _PIPE_CLOSED = 141
 
 
 def main(argv: list[str] | None = None) -> int:
+    if argv is not None:
+        return _run(argv)
+    # The process is ours. Collecting among modules, as they load and again at exit, finds nothing
+    # and would be an eighth of a short run.
+    gc.set_threshold(20_000)
+    status = _run(sys.argv[1:])
+    gc.freeze()
+    return status
+
+
+def _run(argv: list[str]) -> int:
     try:
         try:
-            return _dispatch(sys.argv[1:] if argv is None else argv)
+            return _dispatch(argv)
         finally:
             if sys.stdout is not None:
                 sys.stdout.flush()
