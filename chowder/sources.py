@@ -6,11 +6,11 @@ import io
 import os
 from collections.abc import Generator, Iterable
 
+from chowder._events import Event
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import IO, Any, Protocol, TypeAlias
-
-    from chowder._events import Event
 
     class HasEvents(Protocol):
         """A node of a tree."""
@@ -36,7 +36,7 @@ def read_chunks(source: Any) -> Generator[bytes | str, None, None]:
         return _from_path(source)
     if hasattr(source, "read") or hasattr(source, "recv"):
         return _from_file(source)
-    if isinstance(source, Iterable):
+    if isinstance(source, Iterable) and not isinstance(source, dict):
         return (part for chunk in source for part in split(chunk))
     hint = "; use chowder.astream" if hasattr(source, "__aiter__") else ""
     raise TypeError(
@@ -47,13 +47,19 @@ def read_chunks(source: Any) -> Generator[bytes | str, None, None]:
 
 def split(chunk: Chunk) -> Generator[bytes | str, None, None]:
     if not isinstance(chunk, (bytes, str, bytearray, memoryview)):
-        raise TypeError(f"a chunk must be bytes or str, not {type(chunk).__name__}")
+        raise TypeError(f"a chunk must be bytes or str, not {type(chunk).__name__}{_hint(chunk)}")
     if type(chunk) is bytes and 0 < len(chunk) <= _LARGEST_IN_PLACE:
         yield chunk
         return
     for at in range(0, len(chunk), LARGEST_CHUNK):
         part = chunk[at : at + LARGEST_CHUNK]
         yield part if isinstance(part, str) else bytes(part)
+
+
+def _hint(chunk: object) -> str:
+    if isinstance(chunk, Event):
+        return "; events go to chowder.render, chowder.write or chowder.tree.build"
+    return "; give one node at a time" if hasattr(chunk, "events") else ""
 
 
 def _from_path(path: os.PathLike[str]) -> Generator[bytes | str, None, None]:

@@ -14,6 +14,7 @@ from chowder._events import Event
 from chowder.chunking.cutter import Chunk, Cutter
 from chowder.chunking.intake import shown_events
 from chowder.chunking.tables import regular_tables
+from chowder.filters._checked import event_iterator
 from chowder.limits import DEFAULT_LIMITS, Limits
 from chowder.writers._markdown import markdown
 from chowder.writers._markdown.bounds import Bounds
@@ -53,7 +54,9 @@ def chunks(
         return "".join(markdown(stretch, **options)).strip("\n")
 
     cutter = Cutter(write, max_chars, length, limits, warn)
-    shown = shown_events(iter(events), cutter.fits_alone, max_chars, settings.keep_tags, warn)
+    shown = shown_events(
+        event_iterator(events), cutter.fits_alone, max_chars, settings.keep_tags, warn
+    )
     if "table" not in settings.keep_tags:
         shown = regular_tables(shown, settings.repeats_spans, Bounds(settings))
     return cutter.chunks(shown)

@@ -60,12 +60,14 @@ def convert(
     jobs: int | None = 1,
     fail_fast: bool = False,
     summary: Summary | None = None,
+    **options: Any,
 ) -> Iterator[Record]:
     """The records of `inputs`, in order, as the command would write them.
 
-    `jobs=None` uses every core. `summary` is filled in as the records are taken.
+    `jobs=None` uses every core. `summary` is filled in as the records are taken. Other options,
+    such as `to` and `main_content`, are those of `Pipeline`, and override those of `pipeline`.
     """
-    pipeline = _pipeline(pipeline)
+    pipeline = _pipeline(pipeline, options)
     reading = make_reading(format, html_field, status, pipeline.limits)
     converter = Converter(pipeline, reading, metadata=metadata, chunk=chunk)
     results = outcomes(find(inputs), START, converter, _job_count(jobs))
@@ -96,9 +98,10 @@ def write(
     fail_fast: bool = False,
     shard_size: int | None = None,
     resume: bool = False,
+    **options: Any,
 ) -> Summary:
     """Convert `inputs` into `output`, whose name picks the sink, as the command does."""
-    pipeline = _pipeline(pipeline)
+    pipeline = _pipeline(pipeline, options)
     job = make_job(
         inputs,
         output,
@@ -210,10 +213,12 @@ def _lasting_name(value: Any) -> Any:
     return re.sub(r" at 0x[0-9a-fA-F]+", "", repr(value))
 
 
-def _pipeline(pipeline: Pipeline | None) -> Pipeline:
+def _pipeline(pipeline: Pipeline | None, options: dict[str, Any]) -> Pipeline:
     if pipeline is not None and not isinstance(pipeline, Pipeline):
         raise TypeError(f"pipeline must be a chowder.Pipeline, not {type(pipeline).__name__}")
-    return Pipeline() if pipeline is None else pipeline
+    if pipeline is None:
+        return Pipeline(**options)
+    return Pipeline(**{"to": pipeline.to, **pipeline.options, **options}) if options else pipeline
 
 
 def _job_count(jobs: int | None) -> int:

@@ -1,5 +1,6 @@
 """The stream's contract, as a filter."""
 
+import os
 from collections.abc import Iterable, Iterator
 
 from chowder._events import End, Event, Start
@@ -9,7 +10,7 @@ from chowder.tags import VOID
 
 def event_iterator(events: Iterable[Event]) -> Iterator[Event]:
     """`iter(events)`, with a clear refusal of what is often passed by mistake."""
-    if isinstance(events, str | bytes):
+    if isinstance(events, str | bytes | os.PathLike) or hasattr(events, "read"):
         raise TypeError("expected events, not markup: pass chowder.stream(markup)")
     if not isinstance(events, Iterable) and hasattr(events, "events"):
         raise TypeError("expected events, not a node: pass node.events()")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from chowder import urls
 from chowder._events import Event, Start
 from chowder._words import Words
+from chowder.filters._checked import event_iterator
 
 URL_NAMES = Words(
     {
@@ -37,6 +38,7 @@ def rewrite_urls(events: Iterable[Event], function: Callable[[str], str | None])
             )
         return result
 
+    events = event_iterator(events)
     return (with_urls(event, checked) if type(event) is Start else event for event in events)
 
 

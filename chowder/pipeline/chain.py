@@ -53,17 +53,26 @@ class Pipeline:
         normalize: bool | None = None,
         main_content: bool = False,
         preset: str | None = "auto",
-        filters: Iterable[Filter] = (),
+        filters: Iterable[Filter] | None = (),
         visitor: object = None,
         sanitize: bool | Policy | None = None,
         front_matter: bool = False,
         **options: Any,
     ) -> None:
-        filters = (filters,) if callable(filters) else tuple(filters)
+        filters = (filters,) if callable(filters) else tuple(filters or ())
+        # The command's spellings.
+        preset = None if preset == "none" else preset
+        if options.pop("unsafe", False):
+            if sanitize:
+                raise ValueError("unsafe turns the sanitizer off, so it cannot go with sanitize")
+            sanitize = False
         own, defaults = locals(), options_of(Pipeline.__init__)
         self.to = to
         self.options = {name: own[name] for name in defaults if own[name] != defaults[name]}
         self.options.update(options)
+        for name, value in self.options.items():
+            if isinstance(value, str):  # Compiled stages refuse a subclass, such as a `StrEnum`.
+                self.options[name] = str.__str__(value)
         self._plan = Plan(to, self.options, defaults)
         self.limits = self._plan.limits
         # Each stage checks its arguments when it is called, so call them, on no events.

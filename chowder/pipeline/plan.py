@@ -53,12 +53,13 @@ class Plan:
             from chowder.filters._normalize import normalize_and_preset
 
             self.normalize_and_preset = normalize_and_preset
+        self.kept = _names(self.writer_options.get("keep_tags") or ())
         self.spared = self._spared_tags()
         # The writers for reading are safe alone, and never show what the default policy drops.
         self.is_plain = (
             self.is_for_reading
             and self.normalize
-            and not (self.filters or self.visitor is not None or self.spared)
+            and not (self.filters or self.visitor is not None or self.kept)
             and isinstance(self.sanitize, bool | None)
         )
 
@@ -70,9 +71,17 @@ class Plan:
             options["root"] = options.get("root") or "fragment"
         return options
 
+    def default_policy(self) -> Policy:
+        from chowder.filters._sanitize.keeping import default_keeping
+
+        return default_keeping(self.kept)
+
     def _spared_tags(self) -> frozenset[str]:
-        kept = self.writer_options.get("keep_tags") or ()
-        spared = frozenset(kept.replace(",", " ").split() if isinstance(kept, str) else kept)
+        spared = self.kept
+        if spared and self.sanitize is not False:
+            # A frame that the sanitizer would drop is better made a link.
+            policy = self.sanitize
+            spared &= (self.default_policy() if isinstance(policy, bool | None) else policy).tags
         if self.visitor is None:
             return spared
         from chowder.filters._visit import visited_tags
@@ -80,7 +89,20 @@ class Plan:
         return spared | visited_tags(self.visitor)
 
 
+def _names(names: str | Iterable[str]) -> frozenset[str]:
+    listed = names.replace(",", " ").split() if isinstance(names, str) else names
+    return frozenset(str(name).lower() for name in listed)
+
+
 def _refuse_conflicts(to: str, options: dict[str, Any]) -> None:
+    if not isinstance(options["sanitize"], bool | None):
+        from chowder.filters._sanitize import Policy
+
+        if not isinstance(options["sanitize"], Policy):
+            raise TypeError(
+                "sanitize must be True, False or a Policy, such as Policy.default(), "
+                f"not {type(options['sanitize']).__name__}"
+            )
     if options["first"] and options["select"] is None:
         raise ValueError("first needs select")
     if options["front_matter"] and to != "markdown":

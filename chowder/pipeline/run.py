@@ -42,6 +42,7 @@ class Run:
         self.base_url: str | None = given.get("base_url")
         self.metadata: Metadata | None = given.get("metadata")
         self.schema = given.get("schema")
+        self.node = source if hasattr(source, "events") else None
         self.stream = Stream(source, Parser(**parser_options))
         self.on_warning = given.get("on_warning")
         if given.get("strict"):
@@ -68,20 +69,26 @@ class Run:
     def events(self, is_plain: bool) -> Iterator[Event]:
         """With `is_plain`, they are fit only for a writer of Markdown, Djot or text."""
         plan = self.plan
-        events = self.cleaned(self.collected(self.stream), is_plain)
         wanted = plan.sanitize
         if wanted is None:
             # An allow-list for HTML would empty a feed.
             wanted = not (plan.to in ("xml", "pyx") and _is_for_any_xml(self.schema))
+        events: Iterator[Event] = self.stream
+        if self.schema is not None and _is_xml(self.schema) and (wanted or plan.is_for_reading):
+            from chowder.filters._from_xml import with_html_names
+
+            events = with_html_names(events)
+        events = self.cleaned(self.collected(events), is_plain)
         for function in self.filters:
             events = self.filtered(events, function)
             if wanted is True and _is_sanitizer(events):
                 wanted = False
-        if wanted is not True and "unsafe" in plan.writer_takes:
+        is_widened = bool(plan.kept) and plan.default_policy() is not stock.Policy.default()
+        if (wanted is not True or is_widened) and "unsafe" in plan.writer_takes:
             self.writer_options["unsafe"] = True  # The caller's policy decides, not the writer.
         if is_plain:
             return Batched(events, self.stream)
-        policy = stock.Policy.default() if wanted is True else wanted or None
+        policy = plan.default_policy() if wanted is True else wanted or None
         if plan.visitor is not None:
             events = stock.visit(
                 events,
@@ -114,6 +121,8 @@ class Run:
             events = stock.drop(events, "noscript")  # Its content is then unparsed markup.
         if resolves_first or not (is_fused or is_lossless):
             events = self.selected(stock.absolute_urls(events, self.base_url))
+        if plan.is_for_reading and (self.schema is not None or self.node is not None):
+            events = self.laid_out(events)
         if is_fused and plan.preset is not None:
             return plan.normalize_and_preset(
                 events,
@@ -145,6 +154,15 @@ class Run:
             events = stock.unwrap(events, plan.unwrap, limits=plan.limits)
         return events
 
+    def laid_out(self, events: Iterator[Event]) -> Iterator[Event]:
+        """Give a reader the structure that a lone row, or a feed, only implies."""
+        from chowder.filters._from_xml import with_fields_apart
+        from chowder.filters._set_apart import needs_setting_apart, set_apart
+
+        if self.plan.select is None and needs_setting_apart(self.node):
+            events = set_apart(events)
+        return with_fields_apart(events) if _is_xml(self.schema) else events
+
     def filtered(self, events: Iterator[Event], function: Filter) -> Iterator[Event]:
         warns = {"on_warning": self.on_warning} if getattr(function, "warns", False) else {}
         result = function(events, **warns)
@@ -152,6 +170,10 @@ class Run:
             name = getattr(function, "__name__", repr(function))
             raise TypeError(f"filter {name} must yield events, but returned {result!r}")
         return iter(result)
+
+
+def _is_xml(schema: Any) -> bool:
+    return schema in ("xml", "xhtml") or getattr(schema, "xml", False)
 
 
 def _is_for_any_xml(schema: Any) -> bool:

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 
+from chowder._aliases import AnyText
 from chowder._events import Comment, Doctype, End, Event, Instruction, Raw, Start, Tag, Text
 from chowder.limits import DEFAULT_LIMITS, Limits
 from chowder.tags import FOREIGN, VOID
@@ -29,7 +30,7 @@ DEFAULT_ROOT = "fragment"
 def xml(
     events: Iterable[Event],
     *,
-    root: str | None = None,
+    root: AnyText | None = None,
     limits: Limits = DEFAULT_LIMITS,
     on_warning: Callable[[str], object] | None = None,
 ) -> Iterator[str]:
@@ -41,6 +42,7 @@ def xml(
     if root is not None:
         if not isinstance(root, str):
             raise TypeError(f"root must be a str or None, not {type(root).__name__}")
+        root = str.__str__(root)
         if local_name(root) != root:
             raise ValueError(f"root must be an XML name without a prefix, not {root!r}")
     if not isinstance(limits, Limits):

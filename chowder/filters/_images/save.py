@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from chowder._events import Event, Start
 from chowder._extras import require
+from chowder.filters._checked import event_iterator
 from chowder.filters._images import data_uri
 from chowder.filters._images.failure import ImageError
 from chowder.filters._images.folder import store, url_prefix
@@ -72,7 +73,7 @@ def save_images(
         saver.relink(event, wanted[event.name])
         if type(event) is Start and event.name in wanted
         else event
-        for event in events
+        for event in event_iterator(events)
     )
 
 

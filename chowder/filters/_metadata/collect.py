@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
 
 from chowder._events import End, Event, Start
+from chowder.filters._checked import event_iterator
 from chowder.filters._metadata.microdata import microdata
 from chowder.filters._metadata.model import Metadata
 from chowder.filters._metadata.page import Page
@@ -27,7 +28,7 @@ def collect_metadata(
     URLs are resolved against the page's `<base>`, and that against `base_url`.
     """
     collection = _Collection(into, base_url, False, limits, on_warning)
-    return Recording(events, collection.recorder, collection.finish)
+    return Recording(event_iterator(events), collection.recorder, collection.finish)
 
 
 def collect_summary(

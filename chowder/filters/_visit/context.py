@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from chowder._aliases import AnyText
 from chowder._events import Start, tag_named, tag_table
 from chowder.tags import BLOCK, FOREIGN, HEADING, HEADINGS, PREFORMATTED, TABLE_CELL
 from chowder.writers._numbering import integer
@@ -115,9 +116,9 @@ class VisitContext:
             return NODE_TYPES[tag.id] or tag.name
         return "custom" if is_custom(self._start) else "element"
 
-    def escape(self, text: str) -> str:
+    def escape(self, text: AnyText) -> str:
         """`text` as the output format spells it, for putting page text into custom text."""
-        return self._renderer.escape(text, self._in_code)
+        return self._renderer.escape(str.__str__(text), self._in_code)
 
     def __repr__(self) -> str:
         return f"<VisitContext {self.tag_name or 'text'} at depth {self.depth}>"

@@ -5,11 +5,11 @@ blank line. Either would let page text become a link that the sanitizer never sa
 """
 
 import re
-from functools import lru_cache
 
 from chowder import writers
 from chowder._events import Event, Start
 from chowder.filters._sanitize import Policy, sanitize
+from chowder.filters._sanitize.keeping import MEDIA, default_keeping
 from chowder.filters._visit.context import is_custom
 from chowder.limits import Limits
 from chowder.tags import BLOCKS
@@ -27,11 +27,6 @@ _TAG = re.compile(
 )
 _IN_TAG = {ord(character): f"&#{ord(character)};" for character in "\n|"}
 _IN_TEXT = {ord(character): f"&#{ord(character)};" for character in "\n|\\`*_[]~$<"}
-_MEDIA = {
-    "audio video": "controls loop muted src",
-    "video": "height poster width",
-    "track": "default kind label src srclang",
-}
 _COMMENT = "<!---->"
 _MOST_CUSTOM_NAMES = 64
 
@@ -53,15 +48,8 @@ class Preserver:
             # A policy takes time to make, and a page can have any number of names.
             if len(self.custom_names) < _MOST_CUSTOM_NAMES:
                 self.custom_names |= {name for name in names if _TAG.fullmatch(f"<{name}>")}
-            policy = _widened(self.custom_names)
+            policy = default_keeping(MEDIA | self.custom_names)
         return list(sanitize(events, policy, limits=self.limits))
-
-
-@lru_cache(maxsize=16)
-def _widened(custom_names: frozenset[str]) -> Policy:
-    """Preserving these would otherwise do nothing, and none of them runs anything."""
-    tags = {"audio", "track", "video", *custom_names}
-    return Policy.default().extend(tags=tags, attributes=_MEDIA)
 
 
 def html_of(events: list[Event]) -> str:
