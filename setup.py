@@ -1,5 +1,6 @@
 """Compile every .pyx, and every .py that has a .pxd beside it."""
 
+import multiprocessing
 import os
 import sys
 from pathlib import Path
@@ -16,6 +17,8 @@ DIRECTIVES = {
 }
 # Debug information doubles the build time and the size of a wheel.
 FLAGS = [] if sys.platform == "win32" else ["-O2", "-g0"]
+# A worker that is not forked would run this file again.
+TRANSLATORS = os.cpu_count() if multiprocessing.get_start_method() == "fork" else 0
 
 
 def extensions() -> list[Extension]:
@@ -34,6 +37,8 @@ def extensions() -> list[Extension]:
 
 
 setup(
-    ext_modules=cythonize(extensions(), build_dir="build", compiler_directives=DIRECTIVES),
+    ext_modules=cythonize(
+        extensions(), build_dir="build", compiler_directives=DIRECTIVES, nthreads=TRANSLATORS
+    ),
     options={"build_ext": {"parallel": os.cpu_count()}},
 )

@@ -55,9 +55,7 @@ class DepthGuard:
         """Whether an end tag belongs to an element that was closed early, or dropped."""
         self.expire()
         nodes, name = self.builder.stack.nodes, token.name
-        if name not in self.owed or any(
-            node.tag.name.lower() == name for node in nodes[self.base :]
-        ):
+        if name not in self.owed or self.is_open_above_base(name):
             return False
         while len(nodes) > self.base:
             self.close_early()
@@ -65,6 +63,13 @@ class DepthGuard:
         if not self.owed[name]:
             del self.owed[name]
         return True
+
+    def is_open_above_base(self, name: str) -> bool:
+        node: Node
+        for node in self.builder.stack.nodes[self.base :]:
+            if node.tag.name.lower() == name:
+                return True
+        return False
 
     def expire(self) -> None:
         if len(self.builder.stack.nodes) < self.base:
