@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -48,6 +49,7 @@ class Cutter:
         self.tape = Tape(longest_header=self.longest // 8)
         self.start = 0
         self.written = 0
+        self.last_span = 0
         self.reach = size + 16  # How far a chunk is likely to go, in places.
         self.wanted = self.reach  # How long the tape must be before it is worth looking again.
 
@@ -68,6 +70,7 @@ class Cutter:
                 yield Chunk(piece.text, self.tape.trail_before(piece.stop))
             if piece.stop < limit:
                 self.reach = max(self.reach // 2, (piece.stop - self.start) * 5 // 4 + 16)
+                self.last_span = piece.stop - self.start
             self.start = piece.stop
             self.wanted = self.start + self.reach
             self.tape.discard(self.start)
@@ -132,8 +135,12 @@ class Cutter:
     def last_that_fits(self, places: list[int], form: int) -> Piece | None:
         best = None
         low, high = 0, len(places)
+        # Rows and items are much alike, so the answer is often beside the last one.
+        near = bisect_left(places, self.start + self.last_span) if self.last_span else high
+        guesses = [near - 2, near + 1, near - 1, near] if near < high else []
         while low < high:
-            middle = (low + high) // 2
+            guesses = [guess for guess in guesses if low <= guess < high]
+            middle = guesses.pop() if guesses else (low + high) // 2
             piece = self.piece(places[middle], form)
             if self.fits(piece.text):
                 best, low = piece, middle + 1

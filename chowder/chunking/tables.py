@@ -1,3 +1,4 @@
+# cython: annotation_typing=False
 """Put tables in a form that can be cut between any two rows.
 
 A part of a table would not be judged as the whole is, so the whole is judged first. One that only

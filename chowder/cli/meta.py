@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, BinaryIO
 
 from chowder import extract_metadata
+from chowder._input_formats import schema_of
 from chowder.cli.common import (
     ArgumentParser,
     UsageError,
@@ -72,6 +73,7 @@ def _read(name: str, stdin: BinaryIO, args: Namespace) -> dict[str, Any]:
                 base_url=args.base_url,
                 head_only=args.head_only,
                 encoding=args.encoding,
+                schema=schema_of(name),
                 limits=read_limits(args.limit),
                 on_warning=partial(warn_about, name),
             ).to_dict()

@@ -8,7 +8,7 @@ from chowder._events import Event
 from chowder.limits import DEFAULT_LIMITS, Limits
 from chowder.parser import Parser, Stream, pull_async
 from chowder.pipeline.chain import Pipeline
-from chowder.pipeline.options import PARSER_OPTIONS, check_names, options_of, writer_for
+from chowder.pipeline.options import PARSER_OPTIONS, check_names, is_xml, options_of, writer_for
 from chowder.pipeline.output import write_pieces
 
 TYPE_CHECKING = False
@@ -130,7 +130,12 @@ def extract_metadata(
     from chowder.filters._metadata import read_metadata
 
     check_names(options, PARSER_OPTIONS)
-    with stream(source, **options) as events:
+    with stream(source, **options) as parsed:
+        events: Iterator[Event] = parsed
+        if is_xml(options.get("schema")):
+            from chowder.filters._from_xml import with_html_names
+
+            events = with_html_names(events)
         return read_metadata(
             events,
             base_url=base_url,

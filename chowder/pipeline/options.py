@@ -28,6 +28,10 @@ def writer_for(to: str) -> Writer:
     return writer
 
 
+def is_xml(schema: object) -> bool:
+    return schema in ("xml", "xhtml") or getattr(schema, "xml", False)
+
+
 def options_of(function: Callable[..., object]) -> dict[str, Any]:
     return function.__kwdefaults__ or {}
 

@@ -10,7 +10,7 @@ from chowder._events import Event
 from chowder.limits import LimitReporter
 from chowder.parser import Parser, Stream
 from chowder.pipeline.batching import Batched
-from chowder.pipeline.options import PARSER_OPTIONS, check_names
+from chowder.pipeline.options import PARSER_OPTIONS, check_names, is_xml
 from chowder.pipeline.plan import Filter, Plan
 
 TYPE_CHECKING = False
@@ -74,7 +74,7 @@ class Run:
             # An allow-list for HTML would empty a feed.
             wanted = not (plan.to in ("xml", "pyx") and _is_for_any_xml(self.schema))
         events: Iterator[Event] = self.stream
-        if self.schema is not None and _is_xml(self.schema) and (wanted or plan.is_for_reading):
+        if self.schema is not None and is_xml(self.schema) and (wanted or plan.is_for_reading):
             from chowder.filters._from_xml import with_html_names
 
             events = with_html_names(events)
@@ -161,7 +161,7 @@ class Run:
 
         if self.plan.select is None and needs_setting_apart(self.node):
             events = set_apart(events)
-        return with_fields_apart(events) if _is_xml(self.schema) else events
+        return with_fields_apart(events) if is_xml(self.schema) else events
 
     def filtered(self, events: Iterator[Event], function: Filter) -> Iterator[Event]:
         warns = {"on_warning": self.on_warning} if getattr(function, "warns", False) else {}
@@ -170,10 +170,6 @@ class Run:
             name = getattr(function, "__name__", repr(function))
             raise TypeError(f"filter {name} must yield events, but returned {result!r}")
         return iter(result)
-
-
-def _is_xml(schema: Any) -> bool:
-    return schema in ("xml", "xhtml") or getattr(schema, "xml", False)
 
 
 def _is_for_any_xml(schema: Any) -> bool:

@@ -1,8 +1,11 @@
 """XML that is converted for a reader, or sanitized."""
 
+import json
+
 import pytest
 
 from chowder import Metadata, convert
+from chowder.cli import main
 
 PLAIN = (
     "<html><head><title>T</title><script>s</script></head><body><h1>A</h1><p>b</p></body></html>"
@@ -37,3 +40,10 @@ def test_the_fields_of_a_feed_stand_apart_but_phrases_do_not():
     feed = "<rss><item><title>A</title><link>b</link><note>c<em>d</em>e</note></item></rss>"
     assert convert(feed, schema="xml") == "A\n\nb\n\ncde\n"
     assert convert(feed, "text", schema="xml", select="item") == "A\nb\ncde\n"
+
+
+def test_meta_reads_an_xhtml_file_as_xhtml(tmp_path, capsys):
+    page = tmp_path / "page.xhtml"
+    page.write_text(PREFIXED.replace("<h:head>", "<h:head><script/>"))
+    assert main(["meta", str(page)]) == 0
+    assert json.loads(capsys.readouterr().out)["title"] == "T"
