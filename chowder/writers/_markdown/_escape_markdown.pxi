@@ -11,7 +11,9 @@ cdef inline bint copy_if_harmless(Line line, Buffer out, int place) except -1:
     cdef Bytes end = p + line.size
     if line.seen & MARKDOWN_SUSPECTS or line.live & BRACKET or line.has_lines or p == end:
         return False
-    if place & WITH_WRAPPING or end[-1] == c"#" or (p[0] < 0x80 and not is_letter(p[0])):
+    if place & WITH_WRAPPING or end[-1] == c"#":
+        return False
+    if p[0] < 0x80 and not is_letter(p[0]) and not place & (IN_CELL | IN_HEADING):
         return False
     cdef unsigned char* start = reserve(out, line.size + 16)
     cdef unsigned char* to = start

@@ -105,3 +105,18 @@ cpdef Py_ssize_t count_lines(Buffer buffer) noexcept:
     for at in range(buffer.size):
         count += buffer.data[at] == c"\n"
     return count
+
+
+cpdef int write_row(Buffer out, list cells, Py_ssize_t columns) except -1:
+    cdef Py_ssize_t size
+    cdef const char* data
+    put_byte(out, c"|")
+    for cell in cells:
+        data = PyUnicode_AsUTF8AndSize(cell, &size)
+        if size:
+            put_byte(out, c" ")
+            put(out, data, size)
+        put(out, <const char*>b" |", 2)
+    for _ in range(columns - len(cells)):
+        put(out, <const char*>b" |", 2)
+    return 0

@@ -24,6 +24,11 @@ cdef class Edge:
 
 
 cpdef int delimit(Line line, list[Span] ends, Line out, Options options) except -1
+@cython.locals(last_end=Py_ssize_t, index=Py_ssize_t)
+cdef bint _are_all_simple(Line line, list[Span] ends) except -1
+@cython.locals(copied=Py_ssize_t, at=Py_ssize_t)
+cdef int _delimit_simply(Line line, list[Span] ends, Line out, Options options) except -1
+cdef str _delimiter(str marker, int style)
 cdef list _edges(list[Span] ends)
 cdef str _djot_delimiter(Line line, Edge edge)
 cdef str _first_marker(int style, Options options)

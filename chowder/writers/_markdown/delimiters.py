@@ -37,6 +37,8 @@ class Span:
 def delimit(line: Line, ends: list[Span], out: Line, options: Options) -> int:
     """Copy `line` to `out` with its spans marked. Each is in `ends` twice, in the text's order."""
     span: Span
+    if not options.is_djot and _are_all_simple(line, ends):
+        return _delimit_simply(line, ends, out, options)
     edges = _edges(ends)
     if not options.is_djot:
         for span in ends:
@@ -53,7 +55,7 @@ def delimit(line: Line, ends: list[Span], out: Line, options: Options) -> int:
         if options.is_djot:
             out.write_live_markup(_djot_delimiter(line, edge))
         elif edge.span.marker:
-            out.write_live_markup(edge.span.marker * _length(edge.span))
+            out.write_live_markup(_delimiter(edge.span.marker, edge.span.style))
         elif options.raw_html:
             out.write_markup(f"<{'' if edge.opens else '/'}{TAGS[edge.span.style]}>")
         elif line.is_between_code(edge.at) and edge.at not in parted:
@@ -61,6 +63,42 @@ def delimit(line: Line, ends: list[Span], out: Line, options: Options) -> int:
             parted.add(edge.at)
     out.copy(line, copied, line.size)
     return line.cut(0)
+
+
+def _are_all_simple(line: Line, ends: list[Span]) -> bool:
+    """Whether each span is whole words that no other span touches, as most are."""
+    span: Span
+    last_end = -1
+    for index in range(0, len(ends), 2):
+        span = ends[index]
+        if span is not ends[index + 1] or span.is_dropped or span.style > STRUCK:
+            return False
+        if span.start == last_end:
+            return False
+        if not _is_flanking(line.after(span.start), line.before(span.start), "_"):
+            return False
+        if not _is_flanking(line.before(span.end), line.after(span.end), "_"):
+            return False
+        last_end = span.end
+    return True
+
+
+def _delimit_simply(line: Line, ends: list[Span], out: Line, options: Options) -> int:
+    copied = 0
+    for index in range(len(ends)):
+        span: Span = ends[index]
+        at = span.end if index % 2 else span.start
+        out.copy(line, copied, at)
+        out.write_live_markup(_delimiter(_first_marker(span.style, options), span.style))
+        copied = at
+    out.copy(line, copied, line.size)
+    return line.cut(0)
+
+
+def _delimiter(marker: str, style: Index) -> str:
+    if style == EMPHASIS:
+        return marker
+    return "**" if marker == "*" else "__" if marker == "_" else "~~"
 
 
 class Edge:

@@ -1,12 +1,14 @@
 cimport cython
 
-from chowder._events cimport Start
+from chowder._events cimport Start, Tag
 from chowder.writers._markdown.bounds cimport Bounds
 
 cdef int CENTER, LEFT, MIXED, RIGHT, UNALIGNED, UNSEEN
+cdef Tag TH
 
 
 @cython.final
+@cython.no_gc
 cdef class Row:
     cdef list cells
     cdef str raw
@@ -31,10 +33,11 @@ cdef class Grid:
     cdef list columns
     cdef Py_ssize_t covered
     cdef Row row
+    cdef Start cell
     cdef int row_align
 
-    @cython.locals(across=Py_ssize_t)
-    cdef int add_cell(self, Start start, str text) except -1
+    @cython.locals(across=Py_ssize_t, is_header=bint, align=int)
+    cdef int add_cell(self, str text) except -1
     cdef int span(self, Column column, str filler, Py_ssize_t across, Py_ssize_t down) except -1
     cdef bint affords(self, Py_ssize_t size) except -1
     cdef Column next_column(self)

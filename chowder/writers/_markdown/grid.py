@@ -1,9 +1,10 @@
+# cython: boundscheck=False, nonecheck=False
 """Placing a table's cells in columns, around those that span several."""
 
 from __future__ import annotations
 
 from chowder._aliases import Index
-from chowder._events import Start
+from chowder._events import Start, tag_named
 from chowder.writers._markdown.bounds import Bounds
 from chowder.writers._markdown.rows import CENTER, LEFT, MIXED, RIGHT, UNALIGNED
 
@@ -12,6 +13,8 @@ MOST_COLUMNS_SPANNED = 1000
 MOST_ROWS_SPANNED = 65534
 ALIGNMENTS = {"left": LEFT, "center": CENTER, "middle": CENTER, "right": RIGHT}
 UNSEEN = -1
+TH = tag_named("th")
+PLAIN_CELL = Start("td")
 
 
 class Row:
@@ -49,16 +52,18 @@ class Grid:
         self.covered = 0  # No column from this one on is covered.
         self.row = Row()
         self.row_align = UNALIGNED
+        self.cell = PLAIN_CELL  # The one that is open.
 
-    def add_cell(self, start: Start, text: str) -> int:
-        row = self.row
-        self.skip_covered()
+    def add_cell(self, text: str) -> int:
+        start, row = self.cell, self.row
+        if self.covered:
+            self.skip_covered()
         column = self.next_column()
         column.has_own_cell = True
         row.cells.append(text)
         row.size += len(text)
         row.own_cells += 1
-        is_header = start._tag.name == "th"
+        is_header = start._tag is TH
         row.has_header_cell |= is_header
         if text and not is_header:
             row.has_data_cell = True

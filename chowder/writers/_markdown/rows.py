@@ -32,17 +32,6 @@ def column_widths(rows: list[list[str]], columns: Index) -> list[Index]:
     return widths if ragged * ROWS_PER_RAGGED <= len(rows) else []
 
 
-def write_row(out: Buffer, cells: list[str], columns: Index) -> int:
-    cell: str
-    out.write("|")
-    for cell in cells:
-        if cell:
-            out.write(" ")
-            out.write(cell)
-        out.write(" |")
-    return out.write(" |" * (columns - len(cells)))
-
-
 def write_padded_row(
     out: Buffer, cells: list[str], widths: list[Index], aligns: list[Index]
 ) -> int:

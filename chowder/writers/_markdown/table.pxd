@@ -2,11 +2,12 @@ cimport cython
 
 from chowder._events cimport Start
 from chowder._text cimport Buffer
+from chowder.writers._markdown._line cimport write_row
 from chowder.writers._markdown.blocks cimport Blocks
 from chowder.writers._markdown.bounds cimport Bounds
 from chowder.writers._markdown.grid cimport Column, Grid, Row, alignment_of
 from chowder.writers._markdown.options cimport Options
-from chowder.writers._markdown.rows cimport column_widths, write_padded_row, write_row, write_rule
+from chowder.writers._markdown.rows cimport column_widths, write_padded_row, write_rule
 
 
 @cython.final

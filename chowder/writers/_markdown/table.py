@@ -5,6 +5,7 @@ from __future__ import annotations
 from chowder._aliases import Index
 from chowder._events import Start
 from chowder._text import Buffer
+from chowder.writers._markdown._line import write_row
 from chowder.writers._markdown.blocks import Blocks
 from chowder.writers._markdown.bounds import Bounds
 from chowder.writers._markdown.grid import Column, Grid, Row, alignment_of
@@ -15,9 +16,10 @@ from chowder.writers._markdown.rows import (
     UNALIGNED,
     column_widths,
     write_padded_row,
-    write_row,
     write_rule,
 )
+
+UNPADDED: list[Index] = []
 
 
 class Table:
@@ -189,7 +191,7 @@ class Table:
             self.width = max(1, len(row.cells))
             self.begin(Row(), 3, [], [UNALIGNED] * self.width)
         fills = self.bounds.spend(2 * (self.width - len(row.cells)))
-        self.put_row(row, [], [], self.width if fills else 0)
+        self.put_row(row, UNPADDED, UNPADDED, self.width if fills else 0)
         return self.blocks.write(self.out)
 
 

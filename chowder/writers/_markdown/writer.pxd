@@ -29,8 +29,8 @@ cdef class Writer:
     cdef Flow flow
     cdef Phrases phrases
     cdef Line line
-    cdef Frames frames
-    cdef list tables, cells, outer_headings
+    cdef Frames frames, outer_headings
+    cdef list tables
     cdef Py_ssize_t quotations, taken_depth, hidden_depth
     cdef CodeBlock code
     cdef Start formula

@@ -82,8 +82,7 @@ class Writer:
         # For each open element that has an end to handle, the role that it played.
         self.frames = Frames()
         self.tables: list[Table | None] = []  # None for one that is only layout.
-        self.cells: list[Start] = []
-        self.outer_headings: list[int] = []
+        self.outer_headings = Frames()
         self.quotations = 0
         # How deep the events at hand are in code or a formula, and in what is never shown.
         self.taken_depth = 0
@@ -217,7 +216,7 @@ class Writer:
         if flow.in_cell or role == PARAGRAPH:
             return PARAGRAPH
         if role == HEADING:
-            self.outer_headings.append(flow.heading)
+            self.outer_headings.push(flow.heading)
             flow.heading = ord(start._tag.name[1]) - ord("0")
             return HEADING
         if role == ITEM:
@@ -280,7 +279,7 @@ class Writer:
         elif role == ROW:
             table.begin_row(start)
         else:
-            self.cells.append(start)
+            table.grid.cell = start
             self.flow.begin_cell(table)
         return role
 
@@ -319,7 +318,7 @@ class Writer:
         if table is None:
             return 0
         if role == CELL:
-            return table.grid.add_cell(self.cells.pop(), self.flow.take_cell())
+            return table.grid.add_cell(self.flow.take_cell())
         if role == ROW:
             return table.end_row()
         return table.change_section("") if role == SECTION else table.finish()
