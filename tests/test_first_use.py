@@ -104,3 +104,29 @@ def test_a_crawl_takes_the_options_of_a_pipeline(tmp_path):
     assert (tmp_path / "out.md").read_text() == convert(PAGE, drop="nav", compact_tables=True)
     with pytest.raises(TypeError, match="main_content"):
         chowder.crawl.convert(page, maincontent=True)
+
+
+@pytest.mark.parametrize("to", ["markdown", "html"])
+def test_a_base_among_local_files_keeps_links_and_images(to):
+    page = "<a href=b.html>b</a><img src=c.png><a href=javascript:x>d</a>"
+    output = convert(page, to, base_url="file:///book/a.html")
+    assert "file:///book/b.html" in output
+    assert "file:///book/c.png" in output
+    assert "javascript" not in output
+    assert "file:" not in convert(f"<base href=file:///book/>{page}", to)
+
+
+def test_code_that_is_selected_keeps_its_lines():
+    page = "<pre><code class=language-py>if a:\n  <b>b</b>\n</code></pre><code>c</code>"
+    block = "```py\nif a:\n  b\n```\n"
+    assert convert(page, select="code") == f"{block}\n`c`\n"
+    assert chowder.parse(page).query_one("code").to_markdown() == block
+
+
+def test_the_name_of_a_path_chooses_xhtml(tmp_path):
+    path = tmp_path / "chapter.xhtml"
+    path.write_text("<html><head><script/><title>T</title></head><body><p>a</p></body></html>")
+    assert convert(path) == "a\n"
+    assert chowder.parse(path).query_one("p").text == "a"
+    assert chowder.extract_metadata(path).title == "T"
+    assert convert(path, schema="html") == ""

@@ -1,9 +1,12 @@
 """Keep the matches of `select` apart for a reader."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
-from chowder._events import End, Event, Start
+from chowder._events import End, Event, Start, Text
 from chowder.tags import BLOCK, TABLE_SECTION, TABLE_SECTIONS
+
+_FIRST_EVENTS = 200  # Enough for a highlighted line, and at most 13 MB of text.
 
 
 def set_apart(matches: Iterable[Event]) -> Iterator[Event]:
@@ -13,7 +16,7 @@ def set_apart(matches: Iterable[Event]) -> Iterator[Event]:
     """
     depth = 0
     wrapper: str | None = None
-    for event in matches:
+    for event in _with_code_blocks(iter(matches)):
         if type(event) is Start:
             if depth == 0:
                 is_rows = event.name == "tr" or event._tag.flags & TABLE_SECTION
@@ -31,9 +34,36 @@ def set_apart(matches: Iterable[Event]) -> Iterator[Event]:
         yield End(wrapper)
 
 
+def _with_code_blocks(matches: Iterator[Event]) -> Iterator[Event]:
+    """A match of `code` with several lines has been taken out of its `pre`, so give it another."""
+    depth = 0
+    for event in matches:
+        if depth or type(event) is not Start or event.name != "code":
+            depth += (type(event) is Start) - (type(event) is End)
+            yield event
+            continue
+        code = _element(event, matches)
+        head = list(islice(code, _FIRST_EVENTS))
+        text = "".join(each.text for each in head if type(each) is Text)
+        is_block = "\n" in text.strip()
+        yield from [Start("pre")] if is_block else []
+        yield from chain(head, code)
+        yield from [End("pre")] if is_block else []
+
+
+def _element(start: Start, events: Iterator[Event]) -> Iterator[Event]:
+    yield start
+    depth = 1
+    for event in events:
+        yield event
+        depth += (type(event) is Start) - (type(event) is End)
+        if not depth:
+            return
+
+
 def needs_setting_apart(node: object) -> bool:
     """Whether this node of a tree would not read as itself outside its parent."""
-    return getattr(node, "name", None) in ("title", "tr", *TABLE_SECTIONS)
+    return getattr(node, "name", None) in ("code", "title", "tr", *TABLE_SECTIONS)
 
 
 def _is_outermost_title(event: Event, depth: int) -> bool:

@@ -8,7 +8,15 @@ from chowder._events import Event
 from chowder.limits import DEFAULT_LIMITS, Limits
 from chowder.parser import Parser, Stream, pull_async
 from chowder.pipeline.chain import Pipeline
-from chowder.pipeline.options import PARSER_OPTIONS, check_names, is_xml, options_of, writer_for
+from chowder.pipeline.options import (
+    PARSER_OPTIONS,
+    check_names,
+    is_file_url,
+    is_xml,
+    options_of,
+    schema_for,
+    writer_for,
+)
 from chowder.pipeline.output import write_pieces
 
 TYPE_CHECKING = False
@@ -55,7 +63,7 @@ def stream(
     parser = Parser(
         encoding=encoding,
         fragment=fragment,
-        schema=schema,
+        schema=schema_for(source, schema),
         scripting=scripting,
         strict=strict,
         on_error=on_error,
@@ -83,7 +91,7 @@ def convert(
     '# Tides\\n\\nLow at *dawn*\\n'
     """
     document = {} if metadata is None else {"metadata": metadata}
-    if "base_url" in options:
+    if "base_url" in options and not is_file_url(options["base_url"]):
         document["base_url"] = options.pop("base_url")
     if options:
         return Pipeline(to, **options).convert(source, **document)
@@ -132,7 +140,7 @@ def extract_metadata(
     check_names(options, PARSER_OPTIONS)
     with stream(source, **options) as parsed:
         events: Iterator[Event] = parsed
-        if is_xml(options.get("schema")):
+        if is_xml(schema_for(source, options.get("schema"))):
             from chowder.filters._from_xml import with_html_names
 
             events = with_html_names(events)

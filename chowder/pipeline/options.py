@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterable, Iterator
 
 from chowder import writers
@@ -26,6 +27,19 @@ def writer_for(to: str) -> Writer:
         )
     writer: Writer = getattr(writers, to)
     return writer
+
+
+def schema_for(source: object, given: Any) -> Any:
+    """The schema that was given, or else the one that the name of a `Path` asks for."""
+    if given is not None or not hasattr(source, "__fspath__"):
+        return given
+    from chowder._input_formats import schema_of
+
+    return schema_of(os.fsdecode(source.__fspath__()))
+
+
+def is_file_url(url: object) -> bool:
+    return isinstance(url, str) and url[:5].lower() == "file:"
 
 
 def is_xml(schema: object) -> bool:

@@ -10,6 +10,7 @@ from chowder.pipeline.options import (
     PARSER_OPTIONS,
     READING_FORMATS,
     check_names,
+    is_file_url,
     options_of,
     writer_for,
 )
@@ -54,12 +55,14 @@ class Plan:
 
             self.normalize_and_preset = normalize_and_preset
         self.kept = _names(self.writer_options.get("keep_tags") or ())
+        # Or the caller's own base would make every relative link one that the sanitizer removes.
+        self.links_to_files = is_file_url(options["base_url"])
         self.spared = self._spared_tags()
         # The writers for reading are safe alone, and never show what the default policy drops.
         self.is_plain = (
             self.is_for_reading
             and self.normalize
-            and not (self.filters or self.visitor is not None or self.kept)
+            and not (self.filters or self.visitor is not None or self.kept or self.links_to_files)
             and isinstance(self.sanitize, bool | None)
         )
 
@@ -74,7 +77,7 @@ class Plan:
     def default_policy(self) -> Policy:
         from chowder.filters._sanitize.keeping import default_keeping
 
-        return default_keeping(self.kept)
+        return default_keeping(self.kept, self.links_to_files)
 
     def _spared_tags(self) -> frozenset[str]:
         spared = self.kept

@@ -10,7 +10,7 @@ from chowder._events import Event
 from chowder.limits import LimitReporter
 from chowder.parser import Parser, Stream
 from chowder.pipeline.batching import Batched
-from chowder.pipeline.options import PARSER_OPTIONS, check_names, is_xml
+from chowder.pipeline.options import PARSER_OPTIONS, check_names, is_xml, schema_for
 from chowder.pipeline.plan import Filter, Plan
 
 TYPE_CHECKING = False
@@ -41,7 +41,9 @@ class Run:
         self.filters = () if skips_user_filters else plan.filters
         self.base_url: str | None = given.get("base_url")
         self.metadata: Metadata | None = given.get("metadata")
-        self.schema = given.get("schema")
+        self.schema = schema_for(source, given.get("schema"))
+        if self.schema is not None:
+            parser_options = parser_options | {"schema": self.schema}
         self.node = source if hasattr(source, "events") else None
         self.stream = Stream(source, Parser(**parser_options))
         self.on_warning = given.get("on_warning")
@@ -83,7 +85,7 @@ class Run:
             events = self.filtered(events, function)
             if wanted is True and _is_sanitizer(events):
                 wanted = False
-        is_widened = bool(plan.kept) and plan.default_policy() is not stock.Policy.default()
+        is_widened = not is_plain and plan.default_policy() is not stock.Policy.default()
         if (wanted is not True or is_widened) and "unsafe" in plan.writer_takes:
             self.writer_options["unsafe"] = True  # The caller's policy decides, not the writer.
         if is_plain:

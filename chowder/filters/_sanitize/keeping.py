@@ -1,4 +1,4 @@
-"""The default policy, widened for harmless elements that a caller asks to keep as HTML."""
+"""The default policy, widened by harmless things that a caller has asked for."""
 
 from functools import lru_cache
 
@@ -13,11 +13,11 @@ _MEDIA_ATTRIBUTES = {
 
 
 @lru_cache(maxsize=16)
-def default_keeping(names: frozenset[str]) -> Policy:
+def default_keeping(names: frozenset[str], file_urls: bool = False) -> Policy:
     """Of `names` it adds only players and custom elements, none of which runs anything."""
     policy = Policy.default()
     if custom := {name for name in names if "-" in name}:
         policy = policy.extend(tags=custom)
     if names & MEDIA:
         policy = policy.extend(tags=MEDIA | {"track"}, attributes=_MEDIA_ATTRIBUTES)
-    return policy
+    return policy.extend(url_schemes="file") if file_urls else policy
