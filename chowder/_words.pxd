@@ -30,11 +30,30 @@ cdef class Words:
     cdef long long in_tokens(self, Slice value) noexcept
 
 
+@cython.final
+cdef class Needles:
+    cdef list needles
+    cdef unsigned int[256] firsts, seconds, thirds  # By byte, a bit for each needle.
+
+    cpdef bint in_value(self, Start start, str name) except -1
+    cdef bint within(self, Slice value) except -1
+
+
 cpdef long long marks_of(Start start, Words classes, Words names) except -1
 cpdef bint value_contains(Start start, str name, str lower) except -1
 cpdef bint value_starts_with(Start start, str name, str lower) except -1
 cpdef bint opens_with(Text text, str wanted, Py_ssize_t within) except -1
 cpdef Py_ssize_t trimmed_size(Text text) except -1
+cdef long long probe(Words table, Bytes data, Py_ssize_t size) noexcept
+
+
+cdef inline unsigned int size_bit(Py_ssize_t size) noexcept:
+    return 1U << (size if size < 31 else 31)
+
+
+cdef inline long long flags_of(Words table, Bytes data, Py_ssize_t size) noexcept:
+    """Of a word that is not empty."""
+    return probe(table, data, size) if table.sizes[data[0] & 31] & size_bit(size) else 0
 
 
 cdef inline Slice peek_value_at(Start start, Py_ssize_t index) except *:

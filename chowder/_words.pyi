@@ -21,6 +21,14 @@ class Words:
         """Among the names of the attributes."""
     def of(self, word: str) -> int: ...
 
+@final
+class Needles:
+    """Up to 32 strings of three bytes or more, looked for in one pass, in any ASCII case."""
+
+    def __init__(self, needles: Iterable[str]) -> None: ...
+    def in_value(self, start: Start, name: str) -> bool:
+        """Whether one attribute holds any of them."""
+
 def marks_of(start: Start, classes: Words, names: Words) -> int:
     """`classes.in_class(start) | names.in_names(start)`, at less cost."""
 

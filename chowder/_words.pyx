@@ -10,6 +10,13 @@ from chowder._bytes cimport (
     PyUnicode_AsUTF8AndSize, is_letter, is_space, skip_space,
 )
 
+cdef extern from "Python.h":
+    bint PyUnicode_IS_COMPACT_ASCII(object text)
+    const char* PyUnicode_DATA(object text)
+
+cdef extern from "_words.h":
+    Bytes find_blank "chowder_find_blank" (Bytes p, Bytes end) noexcept
+
 cdef enum:
     KEY_SIZE = 3  # So many bytes choose the bucket of a prefix.
     MOST_WORDS = 65535
@@ -40,15 +47,6 @@ cdef inline long long flags_in_chain(Word* words, int index, Bytes data, Py_ssiz
     return flags
 
 
-cdef inline unsigned int size_bit(Py_ssize_t size) noexcept:
-    return 1U << (size if size < 31 else 31)
-
-
-cdef inline long long flags_of(Words table, Bytes data, Py_ssize_t size) noexcept:
-    """Of a word that is not empty."""
-    return probe(table, data, size) if table.sizes[data[0] & 31] & size_bit(size) else 0
-
-
 cdef long long probe(Words table, Bytes data, Py_ssize_t size) noexcept:
     cdef int whole = table.buckets[word_bucket(data, size)]
     cdef int prefix = table.buckets[prefix_bucket(data)] if size >= KEY_SIZE else 0
@@ -59,22 +57,16 @@ cdef long long probe(Words table, Bytes data, Py_ssize_t size) noexcept:
     )
 
 
-cdef inline Bytes token_end(Bytes p, Bytes end) noexcept:
-    """The next space or control. Eight bytes at a time, since classes run long."""
-    cdef uint64_t block
-    while end - p >= 8:
-        memcpy(&block, p, 8)
-        if (block - 0x2121212121212121ULL) & ~block & 0x8080808080808080ULL:
-            break
-        p += 8
-    while p < end and p[0] > 32:
-        p += 1
-    return p
+cdef inline const char* utf8_of(str text, Py_ssize_t* size) except NULL:
+    if not PyUnicode_IS_COMPACT_ASCII(text):
+        return PyUnicode_AsUTF8AndSize(text, size)
+    size[0] = len(text)
+    return PyUnicode_DATA(text)
 
 
 cdef inline Slice named_value(Start start, str name) except *:
     cdef Py_ssize_t size
-    cdef const char* data = PyUnicode_AsUTF8AndSize(name, &size)
+    cdef const char* data = utf8_of(name, &size)
     return peek_value(start, data, size)
 
 
@@ -121,7 +113,7 @@ cdef class Words:
         cdef Bytes stop, p = value.data
         cdef Bytes end = p + max(value.size, 0)
         while p < end:
-            stop = token_end(p, end)
+            stop = find_blank(p, end)
             if stop > p:
                 flags |= flags_of(self, p, stop - p)
             p = stop + 1
@@ -167,6 +159,42 @@ cdef class Words:
         return self.lookup(spelling, len(spelling))
 
 
+@cython.final
+cdef class Needles:
+    def __cinit__(self, needles):
+        cdef bytes needle
+        cdef unsigned int bit = 1
+        self.needles = [each.encode().lower() for each in needles]
+        for needle in self.needles:
+            if len(needle) < KEY_SIZE or not bit:
+                raise ValueError(f"there may be 32 needles, each of {KEY_SIZE} bytes or more")
+            for spelling in (needle, needle.upper()):
+                self.firsts[spelling[0]] |= bit
+                self.seconds[spelling[1]] |= bit
+                self.thirds[spelling[2]] |= bit
+            bit <<= 1
+
+    cpdef bint in_value(self, Start start, str name) except -1:
+        return self.within(named_value(start, name))
+
+    cdef bint within(self, Slice value) except -1:
+        cdef Py_ssize_t at, index
+        cdef unsigned int likely
+        cdef bytes needle
+        cdef Bytes p = value.data
+        for at in range(value.size - KEY_SIZE + 1):
+            likely = self.firsts[p[at]] & self.seconds[p[at + 1]] & self.thirds[p[at + 2]]
+            index = 0
+            while likely:
+                if likely & 1:
+                    needle = self.needles[index]
+                    if len(needle) <= value.size - at and equals_folded(p + at, needle, len(needle)):
+                        return True
+                likely >>= 1
+                index += 1
+        return False
+
+
 cpdef long long marks_of(Start start, Words classes, Words names) except -1:
     cdef long long flags = 0
     cdef Py_ssize_t index, found = -1
@@ -186,7 +214,7 @@ cpdef long long marks_of(Start start, Words classes, Words names) except -1:
 
 cpdef bint value_contains(Start start, str name, str lower) except -1:
     cdef Py_ssize_t size
-    cdef const char* wanted = PyUnicode_AsUTF8AndSize(lower, &size)
+    cdef const char* wanted = utf8_of(lower, &size)
     cdef Slice value = named_value(start, name)
     if value.size < size or size == 0:
         return value.size >= size
@@ -201,14 +229,14 @@ cpdef bint value_contains(Start start, str name, str lower) except -1:
 
 cpdef bint value_starts_with(Start start, str name, str lower) except -1:
     cdef Py_ssize_t size
-    cdef const char* wanted = PyUnicode_AsUTF8AndSize(lower, &size)
+    cdef const char* wanted = utf8_of(lower, &size)
     cdef Slice value = named_value(start, name)
     return value.size >= size and equals_folded(value.data, wanted, size)
 
 
 cpdef bint opens_with(Text text, str wanted, Py_ssize_t within) except -1:
     cdef Py_ssize_t size
-    cdef const char* data = PyUnicode_AsUTF8AndSize(wanted, &size)
+    cdef const char* data = utf8_of(wanted, &size)
     cdef Slice piece = text._slice if text._owner is not None else text._utf8()
     cdef Bytes end = piece.data + max(0, min(within, piece.size - size + 1))
     cdef Bytes p = find_any(piece.data, end, data[0], data[0], data[0], data[0])
@@ -220,7 +248,9 @@ cpdef bint opens_with(Text text, str wanted, Py_ssize_t within) except -1:
 cpdef Py_ssize_t trimmed_size(Text text) except -1:
     cdef Slice piece = text._slice if text._owner is not None else text._utf8()
     cdef Bytes end = piece.data + piece.size
-    cdef Bytes first = skip_space(piece.data, end)
+    if piece.size == 0:
+        return 0
+    cdef Bytes first = piece.data if piece.data[0] > 32 else skip_space(piece.data, end)
     while end > first and is_space((end - 1)[0]):
         end -= 1
     if first < end and (first[0] == c"&" or first[0] == 0) and text._is_blank():

@@ -2,7 +2,10 @@ cimport cython
 
 from chowder._events cimport End, Start, Tag
 from chowder._words cimport Words
-from chowder.filters._url_bytes cimport form_of, has_absolute_candidates, name_flags, with_value
+from chowder.filters._url_bytes cimport (
+    encoded, form_of, has_absolute_candidates, may_be_relative, name_flags, prefixes_of,
+    with_prefix, with_value,
+)
 
 cdef int ABSOLUTE, FOLDER, OTHER, ONE, CANDIDATES, ON_SOME_ELEMENTS
 cdef Tag BASE, TEMPLATE
@@ -11,11 +14,15 @@ cdef Words NAMES
 
 @cython.final
 cdef class Resolver:
-    cdef object events, base_url, resolve
+    cdef object events, base_url, resolver
     cdef list prefixes
     cdef bint seen_base
     cdef Py_ssize_t templates
 
+    @cython.locals(index=Py_ssize_t)
+    cpdef resolve_batch(self, list batch, Py_ssize_t first)
+    cdef set_base(self, url)
+    cdef resolving(self)
     cdef Start start(self, Start start)
     cdef Start adopt(self, Start base)
     cdef Start resolved(self, Start start, Py_ssize_t index, int kind)

@@ -1,8 +1,9 @@
+# cython: nonecheck=False
 """Resolving a page's URLs against its address."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from chowder import urls
 from chowder._aliases import Index
@@ -12,9 +13,13 @@ from chowder.filters._url_bytes import (
     ABSOLUTE,
     FOLDER,
     OTHER,
+    encoded,
     form_of,
     has_absolute_candidates,
+    may_be_relative,
     name_flags,
+    prefixes_of,
+    with_prefix,
     with_value,
 )
 
@@ -23,6 +28,7 @@ BaseUrl = str | None  # An alias, since a compiled `str` parameter refuses subcl
 BASE = tag_named("base")
 TEMPLATE = tag_named("template")
 LONGEST_BASE = 2048  # It is copied into every link.
+USUAL_FORMS = ("//x", "/x", "x", "#x")
 ONE, CANDIDATES, LIST, ON_SOME_ELEMENTS = 1, 2, 4, 8
 NAMES = Words(
     {
@@ -63,12 +69,27 @@ class Resolver:
             self.templates -= 1
         return event
 
+    def resolve_batch(self, batch: list[Event], first: Index) -> None:
+        """In place of iterating: the same for `batch[first:]`, where it stands."""
+        for index in range(first, len(batch)):
+            event: object = batch[index]
+            if type(event) is Start:
+                batch[index] = self.start(event)
+            elif self.templates and type(event) is End and event._tag is TEMPLATE:
+                self.templates -= 1
+
     def set_base(self, url: BaseUrl) -> None:
         self.base_url = url
-        self.resolve = resolve = urls.resolver(url)
-        self.prefixes: list[str] | None = None  # For each usual form.
-        if url and urls.scheme_of(url) in ("http", "https"):
-            self.prefixes = [resolve(form)[: -len(form)] for form in ("//x", "/x", "x", "#x")]
+        self.resolver: Callable[[str], str] | None = None  # Most pages never need it.
+        self.prefixes = None if url is None else prefixes_of(url)  # For each usual form.
+        if self.prefixes is None and url and urls.scheme_of(url) in ("http", "https"):
+            resolve = self.resolving()
+            self.prefixes = [encoded(resolve(form)[: -len(form)]) for form in USUAL_FORMS]
+
+    def resolving(self) -> Callable[[str], str]:
+        if self.resolver is None:
+            self.resolver = urls.resolver(self.base_url)
+        return self.resolver
 
     def start(self, start: Start) -> Start:
         tag = start._tag
@@ -76,7 +97,7 @@ class Resolver:
             self.templates += 1
         elif tag is BASE and not self.seen_base and not self.templates and start._has("href"):
             return self.adopt(start)
-        if self.base_url is None or not NAMES.in_names(start):
+        if self.base_url is None or not may_be_relative(start, NAMES, ONE):
             return start
         for index in range(start._attribute_count()):
             kind = name_flags(start, index, NAMES)
@@ -87,7 +108,7 @@ class Resolver:
     def adopt(self, base: Start) -> Start:
         self.seen_base = True
         href = base.get("href", "")
-        url = self.resolve(href) if len(href) <= LONGEST_BASE else ""
+        url = self.resolving()(href) if len(href) <= LONGEST_BASE else ""
         if not url or urls.scheme_of(url) in ("data", "javascript"):  # Browsers ignore these.
             return base
         self.set_base(url)
@@ -104,10 +125,10 @@ class Resolver:
                 return start
             form = form if form < FOLDER else OTHER  # It may be a switch, such as `true`.
         if form != OTHER and self.prefixes is not None:
-            return with_value(start, index, self.prefixes[form], True)
+            return with_prefix(start, index, self.prefixes[form])
         name, value = start._name(index), start._value(index)
         # An empty `src` loads nothing, where an empty `href` names the page.
         if name != "href" and not value.strip():
             return start
-        url = urls.map_urls(name, value, self.resolve)
-        return start if url is None or url == value else with_value(start, index, url, False)
+        url = urls.map_urls(name, value, self.resolving())
+        return start if url is None or url == value else with_value(start, index, url)

@@ -2,7 +2,7 @@ cimport cython
 
 from chowder._events cimport Comment, End, Event, Start, Tag, Text
 from chowder._style cimport style_of
-from chowder._words cimport Words, trimmed_size, value_contains
+from chowder._words cimport Needles, Words, trimmed_size, value_contains
 from chowder.visibility cimport hiding_of, is_speck
 
 cdef int UNDISPLAYED, VISIBLE, BLOCK, FOREIGN, HEADING, UNRENDERED
@@ -12,13 +12,14 @@ cdef int ORDINARY, CODE, FIELD, INPUT, BUTTON, IMAGE, ITEM, ICON, DIALOG, ROOT
 cdef bytes KINDS, NOTABLE
 cdef list[int] PLACES
 cdef Tag BR
+cdef Needles TRACKERS
 cdef Words ACCORDIONS, CHECKBOX, ICON_FONTS, SECTION_ROLES
 
 
 @cython.final
 cdef class Sieve:
     cdef object name, on_warning, furniture
-    cdef bint lenient, for_reading, at_item_start
+    cdef bint lenient, spares_any, for_reading, at_item_start
     cdef frozenset spare
     cdef list out, outer
     cdef int state
@@ -27,6 +28,7 @@ cdef class Sieve:
     cdef Start gap
 
     cdef bint keeps(self, event) except -1
+    cdef bint drops_all(self) noexcept
     cdef list[Event] take(self)
     cdef bint text(self, Text text) except -1
     cdef bint bridge(self, Start dropped, Text text, Py_ssize_t size) except -1
@@ -41,6 +43,3 @@ cdef class Sieve:
     cdef int reason_to_drop(self, Start start, int kind) except -1
     cdef bint is_title(self, Start button) except -1
     cdef int strictly(self, Start start, int state) except -1
-
-
-cdef bint is_tracker(Start image) except -1

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from chowder._aliases import Index
 from chowder._events import Comment, End, Event, Start, Text, tag_named, tag_table
 from chowder._style import UNDISPLAYED, VISIBLE, style_of
-from chowder._words import Words, trimmed_size, value_contains
+from chowder._words import Needles, Words, trimmed_size, value_contains
 from chowder.tags import BLOCK, FOREIGN, HEADING, HEADINGS, UNRENDERED
 from chowder.visibility import hiding_of, is_speck
 
@@ -72,7 +72,7 @@ ICON_FONTS = Words({1: ICON_FONT_CLASSES})
 ACCORDIONS = Words({1: "accordion collapsible faq"})
 SECTION_ROLES = Words({1: "main article"})
 # Parts of the addresses of counters, which often have no size.
-TRACKERS = tuple(
+TRACKERS = Needles(
     """
     scorecardresearch.com/ facebook.com/tr quantserve.com/ imrworldwide.com/ mc.yandex. //pixel.
     doubleclick.net/ google-analytics.com/ googleadservices.com/ bat.bing.com/ statcounter.com/
@@ -139,6 +139,7 @@ class Sieve:
 
             self.furniture = _furniture
         self.spare = spared_names(spare)
+        self.spares_any = bool(self.spare)
         self.on_warning = on_warning
         # Spared elements may be written as HTML, with all that they hold.
         self.for_reading = for_reading and not self.spare
@@ -162,6 +163,10 @@ class Sieve:
         if type(event) is End:
             return self.end(event)
         return not (self.state & DROPPING or (self.for_reading and type(event) is Comment))
+
+    def drops_all(self) -> bool:
+        """Whether the next start goes, whatever it is."""
+        return self.state & NEVER_SHOWN != 0
 
     def take(self) -> list[Event]:
         out, self.out = self.out, []
@@ -257,7 +262,7 @@ class Sieve:
         state = self.state | place
         if tag.flags & UNRENDERED:
             state |= NOT_PROSE
-        is_spared = bool(self.spare) and self.is_spared(tag.name)
+        is_spared = self.spares_any and self.is_spared(tag.name)
         is_unread = self.for_reading and tag.flags & UNRENDERED != 0 and kind != FIELD
         if not is_spared and (kind == CODE or is_unread):
             return state | NEVER_SHOWN
@@ -284,9 +289,8 @@ class Sieve:
         if kind == ICON:
             return HIDDEN | NOT_PROSE if ICON_FONTS.in_class(start) else 0
         if kind == IMAGE:
-            if is_speck(start) or (
-                (self.state & IN_NOSCRIPT or not start._has("alt")) and is_tracker(start)
-            ):
+            may_count = self.state & IN_NOSCRIPT != 0 or not start._has("alt")
+            if is_speck(start) or (may_count and TRACKERS.in_value(start, "src")):
                 return HIDDEN
             self.at_item_start = False
         elif kind == BUTTON:
@@ -318,10 +322,3 @@ class Sieve:
             return state
         is_furniture = self.furniture.is_furniture(start, self.state & IN_SECTION != 0)
         return state | IN_FURNITURE if is_furniture else state
-
-
-def is_tracker(image: Start) -> bool:
-    for part in TRACKERS:
-        if value_contains(image, "src", part):
-            return True
-    return False

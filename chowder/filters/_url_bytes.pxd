@@ -4,4 +4,8 @@ from chowder._words cimport Words
 cpdef int form_of(Start start, Py_ssize_t index) except -1
 cpdef bint has_absolute_candidates(Start start, Py_ssize_t index) except -1
 cpdef long long name_flags(Start start, Py_ssize_t index, Words names) except -1
-cpdef Start with_value(Start start, Py_ssize_t index, str text, bint as_prefix)
+cpdef bint may_be_relative(Start start, Words names, long long single) except -1
+cpdef list prefixes_of(url)
+cpdef bytes encoded(str text)
+cpdef Start with_value(Start start, Py_ssize_t index, str text)
+cpdef Start with_prefix(Start start, Py_ssize_t index, bytes prefix)

@@ -1,4 +1,4 @@
-"""Each call takes the index of an attribute, which must be below `start._attribute_count()`."""
+"""The index of an attribute must be below `start._attribute_count()`."""
 
 from chowder._events import Start
 from chowder._words import Words
@@ -16,5 +16,16 @@ def has_absolute_candidates(start: Start, index: int) -> bool:
     """Whether a `srcset` surely has no URL to resolve."""
 
 def name_flags(start: Start, index: int, names: Words) -> int: ...
-def with_value(start: Start, index: int, text: str, as_prefix: bool) -> Start:
-    """A copy with `text` in place of the value, or in front of it."""
+def with_value(start: Start, index: int, text: str) -> Start: ...
+def with_prefix(start: Start, index: int, prefix: bytes) -> Start:
+    """A copy with `prefix`, which is `encoded` text, in front of the value."""
+
+def encoded(text: str) -> bytes: ...
+def may_be_relative(start: Start, names: Words, single: int) -> bool:
+    """False if each attribute in `names` has the flag `single` and is surely `ABSOLUTE`.
+
+    It decodes nothing, which spares most tags that cost.
+    """
+
+def prefixes_of(url: str) -> list[bytes] | None:
+    """What each of the first four forms needs, if `url` is a web address with nothing unusual."""

@@ -1,11 +1,12 @@
-# cython: boundscheck=False, wraparound=False
+# cython: boundscheck=False, wraparound=False, nonecheck=False
 """The usual forms of URL, told and completed on a tag's bytes. `_url_bytes.pyi` has the calls."""
 
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
-from libc.string cimport memcpy
+from libc.string cimport memcmp, memcpy
 
 from chowder._bytes cimport Bytes, Slice, find_any, is_letter, skip_space
-from chowder._events cimport SPANS_UNIQUE, Span, encode_utf8, new_start
+from chowder._events cimport SPANS_ABSENT, SPANS_ESCAPED, SPANS_UNIQUE, Span, encode_utf8, new_start
+from chowder._words cimport flags_of
 
 cdef enum:
     IN_HOST, IN_ROOT, IN_FOLDER, IN_DOCUMENT, COMPLETE, UNUSUAL
@@ -22,34 +23,103 @@ cdef inline bint starts_absolute(Bytes p, Bytes end) noexcept:
     return p > first and end - p >= 3 and p[0] == c":" and p[1] == c"/" and p[2] == c"/"
 
 
+cdef inline bint has_final_scheme(Bytes p, Bytes end) noexcept:
+    """One of letters that no base can bear on, as one can on `https:page`, `ftp:`, `ws:`."""
+    cdef Bytes first = p
+    while p < end and is_letter(p[0]):
+        p += 1
+    if p == first or p == end or p[0] != c":":
+        return False
+    return (end - p >= 3 and p[1] == c"/" and p[2] == c"/") or (first[0] | 0x20) not in b"hfw"
+
+
+cdef inline bint is_clean(Bytes p, Bytes end) noexcept:
+    """Not empty, and with nothing that a browser would strip."""
+    if p == end or p[0] <= 32 or (end - 1)[0] <= 32:
+        return False
+    return find_any(p, end, c"\t", c"\n", c"\r", c"\r") == end
+
+
+cdef bint may_escape_space(Bytes p, Bytes end) noexcept:
+    """By a numeric reference, `&Tab;` or `&NewLine;`."""
+    p = find_any(p, end, c"&", c"&", c"&", c"&")
+    while end - p > 1:
+        if p[1] in b"#TN":
+            return True
+        p = find_any(p + 1, end, c"&", c"&", c"&", c"&")
+    return False
+
+
 cdef bint has_plain_path(Bytes p, Bytes end) noexcept:
     """No segment could be a dot or two, and nothing could be a scheme or a template."""
-    cdef bint at_segment = True
-    while p < end and p[0] != c"?" and p[0] != c"#":
-        if p[0] == c"\\" or p[0] == c":" or p[0] == c"{":
+    cdef Bytes stop = find_any(p, end, c"?", c"#", c"\\", c"{")
+    if stop < end and (stop[0] == c"\\" or find_any(stop, end, c"{", c"{", c"{", c"{") < end):
+        return False
+    cdef Bytes at = find_any(p, stop, c".", c"%", c":", c":")
+    while at < stop:
+        if p[0] != c"/" if at[0] == c":" else at == p or (at - 1)[0] == c"/":
             return False
-        if at_segment and (p[0] == c"." or p[0] == c"%"):
-            return False
-        at_segment = p[0] == c"/"
-        p += 1
-    return find_any(p, end, c"{", c"{", c"{", c"{") == end
+        at = find_any(at + 1, stop, c".", c"%", c":", c":")
+    return True
 
 
 cpdef int form_of(Start start, Py_ssize_t index) except -1:
     cdef Slice value = start._value_at(index)
     cdef Bytes p = value.data
     cdef Bytes end = p + value.size
-    if p == end or p[0] <= 32 or (end - 1)[0] <= 32 or p[0] == c"?":
+    if not is_clean(p, end) or p[0] == c"?":
         return UNUSUAL
-    if find_any(p, end, c"\t", c"\n", c"\r", c"\r") != end:
-        return UNUSUAL
-    if starts_absolute(p, end):
+    if has_final_scheme(p, end):
         return COMPLETE
     if not has_plain_path(p, end):
         return UNUSUAL
     if p[0] == c"/":
         return IN_HOST if value.size > 1 and p[1] == c"/" else IN_ROOT
     return IN_DOCUMENT if p[0] == c"#" else IN_FOLDER
+
+
+cpdef bint may_be_relative(Start start, Words names, long long single) except -1:
+    cdef Py_ssize_t index
+    cdef long long flags
+    cdef Slice name, value
+    cdef Bytes end
+    if start._state == SPANS_ABSENT:
+        start._clean_spans()
+    for index in range(start._count):
+        name = start._name_at(index)
+        flags = flags_of(names, name.data, name.size) if name.size else 0
+        if flags:
+            value = start._value_at(index)
+            end = value.data + value.size
+            if not (flags & single and has_final_scheme(value.data, end)):
+                return True
+            if not is_clean(value.data, end):
+                return True
+            if start._state == SPANS_ESCAPED and may_escape_space(value.data, end):
+                return True
+    return False
+
+
+cpdef list prefixes_of(url):
+    cdef bytes whole = encode_utf8(url if type(url) is str else "".join([url, ""]))
+    cdef Bytes first = whole
+    cdef Bytes end = first + len(whole)
+    if len(whole) < 9 or not is_clean(first, end):
+        return None
+    if memcmp(first, b"https://", 8) and memcmp(first, b"http://", 7):
+        return None
+    cdef Bytes host = first + (8 if first[4] == c"s" else 7)
+    cdef Bytes path = find_any(host, end, c"/", c"?", c"#", c"\\")
+    if path == host or path == end or path[0] != c"/" or not has_plain_path(path, end):
+        return None
+    cdef Bytes name = find_any(path, end, c"?", c"#", c"#", c"#")
+    while (name - 1)[0] != c"/":
+        name -= 1
+    cdef Bytes fragment = find_any(name, end, c"#", c"#", c"#", c"#")
+    return [
+        first[: host - 2 - first], first[: path - first], first[: name - first],
+        first[: fragment - first],
+    ]
 
 
 cpdef bint has_absolute_candidates(Start start, Py_ssize_t index) except -1:
@@ -68,12 +138,23 @@ cpdef bint has_absolute_candidates(Start start, Py_ssize_t index) except -1:
 
 cpdef long long name_flags(Start start, Py_ssize_t index, Words names) except -1:
     cdef Slice name = start._name_at(index)
-    return names.lookup(name.data, name.size)
+    return flags_of(names, name.data, name.size) if name.size else 0
 
 
-cpdef Start with_value(Start start, Py_ssize_t index, str text, bint as_prefix):
-    cdef bytes encoded = encode_utf8(text)
-    cdef Py_ssize_t each, at = 0, size = len(encoded)
+cpdef bytes encoded(str text):
+    return encode_utf8(text)
+
+
+cpdef Start with_value(Start start, Py_ssize_t index, str text):
+    return rewritten(start, index, encode_utf8(text), False)
+
+
+cpdef Start with_prefix(Start start, Py_ssize_t index, bytes prefix):
+    return rewritten(start, index, prefix, True)
+
+
+cdef Start rewritten(Start start, Py_ssize_t index, bytes text, bint as_prefix):
+    cdef Py_ssize_t each, at = 0, size = len(text)
     cdef Span old
     for each in range(start._count):
         size += start._spans[each].name_size + start._spans[each].value_size
@@ -89,8 +170,8 @@ cpdef Start with_value(Start start, Py_ssize_t index, str text, bint as_prefix):
         at += old.name_size
         copy._spans[each].value = at
         if each == index:
-            memcpy(out + at, <char*>encoded, len(encoded))
-            at += len(encoded)
+            memcpy(out + at, <char*>text, len(text))
+            at += len(text)
         if each != index or as_prefix:
             memcpy(out + at, start._base + old.value, old.value_size)
             at += old.value_size

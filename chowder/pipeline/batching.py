@@ -32,6 +32,19 @@ class Batched:
         self.index += 1
         return self.batch[self.index - 1]
 
+    def _take_batch(self) -> list[Event]:
+        """For a stage that works by the batch, in place of iterating. Empty at the end."""
+        stream = self.stream
+        if self.events is not stream:
+            self.refill()
+            batch, self.batch = self.batch, []
+            return batch
+        if stream.index == len(stream.batch):
+            stream.refill()
+        del stream.batch[: stream.index]
+        batch, stream.batch, stream.index = stream.batch, [], 0
+        return batch
+
     def refill(self) -> bool:
         self.batch, self.index = [], 0
         chunks_read = self.stream.chunks_read

@@ -53,6 +53,7 @@ class Run:
         self.writer_options = dict(plan.writer_options)
         if self.on_warning is not None and "on_warning" in plan.writer_takes:
             self.writer_options["on_warning"] = self.on_warning
+        self.is_fused = plan.normalize and plan.preset is not None and not plan.main_content
         self.collector: Iterator[Event] | None = None
 
     def pieces(self) -> Iterator[str]:
@@ -89,7 +90,7 @@ class Run:
         if (wanted is not True or is_widened) and "unsafe" in plan.writer_takes:
             self.writer_options["unsafe"] = True  # The caller's policy decides, not the writer.
         if is_plain:
-            return Batched(events, self.stream)
+            return events if self.is_fused else Batched(events, self.stream)
         policy = plan.default_policy() if wanted is True else wanted or None
         if plan.visitor is not None:
             events = stock.visit(
@@ -115,23 +116,22 @@ class Run:
     def cleaned(self, events: Iterator[Event], is_plain: bool) -> Iterator[Event]:
         """From absolute URLs to the preset."""
         plan = self.plan
-        is_fused = plan.normalize and plan.preset is not None and not plan.main_content
-        resolves_first = self.base_url is not None or plan.has_selectors
         # Unsanitized markup is lossless, and keeps its `<base>`.
         is_lossless = not plan.is_for_reading and plan.sanitize is False
         if plan.given.get("scripting") and not is_lossless:
             events = stock.drop(events, "noscript")  # Its content is then unparsed markup.
-        if resolves_first or not (is_fused or is_lossless):
+        if plan.has_selectors or not (self.is_fused or (is_lossless and self.base_url is None)):
             events = self.selected(stock.absolute_urls(events, self.base_url))
         if plan.is_for_reading and (self.schema is not None or self.node is not None):
             events = self.laid_out(events)
-        if is_fused and plan.preset is not None:
+        if self.is_fused and plan.preset is not None:
             return plan.normalize_and_preset(
-                events,
+                Batched(events, self.stream) if is_plain or events is self.stream else events,
                 plan.preset,
                 spare=plan.spared,
                 for_reading=is_plain,
-                honor_base=not resolves_first,
+                honor_base=not plan.has_selectors,
+                base_url=self.base_url,
                 **self.bounds,
             )
         if plan.normalize:

@@ -23,7 +23,7 @@ def normalize(
 
     It holds one idiom's element at a time, and leaves one that is larger than the window as it is.
     """
-    return Normalizer(Reader(iter(events), limits, False), spared_names(spare), on_warning, None)
+    return Normalizer(Reader(iter(events), limits), spared_names(spare), on_warning, None)
 
 
 def normalize_and_preset(
@@ -34,13 +34,18 @@ def normalize_and_preset(
     limits: Limits = DEFAULT_LIMITS,
     on_warning: Callable[[str], object] | None = None,
     honor_base: bool = False,
+    base_url: str | None = None,
     for_reading: bool = False,
 ) -> Iterator[Event]:
     """`preset(normalize(events), name)` in one loop.
 
-    honor_base: as if `absolute_urls(events)` came first.
+    honor_base: as if `absolute_urls(events, base_url)` came first.
     for_reading: also drop comments and unrendered elements, which text formats never show.
     """
     spare = spared_names(spare)
     sieve = Sieve(name, spare, on_warning, for_reading)
-    return Normalizer(Reader(iter(events), limits, honor_base), spare, on_warning, sieve)
+    reader = Reader(iter(events), limits)
+    reader.awaits_base = honor_base
+    if honor_base and base_url is not None:
+        reader.resolve_urls(base_url)
+    return Normalizer(reader, spare, on_warning, sieve)

@@ -68,7 +68,7 @@ def with_real_source(image: Start, source: Start | None) -> Start:
         return image.replace(attrs={**kept, "src": url})
     for index in range(image._attribute_count()):
         if name_flags(image, index, IMAGE_ATTRIBUTES) & SRC:
-            return with_value(image, index, url, False)
+            return with_value(image, index, url)
     return image.replace(attrs={**image.attrs, "src": url})
 
 

@@ -2,8 +2,9 @@ cimport cython
 
 from chowder._events cimport End, Event, Start, Tag, Text
 from chowder._style cimport style_of
-from chowder._words cimport Words, marks_of, opens_with, value_contains, value_starts_with
+from chowder._words cimport Needles, Words, marks_of, opens_with, value_contains, value_starts_with
 from chowder.filters._normalize.cursor cimport Cursor
+from chowder.filters._normalize.images cimport offer_source, show_once
 from chowder.filters._normalize.reader cimport Reader
 from chowder.filters._preset cimport Sieve
 
@@ -13,7 +14,9 @@ cdef int EMBEDDED, FONT_CLASS, LATEXML, MATHS, PERMALINKS, SIFTED, STYLED, TEX_I
 cdef int ORDINARY, INLINE, DIV, ITEM, PARAGRAPH, LITERAL, LINK, METADATA, HEADING, IMAGE, PICTURE
 cdef int SOURCE, NOSCRIPT, SCRIPT, STYLE, PRE, TABLE, BUTTON, EMBED
 cdef bytes KINDS
-cdef Tag A, MATH
+cdef int LARGEST_BATCH
+cdef Tag A, BASE, MATH, TEMPLATE
+cdef Needles TYPESETTERS
 cdef Words ATTRIBUTES, CLASSES
 cdef dict CUSTOM_ELEMENTS, MODULES
 cdef tuple DOCS_SHEETS
@@ -30,15 +33,23 @@ cdef class Normalizer:
     cdef Cursor cursor
     cdef list ready
     cdef int marks
-    cdef Py_ssize_t links
+    cdef Py_ssize_t first, count, enough, links
     cdef Start previous
 
     cdef inline bint watches_text(self) noexcept
-    cdef release(self, list[Event] out)
+    cdef inline bint is_unshown(self) noexcept
+    cdef bint refill(self) except -1
+    cdef inline int handle(self, event) except -1
+    cdef inline int handle_text(self, Text text) except -1
+    cdef inline int handle_start(self, Start start) except -1
+    cdef inline int handle_end(self, End end) except -1
+    cdef inline int emit(self, event) except -1
+    cdef int emit_all(self, list[Event] events) except -1
+    cdef int release(self, list[Event] out) except -1
     cdef continue_code(self)
     cdef finish(self)
     cdef bint text(self, Text text) except -1
-    @cython.locals(marks=int)
+    @cython.locals(marks=int, is_plain=bint)
     cdef inline bint start(self, Start start) except -1
     cdef inline bint end(self, End end) except -1
     cdef bint by_mark(self, Start start, int kind, int marks) except -1

@@ -1,4 +1,4 @@
-# cython: boundscheck=False, nonecheck=False
+# cython: boundscheck=False, wraparound=False, nonecheck=False
 """The loop of `normalize`: it lets ordinary events pass, and hands each idiom to its module.
 
 Those modules are imported when their idiom first turns up, since most pages have few.
@@ -11,7 +11,7 @@ from collections.abc import Callable
 from chowder._aliases import Index
 from chowder._events import End, Event, Start, Text, tag_named, tag_table
 from chowder._style import EMPHASES, KEEPS_SPACES, MONOSPACE, WORD_ITEM, style_of
-from chowder._words import marks_of, opens_with, value_contains, value_starts_with
+from chowder._words import Needles, marks_of, opens_with, value_contains, value_starts_with
 from chowder.filters._normalize.cursor import Cursor
 from chowder.filters._normalize.idioms import (
     ATTRIBUTES,
@@ -36,6 +36,7 @@ from chowder.filters._normalize.idioms import (
     TEX_IMAGE,
     WORD_STYLE,
 )
+from chowder.filters._normalize.images import offer_source, show_once
 from chowder.filters._normalize.reader import Reader
 from chowder.filters._preset import Sieve
 from chowder.tags import BLOCK, FOREIGN, HEADINGS, TABLE_PART, UNRENDERED
@@ -78,8 +79,10 @@ KINDS = bytes(
         ORDINARY,
     )
 )
-A = tag_named("a")
+TYPESETTERS = Needles(["mathjax", "/auto-render."])
+A, BASE, TEMPLATE = map(tag_named, ("a", "base", "template"))
 MATH = tag_named("math", "math")
+LARGEST_BATCH = 2048
 MODULES: dict[str, Any] = {}
 
 
@@ -106,7 +109,10 @@ class Normalizer:
         self.on_warning = on_warning
         self.sieve = sieve
         self.cursor = Cursor(reader)
-        self.ready: list[Event] = []  # The next one is last.
+        # A queue, with its ends kept apart: a list that shrinks is reallocated.
+        self.ready: list[Any] = []
+        self.first = self.count = 0
+        self.enough = 1 if reader.take_batch is None else LARGEST_BATCH
         self.marks = 0  # Of the start at hand.
         self.links = 0
         self.previous: Start | None = None
@@ -117,39 +123,79 @@ class Normalizer:
     def __iter__(self) -> Normalizer:
         return self
 
-    def __next__(self) -> Event:
-        # Every event comes this way, so its type is tested once, and exactly.
-        reader, sieve = self.reader, self.sieve
-        while not self.ready:
+    def __next__(self) -> Any:
+        if self.first >= self.count and not self.refill():
+            self.finish()
+            raise StopIteration
+        event = self.ready[self.first]
+        self.ready[self.first] = None
+        self.first += 1
+        return event
+
+    def refill(self) -> bool:
+        """Work through the reader's batch, and fetch another only while nothing is ready."""
+        reader = self.reader
+        self.first = self.count = 0
+        while self.count < self.enough:
             if self.code is not None:
+                if self.count and not reader.waiting and reader.index >= len(reader.batch):
+                    break
                 self.continue_code()
                 continue
-            event = reader.read() if reader.waiting else next(reader.source, None)
-            if type(event) is Text:
-                if self.watches_text() and self.text(event):
-                    self.release(self.cursor.out)
-                elif sieve is None or sieve.text(event):
-                    return event
-                elif sieve.out:
-                    self.ready.extend(sieve.take()[::-1])
-            elif type(event) is Start:
-                if reader.awaits_base and reader.begins_resolving(event):
-                    continue
-                if self.start(event):
-                    self.release(self.cursor.out)
-                elif sieve is None or sieve.start(event, self.marks & SIFTED != 0):
-                    return event
-            elif type(event) is End:
-                if self.end(event):
-                    self.release(self.cursor.out)
-                elif sieve is None or sieve.end(event):
-                    return event
-            elif event is None:
-                self.finish()
-                raise StopIteration
-            elif sieve is None or sieve.keeps(event):
-                return event
-        return self.ready.pop()
+            if reader.waiting:
+                event: object = reader.read()
+            elif reader.index < len(reader.batch) or (not self.count and reader.refill()):
+                event = reader.batch[reader.index]
+                reader.index += 1
+            else:
+                break
+            self.handle(event)
+        return self.count > 0
+
+    def handle(self, event: object) -> Index:
+        # Every event comes this way, so its type is tested once, and exactly.
+        if type(event) is Text:
+            return self.handle_text(event)
+        if type(event) is Start:
+            return self.handle_start(event)
+        if type(event) is End:
+            return self.handle_end(event)
+        return self.emit(event) if self.sieve is None or self.sieve.keeps(event) else 0
+
+    def handle_text(self, text: Text) -> Index:
+        if self.watches_text() and self.text(text):
+            return self.release(self.cursor.out)
+        if self.sieve is None or self.sieve.text(text):
+            return self.emit(text)
+        return self.emit_all(self.sieve.take()) if self.sieve.out else 0
+
+    def handle_start(self, start: Start) -> Index:
+        if (start._tag is BASE or start._tag is TEMPLATE) and self.reader.awaits_base:
+            self.reader.index -= 1
+            self.reader.resolve_urls(None)
+        elif self.start(start):
+            self.release(self.cursor.out)
+        elif self.sieve is None or self.sieve.start(start, self.marks & SIFTED != 0):
+            self.emit(start)
+        return 0
+
+    def handle_end(self, end: End) -> Index:
+        if self.end(end):
+            return self.release(self.cursor.out)
+        return self.emit(end) if self.sieve is None or self.sieve.end(end) else 0
+
+    def emit(self, event: object) -> Index:
+        self.count += 1
+        if self.count > len(self.ready):
+            self.ready.append(event)
+        else:
+            self.ready[self.count - 1] = event
+        return 0
+
+    def emit_all(self, events: list[Event]) -> Index:
+        for event in events:
+            self.emit(event)
+        return 0
 
     def finish(self) -> None:
         sieve, self.sieve = self.sieve, None
@@ -161,15 +207,15 @@ class Normalizer:
             self.code = None
         self.release(self.cursor.out)
 
-    def release(self, out: list[Event]) -> None:
+    def release(self, out: list[Event]) -> Index:
         sieve = self.sieve
         for event in out:
             if sieve is None or sieve.keeps(event):
-                self.ready.append(event)
+                self.emit(event)
             elif sieve.out:
-                self.ready.extend(sieve.take())
-        self.ready.reverse()
+                self.emit_all(sieve.take())
         out.clear()
+        return 0
 
     def watches_text(self) -> bool:
         return self.cursor.last_image is not None or self.delimiters is not None
@@ -189,9 +235,13 @@ class Normalizer:
         """Whether it is handled: the cursor's `out` then holds what to write, if anything."""
         tag = start._tag
         kind = KINDS[tag.id]
-        marks: Index = marks_of(start, CLASSES, ATTRIBUTES) if start._has_attributes() else 0
-        self.marks = marks
-        if kind == METADATA or tag.flags & FOREIGN:
+        is_plain = kind == METADATA or tag.flags & FOREIGN != 0  # No mark makes it an idiom.
+        marks: Index = 0
+        if kind == SCRIPT or (is_plain and self.is_unshown()):
+            self.marks = SIFTED  # Cheaper than finding out, since a sieve will hardly look.
+        else:
+            self.marks = marks = marks_of(start, CLASSES, ATTRIBUTES)
+        if is_plain:
             if tag is MATH and self.maths(start, 0):
                 return True
         else:
@@ -213,12 +263,14 @@ class Normalizer:
         self.links += tag is A
         return False
 
+    def is_unshown(self) -> bool:
+        return self.sieve is None or self.sieve.drops_all()
+
     def end(self, end: End) -> bool:
-        cursor = self.cursor
-        cursor.depth -= 1
+        self.cursor.depth -= 1
         if end._tag is A and self.links:
             self.links -= 1
-        return cursor.depth == cursor.scope.depth and cursor.close_scope()
+        return self.cursor.depth == self.cursor.scope.depth and self.cursor.close_scope()
 
     def by_mark(self, start: Start, kind: Index, marks: Index) -> bool:
         """The idioms that a class, an attribute or a custom element's name announces."""
@@ -276,7 +328,7 @@ class Normalizer:
         if kind == IMAGE:
             if marks & TEX_IMAGE and self.maths(start, TEX_IMAGE):
                 return True
-            return bool(idiom("images").show_once(start, marks, cursor))
+            return show_once(start, marks, cursor)
         if kind == PRE:
             is_gutter = marks & BESIDE_CODE and idiom("code_wrappers").take_numbers(start, cursor)
             return bool(is_gutter) or self.begin_code(start, True)
@@ -303,7 +355,7 @@ class Normalizer:
         elif kind == PICTURE:
             cursor.open_scope().in_picture = True
         elif kind == SOURCE and cursor.scope.in_picture:
-            idiom("images").offer_source(start, cursor.scope)
+            offer_source(start, cursor.scope)
         elif kind == STYLE:
             for opening in DOCS_SHEETS:
                 if self.text_opens_with(opening, 32):
@@ -319,16 +371,15 @@ class Normalizer:
         return True
 
     def link(self, start: Start, marks: Index) -> bool:
-        cursor = self.cursor
         if (
-            (cursor.scope.heading is not None or marks & PERMALINKS)
+            (self.cursor.scope.heading is not None or marks & PERMALINKS)
             and value_contains(start, "href", "#")
-            and idiom("permalinks").take_permalink(start, marks, cursor)
+            and idiom("permalinks").take_permalink(start, marks, self.cursor)
         ):
             return True
         if self.sheet is not None and value_starts_with(start, "href", GOOGLE_REDIRECT):
             self.links += 1
-            return cursor.rewrite([idiom("office").without_redirect(start)], None)
+            return self.cursor.rewrite([idiom("office").without_redirect(start)], None)
         return False
 
     def embed(self, start: Start) -> bool:
@@ -340,8 +391,7 @@ class Normalizer:
         if value_starts_with(start, "type", "math/tex"):
             return self.maths(start, 0)
         if (
-            value_contains(start, "src", "mathjax")
-            or value_contains(start, "src", "/auto-render.")
+            TYPESETTERS.in_value(start, "src")
             or self.text_opens_with("MathJax", 48)
             or (self.delimiters is not None and self.text_opens_with("renderMathInElement", 512))
         ):

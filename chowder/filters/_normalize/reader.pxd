@@ -9,14 +9,16 @@ cdef Tag BASE, TEMPLATE
 
 @cython.final
 cdef class Reader:
-    cdef object source
+    cdef object source, take_batch, resolve_batch
     cdef readonly Py_ssize_t window, window_bytes
-    cdef Py_ssize_t credit, waiting
-    cdef bint awaits_base
+    cdef Py_ssize_t credit, waiting, index
+    cdef public bint awaits_base
+    cdef list batch
     cdef list[Event] returned
 
     cpdef Event read(self)
-    cdef bint begins_resolving(self, Start start) except -1
+    cdef bint refill(self) except -1
+    cpdef resolve_urls(self, base_url)
     cpdef unread(self, Event event)
     cpdef Event peek(self)
     cpdef give_back(self, list[Event] events)

@@ -1,7 +1,7 @@
+# cython: nonecheck=False
 """The stream of events, with bounded looking ahead, and questions about what was taken from it."""
 
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Callable, Iterator
 
 from chowder._aliases import Index
 from chowder._events import Comment, End, Event, Start, Text, tag_named
@@ -18,11 +18,17 @@ TEMPLATE = tag_named("template")
 
 
 class Reader:
-    def __init__(self, source: Iterator[Event], limits: Limits, honor_base: bool) -> None:
+    """It takes a list of events at a time from a source that has `_take_batch`, else one event."""
+
+    def __init__(self, source: Iterator[Event], limits: Limits) -> None:
         if not isinstance(limits, Limits):
             raise TypeError(f"limits must be a Limits, not {type(limits).__name__}")
         self.source = source
-        self.awaits_base = honor_base
+        self.take_batch: Callable[[], list[Event]] | None = getattr(source, "_take_batch", None)
+        self.batch: list[Event] = []
+        self.index = 0
+        self.awaits_base = False
+        self.resolve_batch: Callable[[list[Event], int], None] | None = None
         self.window = limits.window
         self.window_bytes = limits.window_bytes
         # A stack, with its height kept apart: a list that shrinks is reallocated.
@@ -30,29 +36,51 @@ class Reader:
         self.waiting = 0
         self.credit = MOST_READINGS * limits.window
 
-    def read(self) -> Event | None:
-        if self.waiting:
-            self.waiting -= 1
-            event = self.returned[self.waiting]
-            self.returned[self.waiting] = None
-            return event
-        event = next(self.source, None)
-        if self.awaits_base and type(event) is Start and self.begins_resolving(event):
-            return next(self.source)
-        return event
-
-    def begins_resolving(self, start: Start) -> bool:
-        """Whether `start`, just taken from `source`, is to be read again through `absolute_urls`.
-
-        Up to here, that filter would have had nothing to change and nothing to note.
-        """
-        if start._tag is not BASE and start._tag is not TEMPLATE:
+    def refill(self) -> bool:
+        """Replace the batch, which has been read. False at the end of the source."""
+        if self.take_batch is not None:
+            self.batch = self.take_batch()
+        elif (event := next(self.source, None)) is None:
             return False
-        from chowder.filters._absolute_urls import absolute_urls
+        elif self.batch:
+            self.batch[0] = event
+        else:
+            self.batch.append(event)
+        self.index = 0
+        if self.resolve_batch is not None:
+            self.resolve_batch(self.batch, 0)
+        return len(self.batch) > 0
+
+    def resolve_urls(self, base_url: object) -> None:
+        """Do what `absolute_urls` does, from the next event of the batch on."""
+        from chowder.filters._absolute_urls import Resolver
 
         self.awaits_base = False
-        self.source = absolute_urls(chain([start], self.source))
-        return True
+        self.resolve_batch = Resolver(self.source, base_url).resolve_batch
+        self.resolve_batch(self.batch, self.index)
+
+    def peek(self) -> Event | None:
+        if self.waiting:
+            return self.returned[self.waiting - 1]
+        if self.index >= len(self.batch) and not self.refill():
+            return None
+        event = self.batch[self.index]
+        # Up to one of these, a resolver with no address has nothing to change or to note.
+        if self.awaits_base and type(event) is Start:
+            start: Start = event
+            if start._tag is BASE or start._tag is TEMPLATE:
+                self.resolve_urls(None)
+                return self.batch[self.index]
+        return event
+
+    def read(self) -> Event | None:
+        event = self.peek()
+        if self.waiting:
+            self.waiting -= 1
+            self.returned[self.waiting] = None
+        elif event is not None:
+            self.index += 1
+        return event
 
     def unread(self, event: Event) -> None:
         if self.waiting == len(self.returned):
@@ -60,12 +88,6 @@ class Reader:
         else:
             self.returned[self.waiting] = event
         self.waiting += 1
-
-    def peek(self) -> Event | None:
-        event = self.read()
-        if event is not None:
-            self.unread(event)
-        return event
 
     def give_back(self, events: list[Event]) -> None:
         """Have `events` read next."""
@@ -101,9 +123,11 @@ class Reader:
 
     def next_start(self) -> Start | None:
         """The start that comes next, but for comments and white space. Nothing is taken."""
-        blanks = self.take_blanks()
         event = self.peek()
-        self.give_back(blanks)
+        if type(event) is Text or type(event) is Comment:
+            blanks = self.take_blanks()
+            event = self.peek()
+            self.give_back(blanks)
         return event if type(event) is Start else None
 
     def take_element(self, start: Start, most_text: Index = -1) -> list[Event] | None:
