@@ -101,3 +101,18 @@ def test_nothing_to_show_is_no_output():
 )
 def test_djot(html, options, djot):
     assert write(html, "djot", **options) == djot + "\n"
+
+
+def test_a_kept_element_need_not_be_in_the_default_policy():
+    assert (
+        write("<video src=/v onplay=x></video>", keep_tags="video") == '<video src="/v"></video>\n'
+    )
+
+
+def test_options_may_be_subclasses_of_str():
+    class Name(str):
+        pass
+
+    assert (
+        write("<li><pre>a", code_language=Name("py"), bullet=Name("+")) == "+ ```py\n  a\n  ```\n"
+    )

@@ -40,8 +40,9 @@ def _kept(
     element: Iterable[Event] = _element(start, events)
     if not options.unsafe:
         from chowder.filters._sanitize import sanitize
+        from chowder.filters._sanitize.keeping import default_keeping
 
-        element = sanitize(element)
+        element = sanitize(element, default_keeping(options.keep_tags))
     rest = html(element)
     first = next(rest, "")
     pieces = chain([first], rest)

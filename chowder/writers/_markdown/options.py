@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
+from chowder._aliases import AnyText
 from chowder.limits import Limits
 
 TYPE_CHECKING = False
@@ -45,7 +46,7 @@ class Options:
             raise TypeError(f"limits must be a Limits, not {self.limits!r}")
 
 
-def is_language(name: str) -> bool:
+def is_language(name: AnyText) -> bool:
     """Whether it can follow a code fence. `=html` there would make raw HTML of Djot's code."""
     return name[:1].isalnum() and all(each.isalnum() or each in "+#._-/:,@" for each in name)
 
@@ -67,7 +68,7 @@ def _switch(given: Given, name: str) -> bool:
 def _language(value: object) -> str:
     if not isinstance(value, str) or (value and not is_language(value)):
         raise ValueError(f"code_language must be one word, such as 'python', not {value!r}")
-    return f"{value}"
+    return "".join([value, ""])  # Compiled code takes no subclass of `str`.
 
 
 def _width(value: object) -> int:
