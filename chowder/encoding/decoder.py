@@ -15,7 +15,6 @@ from chowder.encoding import signatures
 from chowder.encoding._utf8 import ascii_prefix, to_utf8, utf8_prefix
 from chowder.encoding.declared import MetaFinder, from_prescan, from_xml_declaration
 from chowder.encoding.labels import resolve
-from chowder.errors import UnknownEncodingError
 from chowder.limits import Limits
 
 SAMPLE = 16 * 1024
@@ -117,12 +116,6 @@ def _guess(sample: bytes) -> str:
     # A cut last character does not count against UTF-8.
     if len(rest) < 4 and not codecs.utf_8_decode(rest, "replace", False)[0]:
         return "utf-8"
-    import cchardet
+    from chowder.encoding.guess import guess
 
-    try:
-        name = resolve(cchardet.detect(sample)["encoding"] or "windows-1252")
-    except UnknownEncodingError:
-        return "windows-1252"
-    # The ASCII before the sample has been read as ASCII already.
-    is_wide = name == "replacement" or name.startswith(("utf-16", "utf-32"))
-    return "windows-1252" if is_wide else name
+    return guess(sample)
