@@ -116,7 +116,8 @@ def read_instruction(source: bytes, ended: bool) -> tuple[Event | None, Errors]:
     elif (rest or ended) and target.lower() in (b"xml", b"xml-stylesheet"):
         error = after_target, "disallowed-processing-instruction-target"
     elif ended:
-        return Instruction(target.decode(), _text(rest.lstrip(_SPACE).removesuffix(b"?"))), []
+        text = _text(rest.lstrip(_SPACE).removesuffix(b"?"), nul="\0")
+        return Instruction(target.decode(), text), []
     else:
         return None, [(len(source), "eof-in-processing-instruction")]
     return Comment(_text(source[1:])), [error]

@@ -69,6 +69,8 @@ def test_soup_gives_lexbors_tree():
     [
         # "image" is renamed wherever the rules for the body apply.
         ("<table><image>", "<img><table></table>"),
+        # A declaration that the end of the input cuts off keeps its text.
+        ("x<![", "x<!--[-->"),
         # Text in a textarea reopens no formatting.
         ("<p><b></p><textarea>x", "<p><b></b></p><textarea>x</textarea>"),
         # Each character is a token of its own, and the space comes after the group has closed.

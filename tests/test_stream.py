@@ -162,6 +162,10 @@ def test_instructions_and_comments():
     assert list(events) == [Instruction("php", "echo 1"), Comment("?xml v?"), Comment("c")]
 
 
+def test_an_instruction_keeps_a_nul():
+    assert Instruction("p", "a\0") in chowder.stream("<?p a\0>")
+
+
 def test_late_attributes_of_the_body_ride_on_its_end():
     events = list(chowder.stream("<body a=1>text<body a=2 b=3>"))
     assert Start("body", {"a": "1"}) in events

@@ -12,8 +12,8 @@ from tests.trees import dump, lexbor_dump
 TIGHT = Limits(window=4, window_bytes=40, depth=9, formatting=2, attributes=2, nesting=2)
 CONTEXTS = [None, None, "div", "tr", "select", "template", "svg path", "textarea"]
 SCHEMAS = ["html", "html", "tagsoup", "xml", "xhtml"]
-# Where lexbor departs from the standard. test_parser_properties.py has a case of each.
-DISPUTED = re.compile(rb"<(image|textarea|col|frameset|selectedcontent)", re.IGNORECASE)
+# Where lexbor departs from the standard. test_parser_properties.py has cases.
+DISPUTED = re.compile(rb"<(image|textarea|col|frameset|selectedcontent|![^>]*$)", re.IGNORECASE)
 SELECTED_PAGE = "<div id=a class='b c'><p lang=en-GB>x<b></b><p><a href=/d>y</a></div><ul><li><li>"
 STYLED = Policy.default().replace(
     attributes={"*": ["style", "href", "src", "srcset"]}, css_properties=["color", "background"]
