@@ -7,7 +7,8 @@ from chowder.filters._url_bytes cimport (
     with_prefix, with_value,
 )
 
-cdef int ABSOLUTE, FOLDER, OTHER, ONE, CANDIDATES, ON_SOME_ELEMENTS
+cdef int ABSOLUTE, DOCUMENT, EMPTY, FOLDER, OTHER, ONE, CANDIDATES, LAZY, OBJECT_DATA
+cdef frozenset LAZY_ELEMENTS
 cdef Tag BASE, TEMPLATE
 cdef Words NAMES
 

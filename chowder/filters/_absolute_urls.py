@@ -11,6 +11,8 @@ from chowder._events import End, Event, Start, tag_named
 from chowder._words import Words
 from chowder.filters._url_bytes import (
     ABSOLUTE,
+    DOCUMENT,
+    EMPTY,
     FOLDER,
     OTHER,
     encoded,
@@ -29,14 +31,16 @@ BASE = tag_named("base")
 TEMPLATE = tag_named("template")
 LONGEST_BASE = 2048  # It is copied into every link.
 USUAL_FORMS = ("//x", "/x", "x", "#x")
-ONE, CANDIDATES, LIST, ON_SOME_ELEMENTS = 1, 2, 4, 8
+ONE, CANDIDATES, LIST, LAZY, OBJECT_DATA = 1, 2, 4, 8, 16
+LAZY_ELEMENTS = urls.LAZY_ELEMENTS
 NAMES = Words(
     {
         ONE: urls.URL_ATTRIBUTES,
         CANDIDATES: urls.SRCSET_ATTRIBUTES,
         LIST: urls.URL_LIST_ATTRIBUTES,
-        ONE | ON_SOME_ELEMENTS: (*urls.LAZY_SRC_ATTRIBUTES, "data"),
-        CANDIDATES | ON_SOME_ELEMENTS: urls.LAZY_SRCSET_ATTRIBUTES,
+        ONE | LAZY: urls.LAZY_SRC_ATTRIBUTES,
+        ONE | OBJECT_DATA: "data",
+        CANDIDATES | LAZY: urls.LAZY_SRCSET_ATTRIBUTES,
     }
 )
 
@@ -82,7 +86,7 @@ class Resolver:
         self.base_url = url
         self.resolver: Callable[[str], str] | None = None  # Most pages never need it.
         self.prefixes = None if url is None else prefixes_of(url)  # For each usual form.
-        if self.prefixes is None and url and urls.scheme_of(url) in ("http", "https"):
+        if self.prefixes is None and url and urls.scheme_of(url) in ("http", "https", ""):
             resolve = self.resolving()
             self.prefixes = [encoded(resolve(form)[: -len(form)]) for form in USUAL_FORMS]
 
@@ -120,15 +124,19 @@ class Resolver:
         form = form_of(start, index) if kind & ONE else OTHER
         if form == ABSOLUTE:
             return start
-        if kind & ON_SOME_ELEMENTS:
-            if not urls.holds_urls(start._tag.name, start._name(index)):
+        if kind & OBJECT_DATA and start._tag.name != "object":
+            return start
+        if kind & LAZY:
+            if start._tag.name not in LAZY_ELEMENTS:
                 return start
             form = form if form < FOLDER else OTHER  # It may be a switch, such as `true`.
+        # An empty `src` loads nothing, where an empty `href` names the page.
+        if form == EMPTY:
+            form = DOCUMENT if start._name(index) == "href" else OTHER
         if form != OTHER and self.prefixes is not None:
             return with_prefix(start, index, self.prefixes[form])
         name, value = start._name(index), start._value(index)
-        # An empty `src` loads nothing, where an empty `href` names the page.
-        if name != "href" and not value.strip():
+        if (name != "href" and not value.strip()) or (kind == ONE | LAZY and "{" in value):
             return start
         url = urls.map_urls(name, value, self.resolving())
         return start if url is None or url == value else with_value(start, index, url)

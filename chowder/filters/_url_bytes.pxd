@@ -8,4 +8,5 @@ cpdef bint may_be_relative(Start start, Words names, long long single) except -1
 cpdef list prefixes_of(url)
 cpdef bytes encoded(str text)
 cpdef Start with_value(Start start, Py_ssize_t index, str text)
+cpdef Start with_added(Start start, str name, str text)
 cpdef Start with_prefix(Start start, Py_ssize_t index, bytes prefix)

@@ -9,6 +9,7 @@ ROOT: int
 FOLDER: int
 DOCUMENT: int
 ABSOLUTE: int
+EMPTY: int
 OTHER: int
 
 def form_of(start: Start, index: int) -> int: ...
@@ -17,6 +18,9 @@ def has_absolute_candidates(start: Start, index: int) -> bool:
 
 def name_flags(start: Start, index: int, names: Words) -> int: ...
 def with_value(start: Start, index: int, text: str) -> Start: ...
+def with_added(start: Start, name: str, text: str) -> Start:
+    """A copy with one more attribute, whose name it must not have yet."""
+
 def with_prefix(start: Start, index: int, prefix: bytes) -> Start:
     """A copy with `prefix`, which is `encoded` text, in front of the value."""
 

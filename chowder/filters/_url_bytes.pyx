@@ -2,25 +2,18 @@
 """The usual forms of URL, told and completed on a tag's bytes. `_url_bytes.pyi` has the calls."""
 
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.string cimport memcmp, memcpy
 
-from chowder._bytes cimport Bytes, Slice, find_any, is_letter, skip_space
+from chowder._bytes cimport Bytes, Slice, find_any, is_letter, make_slice, skip_space
 from chowder._events cimport SPANS_ABSENT, SPANS_ESCAPED, SPANS_UNIQUE, Span, encode_utf8, new_start
 from chowder._words cimport flags_of
 
 cdef enum:
-    IN_HOST, IN_ROOT, IN_FOLDER, IN_DOCUMENT, COMPLETE, UNUSUAL
+    IN_HOST, IN_ROOT, IN_FOLDER, IN_DOCUMENT, COMPLETE, NOTHING, UNUSUAL
 
 HOST, ROOT, FOLDER, DOCUMENT = IN_HOST, IN_ROOT, IN_FOLDER, IN_DOCUMENT
-ABSOLUTE, OTHER = COMPLETE, UNUSUAL
-
-
-cdef inline bint starts_absolute(Bytes p, Bytes end) noexcept:
-    """With a scheme of letters and two slashes."""
-    cdef Bytes first = p
-    while p < end and is_letter(p[0]):
-        p += 1
-    return p > first and end - p >= 3 and p[0] == c":" and p[1] == c"/" and p[2] == c"/"
+ABSOLUTE, EMPTY, OTHER = COMPLETE, NOTHING, UNUSUAL
 
 
 cdef inline bint has_final_scheme(Bytes p, Bytes end) noexcept:
@@ -50,6 +43,13 @@ cdef bint may_escape_space(Bytes p, Bytes end) noexcept:
     return False
 
 
+cdef inline bint may_be_dots(Bytes p, Bytes end) noexcept:
+    """Of a segment that starts with a dot or a percent sign."""
+    if p[0] == c"%":
+        return end - p > 2 and p[1] == c"2" and (p[2] | 0x20) == c"e"
+    return end - p == 1 or p[1] in b"./%"
+
+
 cdef bint has_plain_path(Bytes p, Bytes end) noexcept:
     """No segment could be a dot or two, and nothing could be a scheme or a template."""
     cdef Bytes stop = find_any(p, end, c"?", c"#", c"\\", c"{")
@@ -57,7 +57,10 @@ cdef bint has_plain_path(Bytes p, Bytes end) noexcept:
         return False
     cdef Bytes at = find_any(p, stop, c".", c"%", c":", c":")
     while at < stop:
-        if p[0] != c"/" if at[0] == c":" else at == p or (at - 1)[0] == c"/":
+        if at[0] == c":":
+            if p[0] != c"/":
+                return False
+        elif (at == p or (at - 1)[0] == c"/") and may_be_dots(at, stop):
             return False
         at = find_any(at + 1, stop, c".", c"%", c":", c":")
     return True
@@ -67,6 +70,8 @@ cpdef int form_of(Start start, Py_ssize_t index) except -1:
     cdef Slice value = start._value_at(index)
     cdef Bytes p = value.data
     cdef Bytes end = p + value.size
+    if p == end:
+        return NOTHING
     if not is_clean(p, end) or p[0] == c"?":
         return UNUSUAL
     if has_final_scheme(p, end):
@@ -127,7 +132,7 @@ cpdef bint has_absolute_candidates(Start start, Py_ssize_t index) except -1:
     cdef Bytes end = value.data + value.size
     cdef Bytes p = skip_space(value.data, end)
     while p < end:
-        if not starts_absolute(p, end):
+        if not has_final_scheme(p, end):
             return False
         p = find_any(p, end, c" ", c"\t", c"\n", c"\r")
         if (p - 1)[0] != c",":
@@ -147,6 +152,41 @@ cpdef bytes encoded(str text):
 
 cpdef Start with_value(Start start, Py_ssize_t index, str text):
     return rewritten(start, index, encode_utf8(text), False)
+
+
+cpdef Start with_added(Start start, str name, str text):
+    cdef Py_ssize_t index, count = start._attribute_count()
+    cdef Span* spans = <Span*>PyMem_Malloc((count + 1) * sizeof(Span))
+    cdef Py_ssize_t size = 0
+    if spans == NULL:
+        raise MemoryError
+    try:
+        for index in range(count):
+            spans[index] = start._spans[index]
+            size += spans[index].name_size + spans[index].value_size
+        added_name, value = encode_utf8(name), encode_utf8(text)
+        owner = PyBytes_FromStringAndSize(NULL, size + len(added_name) + len(value))
+        out = PyBytes_AS_STRING(owner)
+        size = 0
+        for index in range(count):
+            size = pack(out, size, &spans[index], start._name_at(index), start._value_at(index))
+        pack(out, size, &spans[count], slice_of(added_name), slice_of(value))
+        copy = new_start(start._tag, owner, <Bytes>out, spans, count + 1, SPANS_UNIQUE)
+    finally:
+        PyMem_Free(spans)
+    return copy._placed_like(start)
+
+
+cdef inline Slice slice_of(bytes text) noexcept:
+    return make_slice(<Bytes>PyBytes_AS_STRING(text), len(text))
+
+
+cdef Py_ssize_t pack(char* out, Py_ssize_t at, Span* span, Slice name, Slice value) noexcept:
+    """Write one attribute at `at`, and return where it ends."""
+    span[0] = Span(at, name.size, at + name.size, value.size)
+    memcpy(out + at, name.data, name.size)
+    memcpy(out + at + name.size, value.data, value.size)
+    return at + name.size + value.size
 
 
 cpdef Start with_prefix(Start start, Py_ssize_t index, bytes prefix):

@@ -6,9 +6,11 @@ import random
 import pytest
 
 import chowder
-from chowder import End, Limits, Start, Text, filters
+from chowder import End, Limits, Start, Text, filters, urls
+from chowder.filters import absolute_urls
 from chowder.filters._normalize import normalize_and_preset
 from chowder.filters._normalize.reader import text_of
+from chowder.pipeline.batching import Batched
 from tests.cleaning.markup import text_in
 from tests.shared import pages, shared_tool
 
@@ -129,3 +131,43 @@ def test_nested_false_matches_are_not_read_over_and_over(monkeypatch):
     events = [Start("div", {"class": "katex"})] * 300 + [Text("a")] + [End("div")] * 300
     assert list(filters.normalize(events, limits=Limits(window=1000))) == events
     assert 0 < sum(examined) < 20 * len(events)
+
+
+def test_the_short_cuts_for_usual_urls_agree_with_resolve():
+    parts = (
+        "/ / // . .. %2e %2E %20 a b.c : ? # \\ { , https: http:// data: ws: x&amp;y &#10; &Tab;"
+    )
+    parts = [*parts.split(), " ", "\n"]
+    rng = random.Random(0)
+
+    def junk():
+        return "".join(rng.choices(parts, k=rng.randrange(5)))
+
+    def resolved(start, resolve):
+        return {
+            name: urls.map_urls(name, value, resolve)
+            if urls.holds_urls(start.name, name) and (name == "href" or value.strip())
+            else value
+            for name, value in start.attrs.items()
+        }
+
+    for _ in range(3000):
+        base = rng.choice(["https://h/", "http://h", "https://", "/", "x", "//h/", "ws:"]) + junk()
+        page = (
+            f'<a href="{junk()}"><img src="{junk()}" data-src="{junk()}"><object data="{junk()}">'
+        )
+        page += f'<img srcset="{junk()} 1x, {junk()}">'
+        found = [e for e in absolute_urls(chowder.stream(page), base) if type(e) is chowder.Start]
+        starts = [e for e in chowder.stream(page) if type(e) is chowder.Start]
+        expected = [resolved(start, urls.resolver(base)) for start in starts]
+        assert [dict(start.attrs) for start in found] == expected, (base, page)
+
+
+def test_batches_give_what_single_events_do():
+    for seed in range(100):
+        page = soup(seed) * 20
+        for base in (None, "https://example.com/a/b"):
+            single = normalize_and_preset(absolute_urls(chowder.stream(page), base))
+            stream = chowder.stream(page[at : at + 50] for at in range(0, len(page), 50))
+            batched = normalize_and_preset(Batched(stream, stream), honor_base=True, base_url=base)
+            assert chowder.render(batched, "html") == chowder.render(single, "html"), seed

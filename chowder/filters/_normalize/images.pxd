@@ -2,13 +2,13 @@ from chowder._events cimport End, Event, Start, Tag, Text
 from chowder._words cimport Words, value_starts_with
 from chowder.filters._normalize.cursor cimport Cursor, Scope
 from chowder.filters._normalize.reader cimport Reader
-from chowder.filters._url_bytes cimport name_flags, with_value
+from chowder.filters._url_bytes cimport name_flags, with_added, with_value
 from chowder.visibility cimport is_hidden, is_speck
 
 cdef Tag NOSCRIPT
 cdef int EMOJI, SRC, LAZY, SRCSET
 cdef Words IMAGE_ATTRIBUTES
-cdef tuple PLACEHOLDER_NAMES
+cdef tuple LAZY_SOURCES, PLACEHOLDER_NAMES
 
 cpdef bint show_once(Start start, int marks, Cursor cursor) except -1
 cdef Start with_real_source(Start image, Start source)

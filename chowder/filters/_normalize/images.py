@@ -7,7 +7,7 @@ from chowder._words import Words, value_starts_with
 from chowder.filters._normalize.cursor import Cursor, Scope
 from chowder.filters._normalize.idioms import EMOJI
 from chowder.filters._normalize.reader import Reader, starts_in
-from chowder.filters._url_bytes import name_flags, with_value
+from chowder.filters._url_bytes import name_flags, with_added, with_value
 from chowder.visibility import is_hidden, is_speck
 
 NOSCRIPT = tag_named("noscript")
@@ -24,6 +24,7 @@ PLACEHOLDER_NAMES = tuple(
     "blank spacer placeholder transparent pixel loading loader lazy 1x1 1px empty.".split()
 )
 LAST_RESORTS = ("data-src-large", "data-src-medium", "data-src-small")
+LAZY_SOURCES = urls.LAZY_SRC_ATTRIBUTES
 SIZE_AND_STYLE = ("width", "height", "style")
 SRCSETS = (*urls.LAZY_SRCSET_ATTRIBUTES, "srcset")
 # Formats that the reader of a Markdown file may be unable to show.
@@ -69,16 +70,16 @@ def with_real_source(image: Start, source: Start | None) -> Start:
     for index in range(image._attribute_count()):
         if name_flags(image, index, IMAGE_ATTRIBUTES) & SRC:
             return with_value(image, index, url)
-    return image.replace(attrs={**image.attrs, "src": url})
+    return with_added(image, "src", url)
 
 
 def lazy_url(start: Start) -> str:
-    return first_url(start, urls.LAZY_SRC_ATTRIBUTES)
+    return first_url(start, LAZY_SOURCES)
 
 
 def first_url(start: Start, names: tuple[str, ...]) -> str:
     for name in names:
-        value = start.get(name)
+        value: str | None = start.get(name)
         if value and urls.looks_like_url(value) and not value.startswith("data:"):
             return value.strip()
     return ""

@@ -3,6 +3,7 @@ cimport cython
 from chowder._events cimport End, Event, Start, Tag, Text
 from chowder._style cimport style_of
 from chowder._words cimport Needles, Words, marks_of, opens_with, value_contains, value_starts_with
+from chowder.filters._normalize._queue cimport Queue
 from chowder.filters._normalize.cursor cimport Cursor
 from chowder.filters._normalize.images cimport offer_source, show_once
 from chowder.filters._normalize.reader cimport Reader
@@ -31,20 +32,15 @@ cdef class Normalizer:
     cdef object on_warning, code, sheet, delimiters
     cdef Sieve sieve
     cdef Cursor cursor
-    cdef list ready
+    cdef Queue ready
     cdef int marks
-    cdef Py_ssize_t first, count, enough, links
+    cdef Py_ssize_t enough, links
     cdef Start previous
 
     cdef inline bint watches_text(self) noexcept
     cdef inline bint is_unshown(self) noexcept
     cdef bint refill(self) except -1
-    cdef inline int handle(self, event) except -1
-    cdef inline int handle_text(self, Text text) except -1
-    cdef inline int handle_start(self, Start start) except -1
-    cdef inline int handle_end(self, End end) except -1
-    cdef inline int emit(self, event) except -1
-    cdef int emit_all(self, list[Event] events) except -1
+    cdef put_all(self, list[Event] events)
     cdef int release(self, list[Event] out) except -1
     cdef continue_code(self)
     cdef finish(self)

@@ -12,6 +12,7 @@ from chowder._aliases import Index
 from chowder._events import End, Event, Start, Text, tag_named, tag_table
 from chowder._style import EMPHASES, KEEPS_SPACES, MONOSPACE, WORD_ITEM, style_of
 from chowder._words import Needles, marks_of, opens_with, value_contains, value_starts_with
+from chowder.filters._normalize._queue import Queue
 from chowder.filters._normalize.cursor import Cursor
 from chowder.filters._normalize.idioms import (
     ATTRIBUTES,
@@ -109,9 +110,7 @@ class Normalizer:
         self.on_warning = on_warning
         self.sieve = sieve
         self.cursor = Cursor(reader)
-        # A queue, with its ends kept apart: a list that shrinks is reallocated.
-        self.ready: list[Any] = []
-        self.first = self.count = 0
+        self.ready = Queue()
         self.enough = 1 if reader.take_batch is None else LARGEST_BATCH
         self.marks = 0  # Of the start at hand.
         self.links = 0
@@ -124,78 +123,52 @@ class Normalizer:
         return self
 
     def __next__(self) -> Any:
-        if self.first >= self.count and not self.refill():
+        if not self.ready.size and not self.refill():
             self.finish()
             raise StopIteration
-        event = self.ready[self.first]
-        self.ready[self.first] = None
-        self.first += 1
-        return event
+        return self.ready.take()
 
     def refill(self) -> bool:
         """Work through the reader's batch, and fetch another only while nothing is ready."""
-        reader = self.reader
-        self.first = self.count = 0
-        while self.count < self.enough:
+        reader, sieve, ready = self.reader, self.sieve, self.ready
+        while ready.size < self.enough:
+            if ready.size and reader.index >= len(reader.batch) and not reader.waiting:
+                break
             if self.code is not None:
-                if self.count and not reader.waiting and reader.index >= len(reader.batch):
-                    break
                 self.continue_code()
                 continue
             if reader.waiting:
                 event: object = reader.read()
-            elif reader.index < len(reader.batch) or (not self.count and reader.refill()):
+            elif reader.index < len(reader.batch) or reader.refill():
                 event = reader.batch[reader.index]
                 reader.index += 1
             else:
                 break
-            self.handle(event)
-        return self.count > 0
+            # Every event comes this way, so its type is tested once, and exactly.
+            if type(event) is Text:
+                if self.watches_text() and self.text(event):
+                    self.release(self.cursor.out)
+                elif sieve is None or sieve.text(event):
+                    ready.put(event)
+                elif sieve.out:
+                    self.put_all(sieve.take())
+            elif type(event) is Start:
+                if self.start(event):
+                    self.release(self.cursor.out)
+                elif sieve is None or sieve.start(event, self.marks & SIFTED != 0):
+                    ready.put(event)
+            elif type(event) is End:
+                if self.end(event):
+                    self.release(self.cursor.out)
+                elif sieve is None or sieve.end(event):
+                    ready.put(event)
+            elif sieve is None or sieve.keeps(event):
+                ready.put(event)
+        return ready.size > 0
 
-    def handle(self, event: object) -> Index:
-        # Every event comes this way, so its type is tested once, and exactly.
-        if type(event) is Text:
-            return self.handle_text(event)
-        if type(event) is Start:
-            return self.handle_start(event)
-        if type(event) is End:
-            return self.handle_end(event)
-        return self.emit(event) if self.sieve is None or self.sieve.keeps(event) else 0
-
-    def handle_text(self, text: Text) -> Index:
-        if self.watches_text() and self.text(text):
-            return self.release(self.cursor.out)
-        if self.sieve is None or self.sieve.text(text):
-            return self.emit(text)
-        return self.emit_all(self.sieve.take()) if self.sieve.out else 0
-
-    def handle_start(self, start: Start) -> Index:
-        if (start._tag is BASE or start._tag is TEMPLATE) and self.reader.awaits_base:
-            self.reader.index -= 1
-            self.reader.resolve_urls(None)
-        elif self.start(start):
-            self.release(self.cursor.out)
-        elif self.sieve is None or self.sieve.start(start, self.marks & SIFTED != 0):
-            self.emit(start)
-        return 0
-
-    def handle_end(self, end: End) -> Index:
-        if self.end(end):
-            return self.release(self.cursor.out)
-        return self.emit(end) if self.sieve is None or self.sieve.end(end) else 0
-
-    def emit(self, event: object) -> Index:
-        self.count += 1
-        if self.count > len(self.ready):
-            self.ready.append(event)
-        else:
-            self.ready[self.count - 1] = event
-        return 0
-
-    def emit_all(self, events: list[Event]) -> Index:
+    def put_all(self, events: list[Event]) -> None:
         for event in events:
-            self.emit(event)
-        return 0
+            self.ready.put(event)
 
     def finish(self) -> None:
         sieve, self.sieve = self.sieve, None
@@ -211,9 +184,9 @@ class Normalizer:
         sieve = self.sieve
         for event in out:
             if sieve is None or sieve.keeps(event):
-                self.emit(event)
+                self.ready.put(event)
             elif sieve.out:
-                self.emit_all(sieve.take())
+                self.put_all(sieve.take())
         out.clear()
         return 0
 
@@ -234,6 +207,10 @@ class Normalizer:
     def start(self, start: Start) -> bool:
         """Whether it is handled: the cursor's `out` then holds what to write, if anything."""
         tag = start._tag
+        if (tag is BASE or tag is TEMPLATE) and self.reader.awaits_base:
+            self.reader.index -= 1  # To be read again, resolved.
+            self.reader.resolve_urls(None)
+            return True
         kind = KINDS[tag.id]
         is_plain = kind == METADATA or tag.flags & FOREIGN != 0  # No mark makes it an idiom.
         marks: Index = 0

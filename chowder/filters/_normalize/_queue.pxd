@@ -1,0 +1,12 @@
+cimport cython
+from cpython.object cimport PyObject
+
+
+@cython.final
+cdef class Queue:
+    cdef PyObject** items
+    cdef Py_ssize_t first, capacity
+    cdef readonly Py_ssize_t size
+
+    cpdef int put(self, item) except -1
+    cpdef object take(self)
