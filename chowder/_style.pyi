@@ -27,4 +27,4 @@ WORD_ITEM: int  # `mso-list: l0 level1`
 WORD_MARKER: int  # `mso-list: Ignore`
 
 def style_of(start: Start) -> int:
-    """What the `style`, `hidden` and `popover` attributes say, as the flags above. No `str` is made."""
+    """What the `style`, `hidden` and `popover` attributes say, as the flags above."""

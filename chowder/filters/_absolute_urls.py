@@ -50,7 +50,9 @@ def absolute_urls(events: Iterable[Event], base_url: BaseUrl = None) -> Iterator
 
     A `<base>` counts from where it stands. With neither, the events pass unchanged.
     """
-    return Resolver(iter(events), base_url)
+    from chowder.filters._checked import event_iterator
+
+    return Resolver(event_iterator(events), base_url)
 
 
 class Resolver:

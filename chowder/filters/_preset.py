@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 
-from chowder._aliases import Index
+from chowder._aliases import AnyText, Index
 from chowder._events import Comment, End, Event, Start, Text, tag_named, tag_table
 from chowder._style import UNDISPLAYED, VISIBLE, style_of
 from chowder._words import Needles, Words, trimmed_size, value_contains
@@ -86,7 +86,7 @@ LEAST_LOSS = 200
 
 def preset(
     events: Iterable[Event],
-    name: str = "standard",
+    name: AnyText = "standard",
     *,
     spare: Iterable[str] = (),
     on_warning: Callable[[str], object] | None = None,
@@ -101,7 +101,9 @@ def preset(
     custom elements.
     `on_warning` hears of it if most of the page's text is dropped.
     """
-    return _sifted(iter(events), Sieve(name, spare, on_warning, False))
+    from chowder.filters._checked import event_iterator
+
+    return _sifted(event_iterator(events), Sieve(name, spare, on_warning, False))
 
 
 def _sifted(events: Iterator[Event], sieve: Sieve) -> Iterator[Event]:

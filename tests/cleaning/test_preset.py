@@ -153,3 +153,13 @@ def test_losing_most_of_the_text_warns(html, warns):
 def test_a_bad_name_is_refused_at_once():
     with pytest.raises(ValueError, match="lenient, standard, strict"):
         filters.preset([], "tidy")
+
+
+@pytest.mark.parametrize("function", [filters.preset, filters.normalize, filters.absolute_urls])
+def test_markup_in_place_of_events_is_refused(function):
+    with pytest.raises(TypeError, match="expected events, not markup"):
+        function("<p>")
+
+
+def test_the_name_may_be_a_subclass_of_str():
+    assert text("<nav>a</nav>b", type("Name", (str,), {})("strict")) == "b"

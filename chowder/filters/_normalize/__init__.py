@@ -23,7 +23,10 @@ def normalize(
 
     It holds one idiom's element at a time, and leaves one that is larger than the window as it is.
     """
-    return Normalizer(Reader(iter(events), limits), spared_names(spare), on_warning, None)
+    from chowder.filters._checked import event_iterator
+
+    reader = Reader(event_iterator(events), limits)
+    return Normalizer(reader, spared_names(spare), on_warning, None)
 
 
 def normalize_and_preset(
