@@ -5,4 +5,3 @@
 Index = int
 # A compiled parameter annotated `str` refuses a subclass. With this alias it does not.
 AnyText = str
-AnyText = str  # Compiled, a parameter annotated `str` would refuse a subclass.
