@@ -71,6 +71,12 @@ def test_soup_gives_lexbors_tree():
         ("<table><image>", "<img><table></table>"),
         # A declaration that the end of the input cuts off keeps its text.
         ("x<![", "x<!--[-->"),
+        # The adoption agency's bookmark keeps its place when entries before it are removed.
+        (
+            "<code><b><m><i><l><p><u><dt><i><i><e><li></code>e",
+            "<code><b><m><i><l><p><u></u></p></l></i></m></b></code><i><dt><code><u><i><i><e></e>"
+            "</i></i></u></code><i><i><li><code></code>e</li></i></i></dt></i>",
+        ),
         # Text in a textarea reopens no formatting.
         ("<p><b></p><textarea>x", "<p><b></b></p><textarea>x</textarea>"),
         # Each character is a token of its own, and the space comes after the group has closed.
