@@ -2,6 +2,7 @@
 
 import codecs
 import random
+import tarfile
 
 import pytest
 
@@ -123,6 +124,13 @@ def test_known_binary_formats_are_refused(data, kind):
             read(source)
 
 
-@pytest.mark.parametrize("text", ["BMW sells cars", "RIFF is a format", "PK", "GIF"])
+def test_a_tar_archive_is_refused():
+    with pytest.raises(chowder.BinaryInputError, match="tar"):
+        read(tarfile.TarInfo("page.html").tobuf())
+
+
+@pytest.mark.parametrize(
+    "text", ["BMW sells cars", "RIFF is a format", "PK", "GIF", "m" * 257 + "ustar"]
+)
 def test_text_that_starts_like_a_signature_is_read(text):
     assert read(text.encode() + b"\0")[0] == text

@@ -36,7 +36,7 @@ _LONG_FORMATS = [
     (b"\0\0\0", 4, (b"ftyp",), "an AVIF, HEIC or MP4 file"),
     (b"BM", 6, (b"\0\0\0\0",), "a BMP image"),
     (b"BZh", 4, (b"1AY&SY",), "bzip2 data"),
-    (b"", 257, (b"ustar\0", b"ustar  \0"), "a tar archive"),
+    (b"", 256, (b"\0ustar\0", b"\0ustar  \0"), "a tar archive"),
 ]
 _ENOUGH = 12
 _PREFIXES = (*_MARKS, *_FORMATS, *(prefix for prefix, *_ in _LONG_FORMATS if prefix))

@@ -57,7 +57,7 @@ def tree(data):
 def writers(data):
     """No writer or default filter fails, and XML is well-formed."""
     options = reading_options(data) | {"encoding": "utf-8"}
-    markup = b" " + data[1:]
+    markup = b"<!>" + data[1:]  # No magic number starts so.
     for sanitize in (True, False):
         document = chowder.convert(markup, "xml", sanitize=sanitize, **options)
         expat.ParserCreate(namespace_separator=" ").Parse(document.encode(), True)
