@@ -40,8 +40,16 @@ def by_hand(page: bytes, text: str) -> str:
     return chowder.render(filters.sanitize(filters.preset(filters.normalize(events))))
 
 
-def with_metadata(page: bytes, text: str) -> str:
-    return chowder.convert(page, metadata=chowder.Metadata())
+def with_metadata(page: bytes, text: str) -> chowder.Metadata:
+    metadata = chowder.Metadata()
+    chowder.convert(page, metadata=metadata)
+    return metadata
+
+
+def structured_data(page: bytes, text: str) -> object:
+    """Fields are worked out when they are read, so read those that the peer gives."""
+    metadata = chowder.extract_metadata(page)
+    return metadata.json_ld, metadata.microdata, metadata.rdfa, metadata.opengraph
 
 
 JOBS: dict[str, dict[str, Runner]] = {
@@ -54,6 +62,7 @@ JOBS: dict[str, dict[str, Runner]] = {
         "chowder": lambda page, text: chowder.convert(page),
         "filters by hand": by_hand,
         "with metadata": with_metadata,
+        "and all its fields": lambda page, text: with_metadata(page, text).to_dict(),
     },
     "Parsing": {"chowder": iterate, "lexbor": lambda page, text: LexborHTMLParser(page)},
     "Sanitized HTML": {
@@ -61,8 +70,9 @@ JOBS: dict[str, dict[str, Runner]] = {
         "turbohtml": lambda page, text: turbohtml.clean.sanitize(text),
     },
     "Metadata": {
-        "chowder": lambda page, text: chowder.extract_metadata(page),
+        "chowder": structured_data,
         "turbohtml": lambda page, text: turbohtml.parse(text).structured_data(),
+        "chowder, all fields": lambda page, text: chowder.extract_metadata(page).to_dict(),
     },
 }
 
@@ -109,7 +119,7 @@ def race_start_up(rounds: int) -> dict[str, float]:
 def report(job: str, times: dict[str, float]) -> None:
     print(job)
     for name, seconds in times.items():
-        print(f"  {name:18} {seconds * 1000:8.1f} ms  {seconds / times['chowder']:5.2f} x chowder")
+        print(f"  {name:19} {seconds * 1000:8.1f} ms  {seconds / times['chowder']:5.2f} x chowder")
 
 
 def draw(results: dict[str, dict[str, float]], size: int, path: Path) -> None:
@@ -150,7 +160,7 @@ def main() -> None:
     if args.start_up:
         report("Start-up", race_start_up(5 * args.rounds))
     if args.chart:
-        del results["Markdown, other ways"]
+        del results["Markdown, other ways"], results["Metadata"]["chowder, all fields"]
         draw(results, size, args.chart)
 
 
