@@ -1,7 +1,6 @@
 """Run the command as a user does, in a process of its own."""
 
 import os
-import signal
 import subprocess
 import sys
 
@@ -28,12 +27,4 @@ def run(*arguments, stdin=b"", env=None, **options):
 def start(*arguments):
     pipe = subprocess.PIPE
     command = [*COMMAND, *map(str, arguments)]
-    return subprocess.Popen(
-        command,
-        stdin=pipe,
-        stdout=pipe,
-        stderr=pipe,
-        env=environment(),
-        # A background job, as a CI run may be, ignores Ctrl-C and passes that on.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
+    return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment())
