@@ -58,10 +58,7 @@ class Parser:
         if strict:
             on_error = _Raising(on_error)
         on_limit = LimitReporter(limits, on_warning, strict=strict)
-        is_xml = schema is not None and (
-            schema in ("xml", "xhtml") or getattr(schema, "xml", False)
-        )
-        self._decoder = Decoder(encoding, limits, is_xml)
+        self._decoder = Decoder(encoding, limits, schema is not None and is_xml(schema))
         self._balancer: _Balancing
         self._is_closed = False
         if schema is None or schema == "html":
@@ -119,6 +116,10 @@ class Parser:
         while batch := self._balancer.run():
             events += batch
         return events
+
+
+def is_xml(schema: object) -> bool:
+    return schema in ("xml", "xhtml") or getattr(schema, "xml", False)
 
 
 class _Raising:

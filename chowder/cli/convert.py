@@ -58,10 +58,10 @@ def main(argv: list[str]) -> int:
     args = make_parser().parse_intermixed_args(crawl.with_chunk_size(argv))
     args.files = expand(args.files or ["-"])
     pipeline = pipeline_options.make_pipeline(args)
-    args.settings = pipeline_options.settings(args)
     stdin = peekable_input()
     refuse_overwriting(args.output, args.files)
     if crawl.wanted(args, stdin):
+        args.settings = pipeline_options.settings(args)
         return crawl.run(args, pipeline, stdin)
     for name in args.files:
         if name != "-" and not is_url(name):

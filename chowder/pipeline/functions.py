@@ -6,13 +6,12 @@ from collections.abc import AsyncIterable, AsyncIterator, Callable, Iterable, It
 
 from chowder._events import Event
 from chowder.limits import DEFAULT_LIMITS, Limits
-from chowder.parser import Parser, Stream, pull_async
+from chowder.parser import Parser, Stream, is_xml, pull_async
 from chowder.pipeline.chain import Pipeline
 from chowder.pipeline.options import (
     PARSER_OPTIONS,
     check_names,
     is_file_url,
-    is_xml,
     options_of,
     schema_for,
     writer_for,

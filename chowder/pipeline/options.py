@@ -42,10 +42,6 @@ def is_file_url(url: object) -> bool:
     return isinstance(url, str) and url[:5].lower() == "file:"
 
 
-def is_xml(schema: object) -> bool:
-    return schema in ("xml", "xhtml") or getattr(schema, "xml", False)
-
-
 def options_of(function: Callable[..., object]) -> dict[str, Any]:
     return function.__kwdefaults__ or {}
 

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from chowder import filters as stock
 from chowder._events import Event
 from chowder.limits import LimitReporter
-from chowder.parser import Parser, Stream
+from chowder.parser import Parser, Stream, is_xml
 from chowder.pipeline.batching import Batched
-from chowder.pipeline.options import PARSER_OPTIONS, check_names, is_xml, schema_for
+from chowder.pipeline.options import PARSER_OPTIONS, check_names, schema_for
 from chowder.pipeline.plan import Filter, Plan
 
 TYPE_CHECKING = False
