@@ -2,7 +2,7 @@
 """Choose the input's encoding, and turn its chunks into valid UTF-8.
 
 The order: a byte order mark, the caller's label, a meta element, the XML declaration, UTF-8 if it
-is valid, and last a guess by cchardet. An ASCII prefix reads the same whatever the choice, so it
+is valid, and last a guess (`guess.py`). An ASCII prefix reads the same whatever the choice, so it
 streams; the choice is made on the `SAMPLE` bytes from the first other byte.
 """
 
