@@ -26,6 +26,8 @@ def collect_metadata(
     """Pass the events through unchanged, and fill `into`, which first forgets what it held.
 
     URLs are resolved against the page's `<base>`, and that against `base_url`.
+
+    It holds no event back, but what it collects, such as links and headings, grows with the page.
     """
     collection = _Collection(into, base_url, False, limits, on_warning)
     return Recording(event_iterator(events), collection.recorder, collection.finish)
