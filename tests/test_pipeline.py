@@ -153,6 +153,41 @@ def test_write_takes_text_and_binary_files():
     assert (text.getvalue(), binary.getvalue()) == ("é\n", "é\n".encode())
 
 
-def test_render_refuses_markup():
-    with pytest.raises(TypeError, match="takes events, not markup"):
-        chowder.render("<p>")
+def test_render_refuses_what_is_not_events():
+    for markup in ("<p>", io.StringIO("<p>")):
+        with pytest.raises(TypeError, match="expected events, not markup"):
+            chowder.render(markup)
+
+
+def test_convert_keeps_nothing_of_one_call_for_the_next():
+    first, second = [], []
+    page = "<p hidden>" + "word " * 100
+    chowder.convert(page, wrap=1, on_warning=first.append)
+    chowder.convert(page, wrap=1, on_warning=second.append)
+    assert len(first) == len(second) == 1
+    with pytest.raises(ValueError, match="wrap"):
+        chowder.convert(page, wrap=True)
+
+
+@pytest.mark.parametrize("spell", [str, str.upper, lambda names: [names], lambda n: iter([n])])
+def test_names_are_listed_the_same_way_everywhere(spell):
+    page = '<p id="a" title="b"><kbd>c</kbd> <var>d</var> <b>e</b></p>'
+    assert chowder.convert(page, keep_tags=spell("kbd, var")) == "<kbd>c</kbd> <var>d</var> **e**\n"
+    assert Policy(tags=spell("kbd, var")).tags == {"kbd", "var"}
+    events = filters.drop_attrs(chowder.stream(page, fragment="div"), "p", spell("id, title"))
+    assert next(events) == Start("p")
+
+
+def test_a_visitor_does_not_bring_clutter_back():
+    class Visitor:
+        def visit_image(self, context, src, alt, title): ...
+        def visit_emphasis(self, context, text): ...
+        def visit_list_start(self, context, ordered): ...
+
+    page = (
+        "<ul class=navbar><li>Home</ul><p><i class=material-icons>search</i> Low <i>tide</i> "
+        "<img src=count.gif width=1 height=1 alt=counter><img src=sea.png alt=Sea>"
+    )
+    assert (
+        chowder.convert(page, preset="strict", visitor=Visitor()) == "Low *tide* ![Sea](sea.png)\n"
+    )

@@ -268,7 +268,7 @@ def test_drop_comments():
         (lambda: filters.set_attrs([], "p", "id"), TypeError, "mapping"),
         (lambda: filters.set_attrs([], "p", {"a=": ""}), ValueError, "name of an attribute"),
         (lambda: filters.set_attrs([], "p", {"a": 1}), TypeError, "str or None"),
-        (lambda: filters.drop_attrs([], "p", [1]), TypeError, "must be a str"),
+        (lambda: filters.drop_attrs([], "p", [1]), TypeError, "must be a list of names"),
     ],
 )
 def test_arguments_are_checked_at_the_call(call, error, said):

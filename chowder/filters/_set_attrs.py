@@ -6,6 +6,7 @@ They hold nothing, unless the selector looks ahead.
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
+from chowder import _name_lists
 from chowder._events import End, Event, Start
 from chowder.limits import DEFAULT_LIMITS, Limits
 from chowder.selectors import Selector
@@ -70,7 +71,7 @@ def drop_attrs(
     """
     from fnmatch import translate
 
-    listed = names.replace(",", " ").split() if isinstance(names, str) else list(names)
+    listed = sorted(_name_lists.names("names", names))
     for name in listed:
         _check_name(name, _ATTRIBUTE_NAME, "an attribute")
     patterns = [translate(re.sub(r"[\[?]", r"[\g<0>]", name)) for name in listed]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import AsyncIterable, AsyncIterator, Callable, Iterable, Iterator
+from functools import lru_cache
 
 from chowder._events import Event
 from chowder.limits import DEFAULT_LIMITS, Limits
@@ -27,6 +28,10 @@ if TYPE_CHECKING:
     from chowder.sources import Chunk, Source
     from chowder.tagsoup import Schema
     from chowder.tree import Document, Fragment
+
+# Making a pipeline sets its stages up once to check them, so `convert` keeps those that it can.
+_shared_pipeline = lru_cache(maxsize=32, typed=True)(Pipeline)
+_IMMUTABLE = (str, bool, int, type(None))
 
 
 def stream(
@@ -89,17 +94,16 @@ def convert(
     >>> convert("<h1>Tides</h1><p>Low at <em>dawn")
     '# Tides\\n\\nLow at *dawn*\\n'
     """
-    document = {} if metadata is None else {"metadata": metadata}
+    document: dict[str, Any] = {} if metadata is None else {"metadata": metadata}
+    if not options:
+        return _shared_pipeline(to).convert(source, **document)
     if "base_url" in options and not is_file_url(options["base_url"]):
         document["base_url"] = options.pop("base_url")
-    if options:
-        return Pipeline(to, **options).convert(source, **document)
-    if to not in _PLAIN:
-        _PLAIN[to] = Pipeline(to)
-    return _PLAIN[to].convert(source, **document)
-
-
-_PLAIN: dict[str, Pipeline] = {}  # A pipeline with no options, for each format used so far.
+    if "on_warning" in options:
+        document["on_warning"] = options.pop("on_warning")
+    is_shareable = all(type(value) in _IMMUTABLE for value in options.values())
+    pipeline = _shared_pipeline(to, **options) if is_shareable else Pipeline(to, **options)
+    return pipeline.convert(source, **document)
 
 
 def render(events: Iterable[Event], to: str = "markdown", **options: Any) -> str:
@@ -113,11 +117,11 @@ def write(events: Iterable[Event], fp: IO[Any], to: str = "markdown", **options:
 
 
 def _pieces(events: Iterable[Event], to: str, options: dict[str, Any]) -> Iterator[str]:
+    from chowder.filters._checked import event_iterator
+
     writer = writer_for(to)
     check_names(options, options_of(writer), to)
-    if isinstance(events, (str, bytes)):
-        raise TypeError("a writer takes events, not markup: use chowder.convert or chowder.stream")
-    return writer(events, **options)
+    return writer(event_iterator(events), **options)
 
 
 def parse(source: Source, **options: Any) -> Document | Fragment:

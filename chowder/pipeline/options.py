@@ -12,9 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-FORMATS = ("markdown", "djot", "text", "html", "xml", "pyx")
-# The formats for people to read, which get `normalize` and a preset by default.
-READING_FORMATS = ("markdown", "djot", "text")
+FORMATS = writers._FORMATS
+READING_FORMATS = writers._READING_FORMATS
 PARSER_OPTIONS = frozenset(Parser.__init__.__kwdefaults__ or ())
 
 Writer = Callable[..., Iterator[str]]

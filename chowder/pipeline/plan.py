@@ -49,12 +49,18 @@ class Plan:
         self.sanitize: bool | Policy | None = options["sanitize"]
         self.front_matter: bool = options["front_matter"]
         self.parser_options = {name: given[name] for name in given if name in PARSER_OPTIONS}
+        self.kept = _kept_tags(given.get("keep_tags"))
         self.writer_options = self._writer_options()
-        if self.normalize:
+        # Unsanitized markup loses nothing, not even its `<base>`.
+        self.is_lossless = not self.is_for_reading and self.sanitize is False
+        # With scripting on, the content of `noscript` is unparsed markup.
+        self.drops_noscript = bool(given.get("scripting")) and not self.is_lossless
+        # Whether one loop does the work of `absolute_urls`, `normalize` and the preset.
+        self.is_fused = self.normalize and self.preset is not None and not self.main_content
+        if self.is_fused:
             from chowder.filters._normalize import normalize_and_preset
 
             self.normalize_and_preset = normalize_and_preset
-        self.kept = _names(self.writer_options.get("keep_tags") or ())
         # Or the caller's own base would make every relative link one that the sanitizer removes.
         self.links_to_files = is_file_url(options["base_url"])
         self.spared = self._spared_tags()
@@ -69,6 +75,8 @@ class Plan:
     def _writer_options(self) -> dict[str, Any]:
         given = {**self.given, "limits": self.limits}
         options = {name: value for name, value in given.items() if name in self.writer_takes}
+        if self.kept:
+            options["keep_tags"] = self.kept
         if self.to == "xml" and (self.select is not None or given.get("fragment") is not None):
             # So that the shape does not depend on the number of matches.
             options["root"] = options.get("root") or "fragment"
@@ -87,14 +95,17 @@ class Plan:
             spared &= (self.default_policy() if isinstance(policy, bool | None) else policy).tags
         if self.visitor is None:
             return spared
-        from chowder.filters._visit import visited_tags
+        from chowder.filters._visit import spared_tags
 
-        return spared | visited_tags(self.visitor)
+        return spared | spared_tags(self.visitor)
 
 
-def _names(names: str | Iterable[str]) -> frozenset[str]:
-    listed = names.replace(",", " ").split() if isinstance(names, str) else names
-    return frozenset(str(name).lower() for name in listed)
+def _kept_tags(given: object) -> frozenset[str]:
+    if not given:
+        return frozenset()
+    from chowder._name_lists import names
+
+    return names("keep_tags", given)
 
 
 def _refuse_conflicts(to: str, options: dict[str, Any]) -> None:

@@ -11,7 +11,7 @@ from chowder.limits import LimitReporter
 from chowder.parser import Parser, Stream, is_xml
 from chowder.pipeline.batching import Batched
 from chowder.pipeline.options import PARSER_OPTIONS, check_names, schema_for
-from chowder.pipeline.plan import Filter, Plan
+from chowder.pipeline.plan import Plan
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,6 +44,7 @@ class Run:
         self.schema = schema_for(source, given.get("schema"))
         if self.schema is not None:
             parser_options = parser_options | {"schema": self.schema}
+        self.is_xml = self.schema is not None and is_xml(self.schema)
         self.node = source if hasattr(source, "events") else None
         self.stream = Stream(source, Parser(**parser_options))
         self.on_warning = given.get("on_warning")
@@ -53,7 +54,10 @@ class Run:
         self.writer_options = dict(plan.writer_options)
         if self.on_warning is not None and "on_warning" in plan.writer_takes:
             self.writer_options["on_warning"] = self.on_warning
-        self.is_fused = plan.normalize and plan.preset is not None and not plan.main_content
+        self.sanitize = plan.sanitize
+        if self.sanitize is None:
+            # An allow-list for HTML would empty a feed.
+            self.sanitize = not (plan.to in ("xml", "pyx") and _is_for_any_xml(self.schema))
         self.collector: Iterator[Event] | None = None
 
     def pieces(self) -> Iterator[str]:
@@ -71,37 +75,20 @@ class Run:
 
     def events(self, is_plain: bool) -> Iterator[Event]:
         """With `is_plain`, they are fit only for a writer of Markdown, Djot or text."""
-        plan = self.plan
-        wanted = plan.sanitize
-        if wanted is None:
-            # An allow-list for HTML would empty a feed.
-            wanted = not (plan.to in ("xml", "pyx") and _is_for_any_xml(self.schema))
-        events: Iterator[Event] = self.stream
-        if self.schema is not None and is_xml(self.schema) and (wanted or plan.is_for_reading):
+        events = self.narrowed(self.collected(self.parsed()))
+        events = self.fused(events, is_plain) if self.plan.is_fused else self.cleaned(events)
+        if not is_plain:
+            return self.guarded(self.filtered(events))
+        if not self.sanitize:
+            self.trust_events()
+        return events if self.plan.is_fused else Batched(events, self.stream)
+
+    def parsed(self) -> Iterator[Event]:
+        if self.is_xml and (self.sanitize or self.plan.is_for_reading):
             from chowder.filters._from_xml import with_html_names
 
-            events = with_html_names(events)
-        events = self.cleaned(self.collected(events), is_plain)
-        for function in self.filters:
-            events = self.filtered(events, function)
-            if wanted is True and _is_sanitizer(events):
-                wanted = False
-        is_widened = not is_plain and plan.default_policy() is not stock.Policy.default()
-        if (wanted is not True or is_widened) and "unsafe" in plan.writer_takes:
-            self.writer_options["unsafe"] = True  # The caller's policy decides, not the writer.
-        if is_plain:
-            return events if self.is_fused else Batched(events, self.stream)
-        policy = plan.default_policy() if wanted is True else wanted or None
-        if plan.visitor is not None:
-            events = stock.visit(
-                events,
-                plan.visitor,
-                to=plan.to,
-                writer_options=self.writer_options,
-                policy=policy,
-                limits=plan.limits,
-            )
-        return events if policy is None else stock.sanitize(events, policy, **self.bounds)
+            return with_html_names(self.stream)
+        return self.stream
 
     def collected(self, events: Iterator[Event]) -> Iterator[Event]:
         if self.metadata is None and not self.plan.front_matter:
@@ -113,34 +100,17 @@ class Run:
         self.collector = collect(events, self.metadata, base_url=self.base_url, **self.bounds)
         return self.collector
 
-    def cleaned(self, events: Iterator[Event], is_plain: bool) -> Iterator[Event]:
-        """From absolute URLs to the preset."""
+    def narrowed(self, events: Iterator[Event]) -> Iterator[Event]:
+        """The stages that see the page's own markup."""
         plan = self.plan
-        # Unsanitized markup is lossless, and keeps its `<base>`.
-        is_lossless = not plan.is_for_reading and plan.sanitize is False
-        if plan.given.get("scripting") and not is_lossless:
-            events = stock.drop(events, "noscript")  # Its content is then unparsed markup.
-        if plan.has_selectors or not (self.is_fused or (is_lossless and self.base_url is None)):
+        if plan.drops_noscript:
+            events = stock.drop(events, "noscript")
+        keeps_urls = plan.is_lossless and self.base_url is None
+        if plan.has_selectors or not (plan.is_fused or keeps_urls):
             events = self.selected(stock.absolute_urls(events, self.base_url))
-        if plan.is_for_reading and (self.schema is not None or self.node is not None):
+        if plan.is_for_reading and (self.is_xml or self.node is not None):
             events = self.laid_out(events)
-        if self.is_fused and plan.preset is not None:
-            return plan.normalize_and_preset(
-                Batched(events, self.stream) if is_plain or events is self.stream else events,
-                plan.preset,
-                spare=plan.spared,
-                for_reading=is_plain,
-                honor_base=not plan.has_selectors,
-                base_url=self.base_url,
-                **self.bounds,
-            )
-        if plan.normalize:
-            events = stock.normalize(events, spare=plan.spared, **self.bounds)
-        if plan.main_content:
-            events = stock.main_content(events, limits=plan.limits)
-        if plan.preset is None:
-            return events
-        return stock.preset(events, plan.preset, spare=plan.spared, on_warning=self.on_warning)
+        return events
 
     def selected(self, events: Iterator[Event]) -> Iterator[Event]:
         plan = self.plan
@@ -163,15 +133,66 @@ class Run:
 
         if self.plan.select is None and needs_setting_apart(self.node):
             events = set_apart(events)
-        return with_fields_apart(events) if is_xml(self.schema) else events
+        return with_fields_apart(events) if self.is_xml else events
 
-    def filtered(self, events: Iterator[Event], function: Filter) -> Iterator[Event]:
-        warns = {"on_warning": self.on_warning} if getattr(function, "warns", False) else {}
-        result = function(events, **warns)
-        if not isinstance(result, Iterable):
-            name = getattr(function, "__name__", repr(function))
-            raise TypeError(f"filter {name} must yield events, but returned {result!r}")
-        return iter(result)
+    def cleaned(self, events: Iterator[Event]) -> Iterator[Event]:
+        plan = self.plan
+        if plan.normalize:
+            events = stock.normalize(events, spare=plan.spared, **self.bounds)
+        if plan.main_content:
+            events = stock.main_content(events, limits=plan.limits)
+        if plan.preset is None:
+            return events
+        return stock.preset(events, plan.preset, spare=plan.spared, on_warning=self.on_warning)
+
+    def fused(self, events: Iterator[Event], is_plain: bool) -> Iterator[Event]:
+        """`cleaned` in one loop, which also resolves URLs unless selectors needed that earlier."""
+        plan = self.plan
+        assert plan.preset is not None
+        return plan.normalize_and_preset(
+            Batched(events, self.stream) if is_plain or events is self.stream else events,
+            plan.preset,
+            spare=plan.spared,
+            for_reading=is_plain,
+            honor_base=not plan.has_selectors,
+            base_url=self.base_url,
+            **self.bounds,
+        )
+
+    def filtered(self, events: Iterator[Event]) -> Iterator[Event]:
+        """The user's filters. A sanitizer among them takes the place of the default one."""
+        for function in self.filters:
+            warns = {"on_warning": self.on_warning} if getattr(function, "warns", False) else {}
+            result = function(events, **warns)
+            if not isinstance(result, Iterable):
+                name = getattr(function, "__name__", repr(function))
+                raise TypeError(f"filter {name} must yield events, but returned {result!r}")
+            events = iter(result)
+            if self.sanitize is True and _is_sanitizer(events):
+                self.sanitize = False
+        return events
+
+    def guarded(self, events: Iterator[Event]) -> Iterator[Event]:
+        """The visitor, and then the sanitizer."""
+        plan = self.plan
+        policy = plan.default_policy() if self.sanitize is True else self.sanitize or None
+        if self.sanitize is not True or policy is not stock.Policy.default():
+            self.trust_events()
+        if plan.visitor is not None:
+            events = stock.visit(
+                events,
+                plan.visitor,
+                to=plan.to,
+                writer_options=self.writer_options,
+                policy=policy,
+                limits=plan.limits,
+            )
+        return events if policy is None else stock.sanitize(events, policy, **self.bounds)
+
+    def trust_events(self) -> None:
+        """The caller's policy decides what is safe, not the writer."""
+        if "unsafe" in self.plan.writer_takes:
+            self.writer_options["unsafe"] = True
 
 
 def _is_for_any_xml(schema: Any) -> bool:

@@ -2,6 +2,10 @@
 
 from chowder._lazy import export_lazily
 
+# The formats for people to read, which get `normalize` and a preset by default.
+_READING_FORMATS = ("markdown", "djot", "text")
+_FORMATS = (*_READING_FORMATS, "html", "xml", "pyx")
+
 export_lazily(
     __name__,
     {

@@ -1,9 +1,10 @@
 """Checking and freezing the fields of a `Policy`. Each reader takes a field's name and value."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Any, TypeVar
 
+from chowder._name_lists import names
 from chowder.filters._sanitize.defaults import NEVER_SCHEMES, is_active_attribute
 from chowder.urls import scheme_of
 
@@ -11,14 +12,6 @@ _T = TypeVar("_T")
 _ACTIONS = ("unwrap", "drop", "escape")
 # A parser puts these around the keys, so output that has a key comes back with them.
 _IMPLIED = {"td": ("tr", "tbody"), "th": ("tr", "tbody"), "tr": ("tbody",), "col": ("colgroup",)}
-
-
-def names(field: str, value: Any) -> frozenset[str]:
-    if isinstance(value, Iterable) and not isinstance(value, (Mapping, bytes)):
-        items = [value] if isinstance(value, str) else list(value)
-        if all(isinstance(item, str) for item in items):
-            return frozenset(" ".join(items).lower().replace(",", " ").split())
-    raise TypeError(f"{field} must be a list of names, not {value!r}")
 
 
 def tags(field: str, value: Any) -> frozenset[str]:

@@ -8,6 +8,7 @@ from functools import cache
 from types import MappingProxyType
 from typing import Any
 
+from chowder._name_lists import names
 from chowder.filters._sanitize import defaults, fields
 from chowder.urls import SAFE_SCHEMES
 
@@ -26,8 +27,8 @@ _READERS: dict[str, Callable[[str, Any], object]] = {
     "resource_hosts": fields.hosts,
     "relative_urls": fields.switch,
     "data_images": fields.switch,
-    "css_properties": fields.names,
-    "link_rel": fields.names,
+    "css_properties": names,
+    "link_rel": names,
     "keep_comments": fields.switch,
 }
 _NOTHING: Mapping[str, str] = MappingProxyType({})

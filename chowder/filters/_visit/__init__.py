@@ -7,15 +7,18 @@ from collections.abc import Iterable, Iterator, Mapping
 from chowder._events import Event
 from chowder.filters._checked import event_iterator
 from chowder.filters._sanitize import Policy
-from chowder.filters._visit.callbacks import Callbacks
+from chowder.filters._visit.callbacks import CUSTOM_ELEMENTS, Callbacks
 from chowder.filters._visit.context import VisitContext
 from chowder.filters._visit.rendering import Renderer
 from chowder.filters._visit.walk import walk
 from chowder.limits import DEFAULT_LIMITS, Limits
 
-__all__ = ["VisitContext", "visit", "visited_tags"]
+__all__ = ["VisitContext", "spared_tags", "visit"]
 
 _DEFAULT_POLICY = Policy.default()
+# Cleaning takes these away for their name alone, so their callbacks would never be called. Others
+# go only as clutter, such as a tracking pixel, which a callback for images does not ask for.
+_CLEANED_BY_NAME = frozenset(["audio", "button", "iframe", "input", "video", CUSTOM_ELEMENTS])
 
 
 def visit(
@@ -44,6 +47,6 @@ def visit(
     return walk(source, callbacks, renderer) if callbacks.defined else source
 
 
-def visited_tags(visitor: object) -> frozenset[str]:
-    """The names that `visitor` has a specific callback for, with "*-*" for custom elements."""
-    return frozenset(Callbacks(visitor).by_tag)
+def spared_tags(visitor: object) -> frozenset[str]:
+    """What `normalize` and a preset must leave for `visitor`, with "*-*" for custom elements."""
+    return _CLEANED_BY_NAME.intersection(Callbacks(visitor).by_tag)

@@ -15,8 +15,6 @@ from chowder.tags import BLOCK, HEADING, TABLE_CELL, TABLE_SECTION
 if TYPE_CHECKING:
     from chowder.filters._visit.context import VisitContext
 
-PROSE_FORMATS = ("markdown", "djot", "text")
-FORMATS = (*PROSE_FORMATS, "html", "xml", "pyx")
 SPACE = Text(" ")
 # Put beside what a writer would spell otherwise, or not at all, at the edge of a line.
 WORD = Raw("x")
@@ -35,10 +33,10 @@ class Renderer:
     def __init__(
         self, to: str, options: Mapping[str, object], policy: Policy | None, limits: Limits
     ) -> None:
-        if to not in FORMATS:
-            raise ValueError(f"unknown format {to!r}; use {', '.join(FORMATS)}")
+        if to not in writers._FORMATS:
+            raise ValueError(f"unknown format {to!r}; use {', '.join(writers._FORMATS)}")
         self.to = to
-        self.is_prose = to in PROSE_FORMATS
+        self.is_prose = to in writers._READING_FORMATS
         self.policy = policy
         self.limits = limits
         self.writer = getattr(writers, to)
