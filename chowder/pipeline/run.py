@@ -97,6 +97,8 @@ class Run:
 
         collect = collect_summary if self.metadata is None else collect_metadata
         self.metadata = Metadata() if self.metadata is None else self.metadata
+        if self.plan.is_fused and not self.plan.has_selectors:
+            events = Batched(events, self.stream)  # The collector hands whole batches on.
         self.collector = collect(events, self.metadata, base_url=self.base_url, **self.bounds)
         return self.collector
 
@@ -149,8 +151,10 @@ class Run:
         """`cleaned` in one loop, which also resolves URLs unless selectors needed that earlier."""
         plan = self.plan
         assert plan.preset is not None
+        if events is self.stream or (is_plain and events is not self.collector):
+            events = Batched(events, self.stream)
         return plan.normalize_and_preset(
-            Batched(events, self.stream) if is_plain or events is self.stream else events,
+            events,
             plan.preset,
             spare=plan.spared,
             for_reading=is_plain,

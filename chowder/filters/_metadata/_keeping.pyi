@@ -25,6 +25,9 @@ def marks_of(start: Start) -> int: ...
 def is_tidy_url(url: str) -> bool:
     """Whether it is printable ASCII, with no backslash and nothing like a dot segment."""
 
+def json_depth(text: str) -> int:
+    """How deeply brackets nest, outside strings."""
+
 @final
 class Transcript(Buffer):
     """The text of the elements of interest, written once however they nest."""

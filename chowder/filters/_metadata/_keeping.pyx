@@ -5,7 +5,8 @@ cimport cython
 from libc.string cimport memchr
 
 from chowder._bytes cimport (
-    Bytes, PyUnicode_AsUTF8AndSize, Slice, equals_folded, is_space, make_slice, slice_text, to_lower,
+    Bytes, PyUnicode_AsUTF8AndSize, Slice, equals_folded, is_space, make_slice, skip_space,
+    slice_text, to_lower,
 )
 from chowder._events cimport SPANS_ABSENT
 from chowder._text cimport put_byte, reserve
@@ -122,13 +123,37 @@ cpdef bint is_tidy_url(str url) except -1:
         for lane in range(16):
             faults |= is_untidy(data[index + lane - 1], data[index + lane])
         index += 16
-    for index in range(index, size):
-        faults |= is_untidy(data[index - 1], data[index])
+    if size > 16:  # The last sixteen, some of them again.
+        data += size - 17
+        for lane in range(16):
+            faults |= is_untidy(data[lane], data[lane + 1])
+    else:
+        for index in range(1, size):
+            faults |= is_untidy(data[index - 1], data[index])
     return not faults
 
 
 cdef inline unsigned char is_untidy(unsigned char before, unsigned char byte) noexcept:
     return (byte <= c" ") | (byte == c"\\") | ((before == c"/") & ((byte == c".") | (byte == c"%")))
+
+
+def json_depth(str text):
+    cdef Py_ssize_t depth = 0, deepest = 0
+    cdef bint in_string = False, is_escaped = False
+    cdef Py_UCS4 character
+    for character in text:
+        if is_escaped:
+            is_escaped = False
+        elif character == '"':
+            in_string = not in_string
+        elif in_string:
+            is_escaped = character == "\\"
+        elif character in "[{":
+            depth += 1
+            deepest = max(deepest, depth)
+        elif character in "]}" and depth:  # A stray one must not make room for more.
+            depth -= 1
+    return deepest
 
 
 @cython.final
@@ -143,12 +168,15 @@ cdef class Transcript(Buffer):
         cdef unsigned char* first = reserve(self, 2 * (end - begin))
         cdef unsigned char* out = first
         cdef unsigned char byte, gap = 0
-        cdef Bytes data = self.data
-        cdef Py_ssize_t index
-        for index in range(begin, end):
-            byte = data[index]
+        cdef Bytes p = self.data + begin
+        cdef Bytes stop = self.data + end
+        while p < stop:
+            byte = p[0]
+            p += 1
             if not c" " < byte < WORD and (byte >= WORD or is_space(byte)):
                 gap = max(gap, byte if lines else 0, WORD)
+                if p < stop and p[0] <= c" ":
+                    p = skip_space(p, stop)
                 continue
             if gap and out != first:
                 out[0] = c" " if gap == WORD else c"\n"

@@ -11,7 +11,8 @@ from chowder.filters._metadata.microdata import microdata
 from chowder.filters._metadata.model import Metadata
 from chowder.filters._metadata.page import Page
 from chowder.filters._metadata.rdfa import rdfa
-from chowder.filters._metadata.recorder import Recorder, Recording, record_all
+from chowder.filters._metadata.recorder import Recorder
+from chowder.filters._metadata.recording import record_all, recorded
 from chowder.limits import DEFAULT_LIMITS, Limits
 
 
@@ -30,7 +31,7 @@ def collect_metadata(
     It holds no event back, but what it collects, such as links and headings, grows with the page.
     """
     collection = _Collection(into, base_url, False, limits, on_warning)
-    return Recording(event_iterator(events), collection.recorder, collection.finish)
+    return recorded(event_iterator(events), collection.recorder, collection.finish)
 
 
 def collect_summary(
@@ -43,7 +44,7 @@ def collect_summary(
 ) -> Iterator[Event]:
     """The same for the fields of front matter alone, in flat memory whatever the page's size."""
     collection = _Collection(into, base_url, True, limits, on_warning)
-    return Recording(events, collection.recorder, collection.finish)
+    return recorded(iter(events), collection.recorder, collection.finish)
 
 
 def read_metadata(

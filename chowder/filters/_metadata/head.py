@@ -51,7 +51,7 @@ def declarations(page: Page) -> Declarations:
         name: str = tag.get("name") or tag.get("http-equiv") or ""
         if name and (name := name.strip().lower()):
             found.append((name, content))
-        properties = tag.get("property")
+        properties: str | None = tag.get("property")
         if properties is not None:
             for other in properties.lower().split()[:_MOST_NAMES]:
                 if other != name:

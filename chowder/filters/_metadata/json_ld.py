@@ -7,14 +7,14 @@ import math
 import re
 from collections.abc import Callable, Iterator
 from html import unescape
-from itertools import accumulate
 from typing import Any
+
+from chowder.filters._metadata._keeping import json_depth
 
 # Far above real data, and far below where `json`, `pickle` and `copy` run out of stack.
 MOST_NESTED = 100
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
-_NOT_A_BRACKET = re.compile(rf'(?:{_STRING}|[^"\[\]{{}}]++)++', re.S)
 _STRING_OR_CLUTTER = re.compile(
     rf"""
     (?P<double>{_STRING})
@@ -67,7 +67,7 @@ def read_block(text: str, warn: Callable[[str], object]) -> list[dict[str, Any]]
     except ValueError as error:
         reason = error.msg if isinstance(error, json.JSONDecodeError) else str(error)
         warn(f"metadata: a JSON-LD block cannot be read ({reason}); the others are kept")
-    if _SURROGATE_ESCAPE.search(text):
+    if "\\" in text and _SURROGATE_ESCAPE.search(text):
         encodable = _LONE_SURROGATE.sub("\ufffd", json.dumps(values, ensure_ascii=False))
         values = json.loads(encodable)
     return list(_objects_in(values))
@@ -84,12 +84,8 @@ def _objects_in(values: list[Any]) -> Iterator[dict[str, Any]]:
 
 
 def _check_nesting(text: str) -> None:
-    if text.count("{") + text.count("[") > MOST_NESTED:
-        steps = (1 if bracket in "[{" else -1 for bracket in _NOT_A_BRACKET.sub("", text))
-        # A stray closing bracket must not make room for more opening ones.
-        depths = accumulate(steps, lambda depth, step: max(depth + step, 0), initial=0)
-        if any(depth > MOST_NESTED for depth in depths):
-            raise ValueError(f"nested more than {MOST_NESTED} deep")
+    if text.count("{") + text.count("[") > MOST_NESTED and json_depth(text) > MOST_NESTED:
+        raise ValueError(f"nested more than {MOST_NESTED} deep")
 
 
 def _values_of(text: str) -> Iterator[Any]:
@@ -115,6 +111,8 @@ def _repaired(text: str) -> str:
 
 def _tidied(match: re.Match[str]) -> str:
     if match["double"] is not None:
+        if "\\" not in match[0] and len(match[0]) > 1:
+            return match[0]
         return '"' + _ESCAPE_OR_QUOTE.sub(_valid_escape, match["double"][1:-1]) + match[0][-1]
     if match["single"] is not None:
         return '"' + _ESCAPE_OR_QUOTE.sub(_valid_escape, match["single"]) + '"'

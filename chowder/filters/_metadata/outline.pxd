@@ -3,6 +3,7 @@ from chowder._words cimport Words
 from chowder.filters._metadata.page cimport Element, Page
 
 cdef int _MOST_DIGITS
+cdef dict _BLANK_LINK
 cdef Words _LAZY_SOURCES
 
 cdef str _source(Start image)

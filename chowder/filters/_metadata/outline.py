@@ -11,6 +11,8 @@ from chowder.urls import LAZY_SRC_ATTRIBUTES, LAZY_SRCSET_ATTRIBUTES, looks_like
 _PERMALINK_SIGNS = frozenset(["¶", "#", "§", "🔗", "\u200b", "\uf0c1"])
 _LAZY_SOURCES = Words({1: LAZY_SRC_ATTRIBUTES})
 _MOST_DIGITS = 9
+# Copying a dict costs less than building one.
+_BLANK_LINK: Link = {"url": "", "text": "", "title": None, "rel": None}
 
 
 def links(page: Page) -> list[Link]:
@@ -18,8 +20,11 @@ def links(page: Page) -> list[Link]:
     found: list[Link] = []
     link: Element
     for link in page.links:
-        url, text = resolver.resolve(link.href), page.text(link, False)
-        found.append({"url": url, "text": text, "title": link.title, "rel": link.rel})
+        entry = _BLANK_LINK.copy()
+        entry["url"], entry["text"] = resolver.resolve(link.href), page.text(link, False)
+        if link.title is not None or link.rel is not None:
+            entry["title"], entry["rel"] = link.title, link.rel
+        found.append(entry)
     return found
 
 
@@ -58,7 +63,8 @@ def _source(image: Start) -> str:
             lazy = image.get(name)
             if lazy is not None and looks_like_url(lazy):
                 return lazy
-    source = image.get("src", "").strip()
+    source: str = image.get("src", "")
+    source = source.strip()
     if not source or source.startswith("data:"):
         for name in (*LAZY_SRCSET_ATTRIBUTES, "srcset"):
             if image._has(name) and (candidates := parse_srcset(image.get(name, ""))):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 from chowder._aliases import Index
@@ -63,10 +62,10 @@ def rdfa(page: Page, warn: Callable[[str], object]) -> list[dict[str, Any]]:
     if not page.marks & _STATING:
         return []
     graph: _Graph = _Graph(page)
-    with suppress(_SpentError):
+    try:
         for element in page.annotated:
             graph.read(element)
-    if graph.allowance < 0:
+    except _SpentError:
         warn("metadata: RDFa repeats its names and values too often; the rest is left out")
     return list(graph.nodes.values())
 
@@ -207,7 +206,7 @@ class _Graph:
     ) -> dict[str, str]:
         """Step 11, with what HTML+RDFa says of `datetime`."""
         start, marks = element.start, element.marks
-        literal = start.get("content", start.get("datetime"))
+        literal = start.get("content" if marks & CONTENT else "datetime")
         if literal is None and not start._has("datatype"):
             target = None if related else self.resource(start)
             if target is None and not start._has("about"):
@@ -236,7 +235,8 @@ class _Graph:
         if isinstance(value, str):
             statement = (subject, name, value, "", "")
         else:
-            statement = (subject, name, value.get("@id"), value.get("@value"), value.get("@type"))
+            term: dict[str, str] = value
+            statement = (subject, name, term.get("@id"), term.get("@value"), term.get("@type"))
         self.spend(
             _STATEMENT_COST + _size(statement[2]) + _size(statement[3]) + _size(statement[4])
         )
@@ -245,11 +245,12 @@ class _Graph:
         self.stated.add(statement)
         if subject not in self.nodes:
             self.nodes[subject] = {"@id": subject}
-        node = self.nodes[subject]
-        if name not in node:
+        node: dict[str, Any] = self.nodes[subject]
+        if name in node:
+            node[name].append(value)
+        else:
             self.spend(len(name))
-            node[name] = []
-        node[name].append(value)
+            node[name] = [value]
 
     def spend(self, cost: Index) -> None:
         self.allowance -= cost

@@ -10,7 +10,7 @@ from chowder.selectors._spans cimport detached
 cdef int CONTENT, ID, ITEMPROP, ITEMSCOPE, KNOWN_RELATION, PROPERTY, RELATION, RESOURCE, VOCAB
 cdef int UNRENDERED, VOID, _ANNOTATIONS
 cdef int _LINK, _IMAGE, _HEADING, _META, _HEAD_LINK, _SCRIPT, _TITLE, _BASE, _TEMPLATE, _ROOT
-cdef list _ROLES, _GAPS
+cdef bytes _ROLES, _GAPS
 cdef Tag _HTML, _BODY
 cdef Start _PLAIN
 
@@ -20,7 +20,7 @@ cdef class Recorder:
     cdef Page page
     cdef object limits, warn
     cdef bint brief, full
-    cdef Py_ssize_t most, text_used
+    cdef Py_ssize_t most, text_used, depth, listening
     cdef Py_ssize_t annotated_depth, linking_depth, template_depth, unrendered_depth
     cdef list[Start] open
     cdef list[Element] items, listeners
@@ -40,18 +40,13 @@ cdef class Recorder:
     cdef int annotate(self, Start start, int marks) except -1
     cdef int add_ancestor(self, Start start, Py_ssize_t depth) except -1
     cdef int listen(self, Element element) except -1
+    cdef Element listener(self)
     cdef int part_text(self, Tag tag) except -1
     cdef int end_text(self, Element element) except -1
     cdef int end_quotation(self, Element quoted) except -1
     cdef Element element(self, Start start)
     cdef Start copy(self, Start start)
     cdef int count(self, Py_ssize_t size) except -1
-
-
-@cython.final
-cdef class Recording:
-    cdef object events, finish
-    cdef Recorder recorder
 
 
 cdef bint is_shadow_root(Start start) except -1

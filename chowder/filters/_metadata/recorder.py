@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 
 from chowder._aliases import Index
 from chowder._events import End, Event, Start, Tag, Text, tag_named, tag_table
@@ -31,29 +31,33 @@ from chowder.selectors._spans import detached
 from chowder.tags import BLOCKS, HEADINGS, TABLE_CELLS, UNRENDERED, VOID
 
 _LINK, _IMAGE, _HEADING, _META, _HEAD_LINK, _SCRIPT, _TITLE, _BASE, _TEMPLATE, _ROOT = range(1, 11)
-_ROLES = tag_table(
-    {
-        "a area": _LINK,
-        "img": _IMAGE,
-        HEADINGS: _HEADING,
-        "meta": _META,
-        "link": _HEAD_LINK,
-        "script": _SCRIPT,
-        "title": _TITLE,
-        "base": _BASE,
-        "template": _TEMPLATE,
-        "html head": _ROOT,
-    },
-    0,
+_ROLES = bytes(
+    tag_table(
+        {
+            "a area": _LINK,
+            "img": _IMAGE,
+            HEADINGS: _HEADING,
+            "meta": _META,
+            "link": _HEAD_LINK,
+            "script": _SCRIPT,
+            "title": _TITLE,
+            "base": _BASE,
+            "template": _TEMPLATE,
+            "html head": _ROOT,
+        },
+        0,
+    )
 )
-_GAPS = tag_table(
-    {
-        BLOCKS | {"br"}: LINE_GAP,
-        HEADINGS: PARAGRAPH_GAP,
-        "blockquote dl figure ol p pre ul": PARAGRAPH_GAP,
-        TABLE_CELLS: WORD_GAP,
-    },
-    0,
+_GAPS = bytes(
+    tag_table(
+        {
+            BLOCKS | {"br"}: LINE_GAP,
+            HEADINGS: PARAGRAPH_GAP,
+            "blockquote dl figure ol p pre ul": PARAGRAPH_GAP,
+            TABLE_CELLS: WORD_GAP,
+        },
+        0,
+    )
 )
 _HTML = tag_named("html")
 _BODY = tag_named("body")
@@ -76,7 +80,9 @@ class Recorder:
         self.most: Index = limits.window_bytes if brief else limits.size
         self.warn = warn
         self.full = False
+        # The heights of `open` and `listeners` are kept apart: a list that shrinks is reallocated.
         self.open: list[Start] = []
+        self.depth: Index = 0
         # How many of the open elements are in `page.annotated` already.
         self.annotated_depth: Index = 0
         # Under a `vocab` or an open-ended `rel`, plain links too are RDFa statements.
@@ -87,6 +93,7 @@ class Recorder:
         self.items: list[Element] = []
         # The open elements whose text is wanted.
         self.listeners: list[Element] = []
+        self.listening: Index = 0
         self.text_used: Index = 0
         # An open title or JSON-LD script, whose text is not the page's.
         self.quoted: Element | None = None
@@ -99,18 +106,22 @@ class Recorder:
             return self.enter(event)
         if type(event) is End:
             return self.leave(event)
-        if type(event) is Text and (self.listeners or self.quoted is not None):
+        if type(event) is Text and (self.listening or self.quoted is not None):
             return self.hear(event)
         return 0
 
     def enter(self, start: Start) -> int:
-        self.open.append(start)
+        if self.depth == len(self.open):
+            self.open.append(start)
+        else:
+            self.open[self.depth] = start
+        self.depth += 1
         if self.template_depth:
             return 0
         tag = start._tag
-        if self.listeners and not self.unrendered_depth:
+        if self.listening and not self.unrendered_depth:
             if tag.flags & UNRENDERED and not is_shadow_root(start):
-                self.unrendered_depth = len(self.open)
+                self.unrendered_depth = self.depth
             else:
                 self.part_text(tag)
         role: Index = _ROLES[tag.id]
@@ -125,16 +136,17 @@ class Recorder:
         return 0
 
     def leave(self, end: End) -> int:
-        depth = len(self.open)
+        depth = self.depth
         if not depth:
             return 0
         if end._has_attributes():
             self.add_late_attributes(end)
         if self.quoted is not None and self.quoted.depth == depth:
             self.end_quotation(self.quoted)
-        if self.listeners:
-            while self.listeners and self.listeners[-1].depth == depth:
-                self.end_text(self.listeners.pop())
+        if self.listening:
+            while self.listening and self.listener().depth == depth:
+                self.end_text(self.listener())
+                self.listening -= 1
             if not self.unrendered_depth:
                 self.part_text(end._tag)
         if self.unrendered_depth == depth:
@@ -149,7 +161,8 @@ class Recorder:
                 self.items.pop()
         if self.heading is not None and self.heading.depth == depth:
             self.heading = None
-        self.open.pop()
+        self.depth -= 1
+        self.open[self.depth] = _PLAIN  # A tag holds on to the chunk that it came in.
         return 0
 
     def add_late_attributes(self, end: End) -> int:
@@ -158,8 +171,9 @@ class Recorder:
         if end._tag is _HTML:
             page.root_attrs.update(end.attrs)
             page.prefixes.append(end.attrs.get("prefix", ""))
-        depth = len(self.open)
-        start: Start = self.open[-1].replace(attrs={**self.open[-1].attrs, **end.attrs})
+        depth = self.depth
+        first = self.open[depth - 1]
+        start: Start = first.replace(attrs={**first.attrs, **end.attrs})
         marks = marks_of(start)
         if self.annotated_depth == depth:
             index = len(page.annotated) - 1
@@ -202,7 +216,7 @@ class Recorder:
                 page.base_href = start.get("href")
         elif role == _TEMPLATE:
             if not is_shadow_root(start):
-                self.template_depth = len(self.open)
+                self.template_depth = self.depth
         elif start._has_attributes():
             self.count(start._weight())
             page.prefixes.append(start.get("prefix", ""))
@@ -213,7 +227,7 @@ class Recorder:
     def keep_link(self, start: Start, marks: Index) -> int:
         if self.brief and not marks & RELATION and self.heading is None:
             return 0
-        link = new_element(_PLAIN if self.heading is None else self.copy(start), len(self.open), 0)
+        link = new_element(_PLAIN if self.heading is None else self.copy(start), self.depth, 0)
         if marks & RESOURCE and (href := start.get("href")) is not None:
             # Links outnumber all else, and reading a tag now costs less than keeping it.
             link.href, link.title = href, start.get("title")
@@ -229,9 +243,9 @@ class Recorder:
     def keep_image(self, start: Start) -> int:
         if not self.brief:
             self.page.images.append(self.copy(start))
-        if self.listeners:
+        if self.listening:
             # A logo's link, and the heading around that.
-            for index in range(max(len(self.listeners) - 2, 0), len(self.listeners)):
+            for index in range(max(self.listening - 2, 0), self.listening):
                 listener = self.listeners[index]
                 if not listener.label and not listener.marks:
                     listener.label = start.get("alt", "").strip()
@@ -253,7 +267,7 @@ class Recorder:
 
     def annotate(self, start: Start, marks: Index) -> int:
         """Keep an element of microdata or RDFa, with the ancestors that give it context."""
-        depth = len(self.open)
+        depth = self.depth
         for index in range(self.annotated_depth, depth - 1):
             self.add_ancestor(self.open[index], index + 1)
         self.annotated_depth = depth
@@ -262,10 +276,10 @@ class Recorder:
         self.page.marks |= marks
         if not self.linking_depth and opens_links(start, marks):
             self.linking_depth = depth
-        if marks & ITEMPROP and self.items and self.listeners:
+        if marks & ITEMPROP and self.items and self.listening:
             item = self.items[-1]
-            if self.listeners[-1] is item and not item.marks & PROPERTY:
-                self.listeners.pop()  # An item's own text matters only if it has no properties.
+            if self.listener() is item and not item.marks & PROPERTY:
+                self.listening -= 1  # An item's own text matters only if it has no properties.
         if marks & ITEMSCOPE:
             self.items.append(element)
         if needs_text(start._tag, marks):
@@ -281,8 +295,16 @@ class Recorder:
 
     def listen(self, element: Element) -> int:
         element.begin = self.page.transcript.size
-        self.listeners.append(element)
+        if self.listening == len(self.listeners):
+            self.listeners.append(element)
+        else:
+            self.listeners[self.listening] = element
+        self.listening += 1
         return 0
+
+    def listener(self) -> Element:
+        """The innermost."""
+        return self.listeners[self.listening - 1]
 
     def part_text(self, tag: Tag) -> int:
         gap: Index = _GAPS[tag.id]
@@ -308,12 +330,12 @@ class Recorder:
             return 0
         if self.page.title is None:
             self.page.title = text
-        if self.listeners and self.listeners[-1].depth == quoted.depth:
-            self.listeners[-1].label = text.strip()
+        if self.listening and self.listener().depth == quoted.depth:
+            self.listener().label = text.strip()
         return 0
 
     def element(self, start: Start) -> Element:
-        return new_element(self.copy(start), len(self.open), 0)
+        return new_element(self.copy(start), self.depth, 0)
 
     def copy(self, start: Start) -> Start:
         self.count(start._weight())
@@ -347,32 +369,3 @@ def opens_links(start: Start, marks: Index) -> bool:
     if marks & VOCAB:
         return True
     return marks & KNOWN_RELATION != 0 and not start._has("href")
-
-
-class Recording:
-    """Passes events on once the recorder has seen them. Compiled, it is faster than a generator."""
-
-    def __init__(
-        self, events: Iterable[Event], recorder: Recorder, finish: Callable[[], object]
-    ) -> None:
-        self.events = iter(events)
-        self.recorder = recorder
-        self.finish: Callable[[], object] | None = finish
-
-    def __iter__(self) -> Iterator[Event]:
-        return self
-
-    def __next__(self) -> Event:
-        event = next(self.events, None)
-        if event is None:
-            finish, self.finish = self.finish, None
-            if finish is not None:
-                finish()
-            raise StopIteration
-        self.recorder.see(event)
-        return event
-
-
-def record_all(events: Iterable[Event], recorder: Recorder) -> None:
-    for event in events:
-        recorder.see(event)
