@@ -8,6 +8,7 @@ from functools import lru_cache
 from chowder._events import Event
 from chowder.limits import DEFAULT_LIMITS, Limits
 from chowder.parser import Parser, Stream, is_xml, pull_async
+from chowder.pipeline.batching import Batched
 from chowder.pipeline.chain import Pipeline
 from chowder.pipeline.options import (
     PARSER_OPTIONS,
@@ -142,11 +143,11 @@ def extract_metadata(
 
     check_names(options, PARSER_OPTIONS)
     with stream(source, **options) as parsed:
-        events: Iterator[Event] = parsed
+        events: Iterator[Event] = parsed if head_only else Batched(parsed, parsed)
         if is_xml(schema_for(source, options.get("schema"))):
             from chowder.filters._from_xml import with_html_names
 
-            events = with_html_names(events)
+            events = with_html_names(parsed)
         return read_metadata(
             events,
             base_url=base_url,

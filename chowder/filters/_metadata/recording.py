@@ -40,7 +40,7 @@ class BatchRecording(Recording):
 
     def _take_batch(self) -> list[Event]:
         batch: list[Event] = self.events._take_batch()  # type: ignore[attr-defined]
-        record_all(batch, self.recorder)
+        _record_batch(batch, self.recorder)
         if not batch:
             self.end()
         return batch
@@ -54,5 +54,14 @@ def recorded(
 
 
 def record_all(events: Iterable[Event], recorder: Recorder) -> None:
-    for event in events:
+    if hasattr(events, "_take_batch"):
+        while batch := events._take_batch():
+            _record_batch(batch, recorder)
+    else:
+        for event in events:
+            recorder.see(event)
+
+
+def _record_batch(batch: list[Event], recorder: Recorder) -> None:
+    for event in batch:
         recorder.see(event)
