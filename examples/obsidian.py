@@ -1,8 +1,9 @@
 """Clip a page as a note for Obsidian: wiki links, embeds, highlights and callouts.
 
-Usage: python examples/obsidian.py page.html
+python examples/obsidian.py page.html
 """
 
+import argparse
 import re
 import sys
 from pathlib import Path, PurePosixPath
@@ -48,5 +49,11 @@ class Obsidian:
         return None
 
 
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Clip a page as a note for Obsidian.")
+    parser.add_argument("page", type=Path)
+    chowder.Pipeline(visitor=Obsidian()).write(parser.parse_args().page, sys.stdout.buffer)
+
+
 if __name__ == "__main__":
-    chowder.Pipeline(visitor=Obsidian()).write(Path(sys.argv[1]), sys.stdout.buffer)
+    main()

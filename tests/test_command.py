@@ -90,7 +90,9 @@ def test_flags_are_the_options_of_convert(flags, options):
         ("convert page.html --limit height=3", "unknown limit 'height'"),
         ("convert page.html --filter absent:f", "cannot load filter absent:f"),
         ("convert page.html --policy absent.toml", "absent.toml: No such file"),
-        ("convert page.html --to xml --bullet +", "bullet"),
+        ("convert page.html --to xml --bullet +", "--bullet is for markdown and djot output"),
+        ("convert page.html --to text --no-autolinks", "--no-autolinks is for markdown"),
+        ("page.html", "as in: chowder convert page.html"),
         ("convert --fragment page.html", "put the file first"),
         ("convert page.html -o absent/out.md", "absent/out.md: No such file"),
     ],
@@ -98,6 +100,10 @@ def test_flags_are_the_options_of_convert(flags, options):
 def test_a_fault_gets_one_line(arguments, cause):
     Path("paper.html").write_bytes(b"%PDF-1.7\n")
     assert cause in complaint(*arguments.split())
+
+
+def test_help_takes_a_command():
+    assert run("help", "meta").stdout.startswith(b"usage: chowder meta ")
 
 
 def test_sizes():

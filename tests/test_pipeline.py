@@ -106,6 +106,20 @@ def test_metadata_is_of_the_whole_page_even_when_reading_could_stop():
 
 
 @pytest.mark.parametrize(
+    "options",
+    [{}, {"drop": "a"}, {"main_content": True}, {"filters": [shout]}, {"scripting": True}],
+)
+def test_metadata_is_the_same_by_the_batch_and_by_the_event(options):
+    parsing = {"scripting": options.get("scripting", False)}
+    for markup in [PAGE * 2000, *map(soup, range(100))]:
+        expected, found = chowder.Metadata(), chowder.Metadata()
+        list(filters.collect_metadata(chowder.stream(markup, **parsing), expected))
+        output = chowder.convert(markup, metadata=found, **options)
+        assert output == chowder.convert(markup, **options)
+        assert found == expected == chowder.extract_metadata(markup, **parsing)
+
+
+@pytest.mark.parametrize(
     ("options", "error", "message"),
     [
         ({"selct": "p"}, TypeError, "unknown option 'selct' .did you mean 'select'"),

@@ -129,6 +129,21 @@ def test_an_event_takes_the_keywords_of_its_stub(name):
     assert event == kind(*given.values())
 
 
+@pytest.mark.parametrize(
+    ("provoke", "attributes"),
+    [
+        (lambda: chowder.convert("</", strict=True), "code column line"),
+        (lambda: chowder.convert("<p id=long>", limits=chowder.Limits(size=5)), "limit"),
+        (lambda: chowder.convert("", select=">"), "position selector"),
+        (lambda: list(chowder.filters.sanitize(chowder.stream("<x>"), strict=True)), "removal"),
+    ],
+)
+def test_the_attributes_of_errors_are_as_pinned(provoke, attributes):
+    with pytest.raises(chowder.ChowderError) as caught:
+        provoke()
+    assert sorted(vars(caught.value)) == attributes.split()
+
+
 @pytest.mark.parametrize("name", LAZY)
 def test_a_stub_agrees_with_its_lazy_table(name):
     module = import_module(name)

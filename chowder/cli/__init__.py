@@ -59,6 +59,8 @@ def _run(argv: list[str]) -> int:
 
 
 def _dispatch(argv: list[str]) -> int:
+    if len(argv) == 2 and argv[0] == "help" and argv[1] in _COMMANDS:
+        argv = [argv[1], "--help"]
     if argv and argv[0] in _COMMANDS:
         status: int = import_module(f"chowder.cli.{argv[0]}").main(argv[1:])
         return status
@@ -66,6 +68,8 @@ def _dispatch(argv: list[str]) -> int:
         print(f"chowder {chowder.__version__}")
     elif argv[:1] in (["-h"], ["--help"], ["help"]):
         print(_help())
+    elif argv and os.path.isfile(argv[0]):
+        raise UsageError(f"a command comes before the file, as in: chowder convert {argv[0]}")
     else:
         fault = f"unknown command {argv[0]!r}" if argv else "no command given"
         raise UsageError(f"{fault}; use {', '.join(_COMMANDS)} or --help")

@@ -25,7 +25,12 @@ _SELECTORS = ("select", "drop", "unwrap")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--to", choices=FORMATS, default="markdown", help="default: markdown")
+    parser.add_argument(
+        "--to",
+        choices=FORMATS,
+        default="markdown",
+        help="default: markdown, whatever the output is named",
+    )
 
     add = parser.add_argument_group("reading").add_argument
     add("--encoding", metavar="LABEL", help="the input's (default: what it declares, or a guess)")
@@ -70,7 +75,15 @@ def make_pipeline(args: Namespace) -> Pipeline:
     try:
         return Pipeline(args.to, **_options(args))
     except (TypeError, ValueError) as error:
-        raise UsageError(str(error)) from error
+        raise UsageError(_naming_flags(str(error), args)) from error
+
+
+def _naming_flags(message: str, args: Namespace) -> str:
+    """Speak of the flag that was typed, and not of the keyword that it became."""
+    for name, value in vars(args).items():
+        flag = ("--no-" if value is False else "--") + name.replace("_", "-")
+        message = message.replace(f"option {name!r} is for", f"{flag} is for")
+    return message
 
 
 def _options(args: Namespace) -> dict[str, Any]:

@@ -24,7 +24,7 @@ from chowder.etree import to_lxml
 _EXAMPLES = """\
 examples:
   chowder xslt links.xsl page.html
-  chowder xslt links.xsl page.html --nons --param site=example.org -o links.xml
+  chowder xslt feed.xsl page.html --nons --param site=example.org -o feed.xml
   chowder xslt old.xsl page.html --schema tagsoup      for a stylesheet that expects TagSoup's tree
 
 The page is not sanitized. The stylesheet may read local files, but not write any, nor use the
