@@ -2,6 +2,8 @@ from chowder._events import Start
 
 UNDISPLAYED: int  # By `display: none`, or by `hidden` or `popover` with no other `display`.
 DISPLAYED: int
+BLOCKED: int  # `display: block` and its like.
+FLOATS: int
 INVISIBLE: int  # `visibility`, which a descendant may turn on again.
 VISIBLE: int
 BOLD: int
@@ -15,6 +17,8 @@ MONOSPACE: int
 EMPHASES: int  # All from `BOLD` to `MONOSPACE`.
 KEEPS_SPACES: int  # `white-space: pre`
 WRAPS_SPACES: int  # `white-space: pre-wrap`
+KEEPS_LINES: int  # Those two, `pre-line` and `break-spaces`.
+JOINS_LINES: int
 UNSELECTABLE: int
 LEFT: int  # `text-align`
 CENTER: int

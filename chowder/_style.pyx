@@ -13,11 +13,13 @@ KEEPS_SPACES, WRAPS_SPACES, WORD_ITEM, WORD_MARKER = 1 << 12, 1 << 13, 1 << 14, 
 NARROW, WIDE, FLAT, TALL = 1 << 16, 1 << 17, 1 << 18, 1 << 19
 UNSELECTABLE = 1 << 20
 LEFT, CENTER, RIGHT = 1 << 21, 1 << 22, 1 << 23
+BLOCKED, FLOATS, KEEPS_LINES, JOINS_LINES = 1 << 24, 1 << 25, 1 << 26, 1 << 27
 EMPHASES = BOLD | NOT_BOLD | ITALIC | NOT_ITALIC | STRUCK | RAISED | LOWERED | MONOSPACE
 
 # The flags that each property decides.
 cdef Words PROPERTIES = Words({
-    UNDISPLAYED | DISPLAYED: "display",
+    UNDISPLAYED | DISPLAYED | BLOCKED: "display",
+    FLOATS: "float",
     INVISIBLE | VISIBLE: "visibility",
     BOLD | NOT_BOLD: "font-weight",
     ITALIC | NOT_ITALIC: "font-style",
@@ -25,7 +27,7 @@ cdef Words PROPERTIES = Words({
     STRUCK: "text-decoration text-decoration-line",
     RAISED | LOWERED: "vertical-align",
     MONOSPACE: "font-family",
-    KEEPS_SPACES | WRAPS_SPACES: "white-space",
+    KEEPS_SPACES | WRAPS_SPACES | KEEPS_LINES | JOINS_LINES: "white-space",
     WORD_ITEM | WORD_MARKER: "mso-list",
     UNSELECTABLE: "user-select -webkit-user-select",
     LEFT | CENTER | RIGHT: "text-align",
@@ -36,6 +38,8 @@ cdef Words PROPERTIES = Words({
 cdef Words VALUES = Words({
     UNDISPLAYED | UNSELECTABLE: "none",
     DISPLAYED: "block inline* flex grid table* list-item contents flow-root",
+    BLOCKED: "block flex grid list-item flow-root",
+    FLOATS: "left right",
     INVISIBLE: "hidden collapse",
     VISIBLE: "visible",
     BOLD: "bold bolder 600 700 800 900",
@@ -48,6 +52,8 @@ cdef Words VALUES = Words({
     MONOSPACE: "monospace ui-monospace mono courier consolas menlo monaco inconsolata code",
     KEEPS_SPACES: "pre",
     WRAPS_SPACES: "pre-wrap",
+    KEEPS_LINES: "pre pre-wrap pre-line break-spaces",
+    JOINS_LINES: "normal nowrap",
     LEFT: "left",
     CENTER: "center",
     RIGHT: "right",

@@ -219,3 +219,33 @@ def test_a_document_exported_from_google_docs():
     )
     expected = '<h1>T</h1><strong>a</strong><a href="https://example.com/?x">b</a>'
     assert bare(sheet + html) == sheet + expected
+
+
+@pytest.mark.parametrize(
+    ("html", "sources"),
+    [
+        ("<img src=l alt=a><img src=d alt=a class=only-dark>", ["l"]),
+        ("<div class=dark-image><img src=d alt=a></div> <div><img src=l alt=a></div>", ["l"]),
+        ("<img src=l alt=a><img src=d alt=b class=only-dark>", ["l", "d"]),
+        ("<img src=l alt=a>b<img src=d alt=a class=only-dark>", ["l", "d"]),
+        ("<img src=d alt=a class=only-dark><img src=l alt=a hidden>", ["d", "l"]),
+        ("<img src=d alt=a class=only-dark><img src=e alt=a class=only-dark>", ["e"]),
+    ],
+)
+def test_a_picture_for_the_dark_theme_goes_if_it_has_a_twin(html, sources):
+    assert re.findall(r'src="(\w)"', normalized(html)) == sources
+
+
+def test_a_shadow_root_is_content_and_other_templates_are_not():
+    assert normalized("<p><template shadowrootmode=open><b>a</b></template>") == "<p><b>a</b></p>"
+    assert is_left_alone("<template><b>a</b></template>")
+
+
+def test_the_title_of_an_admonition_is_bold():
+    assert bare("<p class=admonition-title>Note</p>") == "<p><strong>Note</strong></p>"
+
+
+def test_a_wiki_box_loses_its_links_to_view_and_edit_it():
+    assert (
+        normalized("<div class=navbar-mini><a href=/v>v</a><a href=/e>e</a></div>Tides") == "Tides"
+    )

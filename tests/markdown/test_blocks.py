@@ -116,3 +116,8 @@ def test_options_may_be_subclasses_of_str():
     assert (
         write("<li><pre>a", code_language=Name("py"), bullet=Name("+")) == "+ ```py\n  a\n  ```\n"
     )
+
+
+@pytest.mark.parametrize("to", ["markdown", "djot"])
+def test_a_separator_between_items_does_not_break_the_list(to):
+    assert write("<ul><li>a</li> · <li>b</li></ul>", to) == "- a ·\n- b\n"

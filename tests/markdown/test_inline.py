@@ -147,3 +147,20 @@ def test_maths(tex, markdown):
 def test_maths_on_its_own_line_and_beside_dollars():
     assert write("a <math class=tex display=block>x\ny</math> b") == "a\n\n$$x y$$\n\nb\n"
     assert write("$5 <math class=tex>x</math>") == "\\$5 $x$\n"
+
+
+@pytest.mark.parametrize(
+    ("html", "markdown"),
+    [
+        ("<i>a </i><a href=/b><i>b</i></a><i>, c</i>", "*a [b](/b), c*"),
+        ("<a href=/b><b>b</b></a><b>, c</b>", "**[b](/b), c**"),
+        ("<i>a </i><a href=/b><b>b</b></a><i> c</i>", "*a* [**b**](/b) *c*"),
+        ("<a href=/a title='Tide table'>tide table</a>", "[tide table](/a)"),
+        ("<a href=#n><sup>a</sup></a> b<a href=#n><sup>c</sup></a>", "[a](#n) b[<sup>c</sup>](#n)"),
+        ("click <svg aria-label=Menu></svg> then", "click (Menu) then"),
+        ("click <svg aria-label=Menu aria-hidden=true></svg> then", "click then"),
+        ("<svg aria-label=Menu></svg> a", "a"),
+    ],
+)
+def test_what_a_person_would_have_typed(html, markdown):
+    assert write(html) == markdown + "\n"

@@ -93,3 +93,8 @@ def test_without_raw_html_a_cell_has_one_line():
 )
 def test_layout_becomes_blocks(html, markdown):
     assert write(html) == markdown + "\n"
+
+
+def test_a_frame_around_a_long_table_leaves_it_a_table():
+    inner = "<table>" + "<tr><th>a<td>b" * 4 + "</table>"
+    assert write(f"<table><tr><th>Title<tr><td>{inner}</table>") == "Title\n\n" + write(inner)

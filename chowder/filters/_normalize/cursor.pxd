@@ -13,6 +13,7 @@ cdef class Scope:
     cdef public Start source, heading, before_heading, wrapper
     cdef public str language, label
     cdef bint in_picture, in_noscript, is_literal
+    cdef public bint keeps_lines, holds_text
 
 
 @cython.final
@@ -22,7 +23,7 @@ cdef class Cursor:
     cdef Py_ssize_t depth
     cdef readonly Scope scope
     cdef list outer
-    cdef Start last_image
+    cdef readonly Start last_image
     cdef bint last_image_in_noscript
 
     cpdef Scope open_scope(self)

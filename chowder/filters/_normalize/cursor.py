@@ -27,7 +27,10 @@ class Scope:
         self.language: str | None = None  # That the wrapper names, once asked for.
         self.label = ""  # The language that a label in the wrapper named.
         self.in_picture = self.in_noscript = self.is_literal = False
+        self.keeps_lines = False  # By its style, a line end in its text is a line break.
+        self.holds_text = True  # Not so a list or a row, whose white space is only indentation.
         if outer is not None:
+            self.keeps_lines = outer.keeps_lines
             self.heading = outer.heading
             self.before_heading = outer.before_heading
             self.wrapper_depth = outer.wrapper_depth

@@ -32,6 +32,7 @@ CHECKED = 1 << 20
 FONT_CLASS = 1 << 21
 STYLED = 1 << 22
 ICON_FONT = 1 << 23
+DARK_THEME = 1 << 24
 
 BESIDE_CODE = GUTTER | GUTTER_BLOCK | COPY_BUTTON | CODE_CONTROL
 CODE_ROOTS = CODE_LINES | MAYBE_CODE_LINES | DIAGRAM_SOURCE
@@ -40,7 +41,7 @@ PERMALINKS = PERMALINK | MAYBE_PERMALINK
 SIFTED = STYLED | ICON_FONT  # Without these, a preset need not look for a style or an icon.
 
 FONT_CLASSES = {
-    BOLD: "ltx_font_bold",
+    BOLD: "ltx_font_bold admonition-title markdown-alert-title ghd-alert-title",
     ITALIC: "ltx_font_italic",
     NOT_ITALIC: "citation",  # A wiki's, which has a title in italics inside it.
     MONOSPACE | WRAPS_SPACES: "ltx_font_typewriter",
@@ -88,7 +89,7 @@ CLASSES = Words(
             toc-backref toclink
             """,
         MAYBE_PERMALINK: "anchor permalink",
-        EDIT_LINK: "mw-editsection editsection",
+        EDIT_LINK: "mw-editsection mw-editsection-like editsection navbar-mini",
         FORMULA: "katex katex-display mwe-math-element",
         MATHJAX_OUTPUT: """
             mathjax mathjax_preview mathjax_display mathjax_svg mathjax_svg_display mathjax_chtml
@@ -103,6 +104,10 @@ CLASSES = Words(
             ql-img-displayed-equation equation_image
             """,
         EMOJI: "emoji wp-smiley twemoji",
+        DARK_THEME: """
+            dark-image only-dark dark-only logo-dark dark:block dark:inline dark:inline-block
+            themedcomponent--dark* themedimage--dark*
+            """,
         WORD_STYLE: "msotitle msoquote msointensequote",
         DOCS_LIST: "lst-kix_*",
         LATEXML: "ltx_eqn_table ltx_note ltx_tag_item",

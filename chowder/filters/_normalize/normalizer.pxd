@@ -7,14 +7,17 @@ from chowder.filters._normalize._queue cimport Queue
 from chowder.filters._normalize.cursor cimport Cursor
 from chowder.filters._normalize.images cimport offer_source, show_once
 from chowder.filters._normalize.reader cimport Reader
+from chowder.filters._normalize.spacing cimport as_block, break_lines, part_words
 from chowder.filters._preset cimport Sieve
 
 cdef int EMPHASES, KEEPS_SPACES, MONOSPACE, WORD_ITEM, BLOCK, FOREIGN, TABLE_PART, UNRENDERED
 cdef int BESIDE_CODE, CHECKED, CODE_ROOTS, CODE_WRAPPER, COPY_BUTTON, DOCS_LIST, EDIT_LINK
+cdef int DARK_THEME
 cdef int EMBEDDED, FONT_CLASS, LATEXML, MATHS, PERMALINKS, SIFTED, STYLED, TEX_IMAGE, WORD_STYLE
 cdef int ORDINARY, INLINE, DIV, ITEM, PARAGRAPH, LITERAL, LINK, METADATA, HEADING, IMAGE, PICTURE
 cdef int SOURCE, NOSCRIPT, SCRIPT, STYLE, PRE, TABLE, BUTTON, EMBED
-cdef bytes KINDS
+cdef int SHADOW, BLOCKED, FLOATS, JOINS_LINES, KEEPS_LINES, AFTER_OTHER, AFTER_TEXT, AFTER_PHRASE
+cdef bytes KINDS, TEXTLESS
 cdef int LARGEST_BATCH
 cdef Tag A, BASE, MATH, TEMPLATE
 cdef Needles TYPESETTERS
@@ -33,8 +36,10 @@ cdef class Normalizer:
     cdef Sieve sieve
     cdef Cursor cursor
     cdef Queue ready
-    cdef int marks
-    cdef Py_ssize_t enough, links
+    cdef int marks, after
+    cdef Text last_text
+    cdef bint rewrites_text
+    cdef Py_ssize_t enough, links, literals
     cdef Start previous
 
     cdef inline bint watches_text(self) noexcept
@@ -49,7 +54,9 @@ cdef class Normalizer:
     cdef inline bint start(self, Start start) except -1
     cdef inline bint end(self, End end) except -1
     cdef bint by_mark(self, Start start, int kind, int marks) except -1
-    cdef bint by_kind(self, Start start, int kind, int marks) except -1
+    cdef int guard_text(self, Start start, int kind) except -1
+    cdef inline bint by_kind_or_style(self, Start start, int kind, int marks) except -1
+    cdef bint by_kind(self, Start start, int kind, int marks, int style) except -1
     cdef bint by_rare_kind(self, Start start, int kind, int marks) except -1
     cdef take_note(self, Start start, int kind)
     cdef bint text_opens_with(self, str wanted, Py_ssize_t within) except -1

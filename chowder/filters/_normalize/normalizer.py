@@ -10,7 +10,17 @@ from collections.abc import Callable
 
 from chowder._aliases import Index
 from chowder._events import End, Event, Start, Text, tag_named, tag_table
-from chowder._style import EMPHASES, KEEPS_SPACES, MONOSPACE, WORD_ITEM, style_of
+from chowder._style import (
+    BLOCKED,
+    EMPHASES,
+    FLOATS,
+    JOINS_LINES,
+    KEEPS_LINES,
+    KEEPS_SPACES,
+    MONOSPACE,
+    WORD_ITEM,
+    style_of,
+)
 from chowder._words import Needles, marks_of, opens_with, value_contains, value_starts_with
 from chowder.filters._normalize._queue import Queue
 from chowder.filters._normalize.cursor import Cursor
@@ -23,6 +33,7 @@ from chowder.filters._normalize.idioms import (
     CODE_WRAPPER,
     COPY_BUTTON,
     CUSTOM_ELEMENTS,
+    DARK_THEME,
     DOCS_LIST,
     DOCS_SHEETS,
     EDIT_LINK,
@@ -39,6 +50,7 @@ from chowder.filters._normalize.idioms import (
 )
 from chowder.filters._normalize.images import offer_source, show_once
 from chowder.filters._normalize.reader import Reader
+from chowder.filters._normalize.spacing import as_block, break_lines, part_words
 from chowder.filters._preset import Sieve
 from chowder.tags import BLOCK, FOREIGN, HEADINGS, TABLE_PART, UNRENDERED
 
@@ -53,8 +65,8 @@ if TYPE_CHECKING:
 # Those before `LINK` are an idiom only if they bear a mark.
 (
     ORDINARY, INLINE, DIV, ITEM, PARAGRAPH, LITERAL, LINK, METADATA, HEADING, IMAGE, PICTURE,
-    SOURCE, NOSCRIPT, SCRIPT, STYLE, PRE, TABLE, BUTTON, EMBED,
-) = range(19)  # fmt: skip
+    SOURCE, NOSCRIPT, SCRIPT, STYLE, PRE, TABLE, BUTTON, EMBED, SHADOW,
+) = range(20)  # fmt: skip
 KINDS = bytes(
     tag_table(
         {
@@ -76,10 +88,15 @@ KINDS = bytes(
             "table": TABLE,
             "button": BUTTON,
             "video audio iframe frame embed": EMBED,
+            "template": SHADOW,
         },
         ORDINARY,
     )
 )
+TEXTLESS = bytes(tag_table({"ul ol menu dl table thead tbody tfoot tr colgroup": 1}, 0))
+# What came last: text, text and then inline tags with an end among them, or anything else.
+AFTER_OTHER, AFTER_TEXT, AFTER_PHRASE = range(3)
+NO_TEXT = Text("")
 TYPESETTERS = Needles(["mathjax", "/auto-render."])
 A, BASE, TEMPLATE = map(tag_named, ("a", "base", "template"))
 MATH = tag_named("math", "math")
@@ -113,8 +130,11 @@ class Normalizer:
         self.ready = Queue()
         self.enough = 1 if reader.take_batch is None else LARGEST_BATCH
         self.marks = 0  # Of the start at hand.
-        self.links = 0
+        self.links = self.literals = 0  # How many of each are open.
         self.previous: Start | None = None
+        self.last_text = NO_TEXT
+        self.after = AFTER_OTHER
+        self.rewrites_text = False  # The page has had a typesetter, or a style that keeps lines.
         self.code: CodeBlock | None = None
         self.sheet: Words | None = None  # Of a document exported from Google Docs.
         self.delimiters: Delimiters | None = None
@@ -146,6 +166,8 @@ class Normalizer:
                 break
             # Every event comes this way, so its type is tested once, and exactly.
             if type(event) is Text:
+                self.last_text = event
+                self.after = AFTER_TEXT
                 if self.watches_text() and self.text(event):
                     self.release(self.cursor.out)
                 elif sieve is None or sieve.text(event):
@@ -191,10 +213,12 @@ class Normalizer:
         return 0
 
     def watches_text(self) -> bool:
-        return self.cursor.last_image is not None or self.delimiters is not None
+        return self.cursor.last_image is not None or self.rewrites_text
 
     def text(self, text: Text) -> bool:
         cursor = self.cursor
+        if cursor.scope.keeps_lines and not cursor.scope.is_literal and break_lines(text, cursor):
+            return True
         if text._is_blank():
             return False
         cursor.last_image = None
@@ -212,6 +236,9 @@ class Normalizer:
             self.reader.resolve_urls(None)
             return True
         kind = KINDS[tag.id]
+        after: Index = self.after
+        if kind != INLINE and kind != LINK:
+            self.after = AFTER_OTHER
         is_plain = kind == METADATA or tag.flags & FOREIGN != 0  # No mark makes it an idiom.
         marks: Index = 0
         if kind == SCRIPT or (is_plain and self.is_unshown()):
@@ -227,32 +254,50 @@ class Normalizer:
             if marks & ~SIFTED and self.by_mark(start, kind, marks):
                 return True
             is_possible = marks or kind >= LINK or self.sheet is not None
-            if is_possible and self.by_kind(start, kind, marks):
+            if is_possible and self.by_kind_or_style(start, kind, marks):
                 return True
+            if after == AFTER_PHRASE and not self.literals:
+                part_words(self.last_text, start, self.reader)
             if marks & CODE_WRAPPER and (tag.flags & BLOCK or tag.id == 0):
                 self.cursor.open_wrapper(start)
-        if self.delimiters is not None and (
-            kind == LITERAL or kind == SCRIPT or kind == STYLE or tag.flags & FOREIGN
-        ):
-            self.cursor.open_scope().is_literal = True
+        if self.rewrites_text:
+            self.guard_text(start, kind)
         self.cursor.depth += 1
         self.previous = start
         self.links += tag is A
+        self.literals += kind == LITERAL
         return False
+
+    def guard_text(self, start: Start, kind: Index) -> Index:
+        """Note an element whose text is not prose."""
+        tag = start._tag
+        if kind == LITERAL or tag.flags & (FOREIGN | UNRENDERED):
+            self.cursor.open_scope().is_literal = True
+        elif TEXTLESS[tag.id] and self.cursor.scope.keeps_lines:
+            self.cursor.open_scope().holds_text = False
+        return 0
 
     def is_unshown(self) -> bool:
         return self.sieve is None or self.sieve.drops_all()
 
     def end(self, end: End) -> bool:
         self.cursor.depth -= 1
+        if self.after != AFTER_OTHER:
+            self.after = AFTER_OTHER if end._tag.flags & BLOCK else AFTER_PHRASE
         if end._tag is A and self.links:
             self.links -= 1
+        elif self.literals and KINDS[end._tag.id] == LITERAL:
+            self.literals -= 1
         return self.cursor.depth == self.cursor.scope.depth and self.cursor.close_scope()
 
     def by_mark(self, start: Start, kind: Index, marks: Index) -> bool:
         """The idioms that a class, an attribute or a custom element's name announces."""
         cursor = self.cursor
-        if start._tag.flags & (TABLE_PART | UNRENDERED) or kind == IMAGE:
+        if start._tag.flags & (TABLE_PART | UNRENDERED):
+            return False
+        if marks & DARK_THEME and idiom("themes").take_dark_twin(start, cursor):
+            return True
+        if kind == IMAGE:
             return False
         if marks & MATHS and kind != PRE and self.maths(start, marks):
             return True
@@ -271,20 +316,39 @@ class Normalizer:
             self.code = idiom("code_wrappers").block_without_pre(start, marks, cursor)
         return self.code is not None
 
-    def by_kind(self, start: Start, kind: Index, marks: Index) -> bool:
+    def by_kind_or_style(self, start: Start, kind: Index, marks: Index) -> bool:
+        if not marks & STYLED or (kind > LINK and kind != HEADING) or kind == LITERAL:
+            return self.by_kind(start, kind, marks, 0)
+        cursor = self.cursor
+        style: Index = style_of(start)
+        depth: Index = cursor.depth
+        is_handled = self.by_kind(start, kind, marks, style)
+        if is_handled and cursor.depth == depth:  # It was taken whole.
+            return True
+        cursor.depth = depth
+        if style & KEEPS_LINES or (style & JOINS_LINES and cursor.scope.keeps_lines):
+            cursor.open_scope().keeps_lines = style & KEEPS_LINES != 0
+            self.rewrites_text = True
+        # A letter that floats, as a drop cap does, is still a part of its word.
+        if style & (BLOCKED | FLOATS) == BLOCKED and (kind == INLINE or kind == LINK):
+            self.links += kind == LINK and not is_handled
+            return as_block(start, is_handled, cursor)
+        cursor.depth += is_handled
+        return is_handled
+
+    def by_kind(self, start: Start, kind: Index, marks: Index, style: Index) -> bool:
         if kind == LINK:
             return self.link(start, marks)
         if kind == INLINE:
-            is_styled = marks & FONT_CLASS or (marks & STYLED and style_of(start) & EMPHASES)
-            if is_styled or self.sheet is not None:
+            if marks & FONT_CLASS or style & EMPHASES or self.sheet is not None:
                 return bool(idiom("styles").restyle(start, self.sheet, self.cursor))
         elif kind == DIV:
-            style = style_of(start) if marks & STYLED else 0
             if style & KEEPS_SPACES and style & MONOSPACE:  # Pasted from an editor.
                 return self.begin_code(start, True)
         elif kind == PARAGRAPH:
-            is_item = marks & STYLED and style_of(start) & WORD_ITEM
-            if is_item or marks & WORD_STYLE or self.sheet is not None:
+            if marks & FONT_CLASS:
+                return bool(idiom("styles").restyle(start, None, self.cursor))
+            if style & WORD_ITEM or marks & WORD_STYLE or self.sheet is not None:
                 return bool(idiom("office").paragraph(start, self.sheet is not None, self.cursor))
         elif kind == ITEM:
             return bool(marks & CHECKED and idiom("office").task(start, self.cursor))
@@ -311,6 +375,8 @@ class Normalizer:
             return bool(is_gutter) or self.begin_code(start, True)
         if kind == EMBED:
             return self.embed(start)
+        if kind == SHADOW:  # A browser shows the content of this one, in its parent.
+            return start._has("shadowrootmode") and cursor.rewrite([], list)
         if kind == TABLE:
             in_wrapper = marks & CODE_WRAPPER != 0 or cursor.in_wrapper()
             is_code = idiom("code_tables").is_code_table(cursor, in_wrapper)
@@ -373,6 +439,7 @@ class Normalizer:
             or (self.delimiters is not None and self.text_opens_with("renderMathInElement", 512))
         ):
             self.delimiters = self.delimiters or idiom("delimiters").Delimiters()
+            self.rewrites_text = True
             self.delimiters.configure(self.reader.peek_text() + start.get("onload", ""))
         return False
 

@@ -57,6 +57,7 @@ cdef class Line(Buffer):
     cpdef int copy(self, Line other, Py_ssize_t start, Py_ssize_t end) except -1
     cpdef int cut(self, Py_ssize_t size) except -1
     cpdef bint holds(self, Py_ssize_t start, Text text) except -1
+    cpdef bint echoes(self, Py_ssize_t start, str title) except -1
     cpdef bint has_markup(self, Py_ssize_t start) noexcept
     cpdef str text_from(self, Py_ssize_t start)
     cpdef int before(self, Py_ssize_t at) except -1

@@ -56,6 +56,8 @@ class Line(Buffer):
     def cut(self, size: int) -> int: ...
     def holds(self, start: int, text: Text) -> bool:
         """Whether `text` is all that it has from `start` on."""
+    def echoes(self, start: int, title: str) -> bool:
+        """Whether the text from `start` on is `title`, in any ASCII case."""
     def has_markup(self, start: int) -> bool: ...
     def text_from(self, start: int) -> str:
         """Without links' addresses, and with U+FFFC for other markup."""

@@ -186,6 +186,18 @@ cdef class Line(Buffer):
             return False
         return memcmp(self.data + start, piece.data, piece.size) == 0
 
+    cpdef bint echoes(self, Py_ssize_t start, str title) except -1:
+        cdef bytes encoded = encode_utf8(title)
+        cdef Bytes p = encoded
+        cdef Py_ssize_t at, size = len(encoded)
+        if start < 0 or size != self.size - start:
+            return False
+        for at in range(size):
+            if self.data[start + at] != p[at]:
+                if not is_letter(p[at]) or self.data[start + at] != p[at] ^ 0x20:
+                    return False
+        return True
+
     cpdef bint has_markup(self, Py_ssize_t start) noexcept:
         if not 0 <= start < self.size:
             return False

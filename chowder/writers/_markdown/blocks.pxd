@@ -57,6 +57,7 @@ cdef class Blocks:
     cdef bint push(self, int kind, Listing listing, long long number) except -1
     cdef int close(self) except -1
     cdef bint is_at_item_start(self) noexcept
+    cdef bint follows_item(self) except -1
     cdef bint allows_indented_code(self) noexcept
     @cython.locals(width=Py_ssize_t)
     cdef Py_ssize_t indent(self) except -1

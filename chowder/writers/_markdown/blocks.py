@@ -171,6 +171,13 @@ class Blocks:
     def is_at_item_start(self) -> bool:
         return self.top.kind == ITEM and self.written < self.depth
 
+    def follows_item(self) -> bool:
+        """Whether the next block would stand directly in a list, after an item's paragraph."""
+        listing = self.current_listing()
+        if listing is None or self.top.last_serial != listing.serial:
+            return False
+        return listing.item_last == PARAGRAPH
+
     def allows_indented_code(self) -> bool:
         """After a list it would join the last item, and after its like, that block."""
         last = self.top.last

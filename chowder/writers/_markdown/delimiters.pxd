@@ -12,6 +12,7 @@ cdef class Span:
     cdef int style
     cdef Py_ssize_t start, end, opening_run
     cdef str marker
+    cdef Span joined
     cdef bint is_dropped, is_last_try, is_open
 
 
@@ -24,6 +25,10 @@ cdef class Edge:
 
 
 cpdef int delimit(Line line, list[Span] ends, Line out, Options options) except -1
+@cython.locals(at=Py_ssize_t, follows_space=bint)
+cdef list _joined_around_links(Line line, list[Span] ends)
+cdef bint _fills_link_before(Line line, Span inner, Span span) except -1
+cdef bint _are_twins(Span first, Span second) except -1
 @cython.locals(last_end=Py_ssize_t, index=Py_ssize_t)
 cdef bint _are_all_simple(Line line, list[Span] ends) except -1
 @cython.locals(copied=Py_ssize_t, at=Py_ssize_t)

@@ -28,6 +28,7 @@ class Span:
         self.start = start
         self.end = start
         self.marker = ""  # "*", "_" or "~", or none for a span that is to be a tag.
+        self.joined: Span | None = None  # The earlier span that has taken this one in.
         self.is_dropped = False
         self.is_last_try = False
         self.is_open = False
@@ -37,6 +38,8 @@ class Span:
 def delimit(line: Line, ends: list[Span], out: Line, options: Options) -> int:
     """Copy `line` to `out` with its spans marked. Each is in `ends` twice, in the text's order."""
     span: Span
+    if len(ends) > 2 and not options.is_djot:
+        ends = _joined_around_links(line, ends)
     if not options.is_djot and _are_all_simple(line, ends):
         return _delimit_simply(line, ends, out, options)
     edges = _edges(ends)
@@ -63,6 +66,40 @@ def delimit(line: Line, ends: list[Span], out: Line, options: Options) -> int:
             parted.add(edge.at)
     out.copy(line, copied, line.size)
     return line.cut(0)
+
+
+def _joined_around_links(line: Line, ends: list[Span]) -> list[Span]:
+    """`*a*[*b*](c)*d*`, as editors write it, is `*a[b](c)d*`."""
+    span: Span
+    kept: list[Span] = []
+    for span in ends:
+        if span.joined is not None:
+            span = span.joined
+        elif len(kept) >= 2 and kept[-1] is kept[-2] and _fills_link_before(line, kept[-1], span):
+            inner: Span = kept[-1]
+            outer: Span | None = kept[-3] if len(kept) > 2 else None
+            at = inner.start - 1
+            follows_space = line.before(at) == SPACE
+            if outer is not None and outer.end >= at - follows_space and _are_twins(outer, span):
+                del kept[-3:]
+                outer.end = span.end
+                span.joined = outer
+                continue
+            if follows_space:
+                del kept[-2:]
+                span.start = at
+        kept.append(span)
+    return kept
+
+
+def _fills_link_before(line: Line, inner: Span, span: Span) -> bool:
+    """Whether `inner` is the whole text of a link, at whose end its twin `span` starts."""
+    return _are_twins(inner, span) and line.link_end(inner.start - 1, span.start) == inner.end
+
+
+def _are_twins(first: Span, second: Span) -> bool:
+    is_dropped = first.is_dropped or second.is_dropped
+    return first.style == second.style and first.style <= STRUCK and not is_dropped
 
 
 def _are_all_simple(line: Line, ends: list[Span]) -> bool:

@@ -10,6 +10,7 @@ from chowder.writers._markdown.options cimport Options
 from chowder.writers._markdown.table cimport Table
 
 cdef int CONTINUED, IN_CELL, IN_HEADING, IN_PARAGRAPH, IN_PART, BLOCK, PARAGRAPH
+cdef Py_ssize_t LONGEST_SEPARATOR
 
 
 @cython.final
@@ -31,6 +32,7 @@ cdef class Flow:
     cdef int boundary(self) except -1
     cdef int end_block(self) except -1
     cdef int write_block(self, int place) except -1
+    cdef bint is_between_items(self) except -1
     cdef int write_heading(self, int place) except -1
     cdef int begin_cell(self, Table table) except -1
     cdef str take_cell(self)

@@ -25,6 +25,8 @@ from chowder.writers._markdown.roles import BLOCK, PARAGRAPH
 from chowder.writers._markdown.table import Table
 
 LONGEST_UNDERLINE = 80
+SEPARATORS = frozenset(",;|/·•»›")
+LONGEST_SEPARATOR = 3  # In bytes.
 HEADING_MARKS = ("", "# ", "## ", "### ", "#### ", "##### ", "###### ")
 
 
@@ -108,8 +110,12 @@ class Flow:
         place |= self.place | (CONTINUED if self.is_continued else 0)
         if self.heading:
             return self.write_heading(place)
-        if not (self.phrases.line.has_lines or self.options.wrap or self.is_continued):
-            self.blocks.begin(PARAGRAPH, 1)
+        if self.phrases.line.size <= LONGEST_SEPARATOR and self.is_between_items():
+            self.blocks.out.write(" ")
+            return self.phrases.move(self.blocks.out, place)
+        if not (self.phrases.line.has_lines or self.options.wrap):
+            if not self.is_continued:
+                self.blocks.begin(PARAGRAPH, 1)
             return self.phrases.move(self.blocks.out, place | self.paragraph_place)
         self.phrases.move(self.escaped, place | self.paragraph_place)
         if self.options.wrap:
@@ -120,6 +126,12 @@ class Flow:
         if not self.is_continued:
             return self.blocks.write_block(PARAGRAPH, self.escaped)
         return self.blocks.write(self.escaped)
+
+    def is_between_items(self) -> bool:
+        """Whether the line is only a mark that parts two items, and would break their list."""
+        if self.is_continued or self.options.wrap or not self.blocks.follows_item():
+            return False
+        return not self.phrases.ends and self.phrases.line.text_from(0) in SEPARATORS
 
     def write_heading(self, place: Index) -> int:
         is_underlined = self.options.underlines and self.heading <= 2 and not place & IN_PART

@@ -59,6 +59,7 @@ cdef class Phrases:
     cdef int begin_markup(self) except -1
     cdef int markup(self, str markup) except -1
     cdef int image(self, Start start) except -1
+    cdef int drawing(self, Start start) except -1
     cdef int alt_text(self, str alt) except -1
     @cython.locals(kept=Py_ssize_t)
     cdef int settle(self, bint in_code) except -1
@@ -69,4 +70,5 @@ cdef class Phrases:
     cdef int end_style(self) except -1
     cdef int end_link(self, Written link) except -1
     cdef bint respell_script(self, Written style) except -1
+    cdef bint opens_link_to_note(self, Written style) except -1
     cdef int move(self, Buffer out, int place) except -1

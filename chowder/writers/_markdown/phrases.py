@@ -11,7 +11,7 @@ from __future__ import annotations
 from chowder._aliases import Index
 from chowder._events import Start, Text
 from chowder._text import Buffer
-from chowder.writers._markdown._line import LEADING_SPACE, WORDS, Line, has_title, plain_url
+from chowder.writers._markdown._line import LEADING_SPACE, SPACE, WORDS, Line, has_title, plain_url
 from chowder.writers._markdown.bounds import Bounds
 from chowder.writers._markdown.delimiters import Span, delimit
 from chowder.writers._markdown.options import Options
@@ -183,6 +183,15 @@ class Phrases:
         alt = self.targets.alt_text(alt)
         return self.line.write_image(alt, url if label is None else label, title, label is None)
 
+    def drawing(self, start: Start) -> int:
+        """An icon that stands for a word of its sentence, as in "click ⋯, then Reply"."""
+        if not (self.line.size and self.line.gap) or self.wanted_kinds & (1 << LINK):
+            return 0
+        if start._has("aria-hidden") or not start._has("aria-label"):
+            return 0
+        label: str = start.get("aria-label", "").strip()
+        return self.text(Text(f"({label})")) if label and self.options.has_alt_text else 0
+
     def alt_text(self, alt: str) -> int:
         """It was a thing apart from the words beside it, but an emoji is part of its sentence."""
         is_apart = alt[0].isalnum()
@@ -279,7 +288,7 @@ class Phrases:
         ):
             return 0
         if title:
-            title = "" if line.holds(link.start + 1, Text(title)) else self.targets.title(title)
+            title = "" if line.echoes(link.start + 1, title) else self.targets.title(title)
         if self.options.autolinks and not title and link.ends_before == len(self.ends):
             markup = autolink(line, link.start + 1, link.url)
             if markup:
@@ -297,6 +306,8 @@ class Phrases:
         text = line.text_from(start)
         if style.kind == RAISED and text and needs_no_raising(text, line.follows_digit(start)):
             return True
+        if style.kind == RAISED and text.isalpha() and self.opens_link_to_note(style):
+            return True
         is_plain = style.ends_before == len(self.ends) - 1 and not line.has_markup(start)
         respelled = in_unicode(text, style.kind == RAISED) if is_plain else ""
         if not respelled and is_plain and not self.options.raw_html:
@@ -307,6 +318,14 @@ class Phrases:
         line.cut(start)
         line.write_plain(respelled)
         return True
+
+    def opens_link_to_note(self, style: Written) -> bool:
+        """Such a mark, with no word before it, is the power of nothing."""
+        if not self.written_count:
+            return False
+        link: Written = self.written[self.written_count - 1]
+        is_first = link.kind == LINK and link.start + 1 == style.start
+        return is_first and self.line.before(link.start) == SPACE and "#" in link.url.text
 
     def move(self, out: Buffer, place: Index) -> int:
         """Write the line, and begin another, in which the open styles will go on."""

@@ -6,14 +6,14 @@ from chowder._events import tag_table
 # The styles of text.
 STRONG, EMPHASIS, STRUCK, RAISED, LOWERED, MARKED, INSERTED, LINK = range(8)
 # These have no end to remember.
-PLAIN, BLOCK, BREAK, IMAGE, RULE, INPUT, SPACED, RUBY_TEXT = range(8, 16)
+PLAIN, BLOCK, BREAK, IMAGE, RULE, INPUT, SPACED, RUBY_TEXT, DRAWING = range(8, 17)
 # Each of these leaves a frame for its end.
-CODE, QUOTATION, HEADING, QUOTE, BULLETS, NUMBERS, ITEM, DEFINITIONS = range(16, 24)
-TERM, DEFINITION, SUMMARY, TABLE, SECTION, ROW, CELL, PARAGRAPH = range(24, 32)
+CODE, QUOTATION, HEADING, QUOTE, BULLETS, NUMBERS, ITEM, DEFINITIONS = range(17, 25)
+TERM, DEFINITION, SUMMARY, TABLE, SECTION, ROW, CELL, PARAGRAPH = range(25, 33)
 # These take all of their content.
-HIDDEN, PREFORMATTED, MATHS = range(32, 35)
+HIDDEN, PREFORMATTED, MATHS = range(33, 36)
 # The frames of lists. A sublist stood directly in a list, and has reopened its last item.
-LIST, SUBLIST = range(35, 37)
+LIST, SUBLIST = range(36, 38)
 
 _HTML = {
     tags.BLOCKS: BLOCK,
@@ -50,7 +50,11 @@ _HTML = {
     "listing plaintext pre xmp": PREFORMATTED,
 }
 _FOREIGN = {
-    "svg": {"text foreignObject": SPACED, "defs desc metadata script style symbol title": HIDDEN},
+    "svg": {
+        "svg": DRAWING,
+        "text foreignObject": SPACED,
+        "defs desc metadata script style symbol title": HIDDEN,
+    },
     "math": {"math": MATHS, "annotation annotation-xml": HIDDEN},
 }
 

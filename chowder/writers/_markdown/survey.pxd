@@ -10,7 +10,7 @@ cdef Tag IMAGE
 
 @cython.final
 cdef class Shape:
-    cdef Py_ssize_t index, rows, cells, cell_start, cell_size, largest_cell
+    cdef Py_ssize_t index, rows, cells, cell_start, cell_size, largest_cell, inner_rows
     cdef int parts, column, filled_columns
     cdef bint is_presentation, in_header
 

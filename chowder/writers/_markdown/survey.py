@@ -34,6 +34,7 @@ PARTS = bytes(
 SHORT_CELL = 400
 LONG_CELL = 1500
 MOST_COLUMNS_NOTED = 30
+FEW_ROWS = 3
 
 
 class Shape:
@@ -51,6 +52,7 @@ class Shape:
         self.cell_start = index
         self.cell_size = 0
         self.largest_cell = 0
+        self.inner_rows = 0  # Of the tables inside it.
 
     def note(self, part: Index, index: Index) -> int:
         if not (self.in_header and part == TITLE):
@@ -79,11 +81,13 @@ class Shape:
     def is_layout(self) -> bool:
         if self.is_presentation or self.cells == 1:
             return True
+        has_one_column = self.filled_columns & (self.filled_columns - 1) == 0
+        if has_one_column and self.inner_rows > FEW_ROWS:
+            return True
         if self.has(HEADER) or self.has(FRAME):
             return self.has(TITLE) and self.largest_cell > LONG_CELL
         if self.cells == 0:
             return False
-        has_one_column = self.filled_columns & (self.filled_columns - 1) == 0
         if has_one_column or self.has(TABLE) or self.has(CODE):
             return True
         if self.has(TITLE) or self.has(STRUCTURE):
@@ -139,5 +143,6 @@ def surveyed(table: Start, events: Iterator[Event], bounds: Bounds) -> list[Even
 def _leave(shape: Shape, outer: list[Shape]) -> Shape:
     parent: Shape = outer.pop()
     parent.parts |= shape.parts & (1 << TITLE)
+    parent.inner_rows += shape.rows + shape.inner_rows
     parent.fill(shape.largest_cell)
     return parent

@@ -15,7 +15,7 @@ from chowder.writers._markdown.table cimport Table
 cdef int BLOCK, BREAK, BULLETS, CELL, CODE, DEFINITION, DEFINITIONS, HEADING, HIDDEN, IMAGE, INPUT
 cdef int INSERTED, ITEM, LINK, MARKED, MATHS, NUMBERS, PARAGRAPH, PLAIN, PREFORMATTED, QUOTATION
 cdef int QUOTE, ROW, RUBY_TEXT, RULE, SECTION, SPACED, STRONG, SUMMARY, TABLE, TERM, IS_BLOCK
-cdef int LIST, SUBLIST
+cdef int DRAWING, LIST, SUBLIST
 cdef Py_ssize_t PIECE_SIZE, CREDIT_PER_ELEMENT
 cdef bytes ROLES
 
@@ -36,13 +36,13 @@ cdef class Writer:
     cdef Start formula
 
     cdef bint fill(self) except -1
-    cdef int handle(self, object event) except -1
-    cdef int text(self, Text text) except -1
+    cdef inline int handle(self, object event) except -1
+    cdef inline int text(self, Text text) except -1
     cdef bint is_in_text(self) noexcept
     @cython.locals(role=int)
-    cdef int start(self, Start start) except -1
+    cdef inline int start(self, Start start) except -1
     @cython.locals(role=int)
-    cdef int end(self, End end) except -1
+    cdef inline int end(self, End end) except -1
     cdef int open_style(self, Start start, int role) except -1
     cdef int start_simple(self, Start start, int role) except -1
     cdef bint is_task(self, Start start) except -1

@@ -23,6 +23,7 @@ from chowder.writers._markdown.roles import (
     CODE,
     DEFINITION,
     DEFINITIONS,
+    DRAWING,
     HEADING,
     HIDDEN,
     IMAGE,
@@ -178,6 +179,9 @@ class Writer:
         elif role == IMAGE:
             self.flow.make_room()
             self.phrases.image(start)
+        elif role == DRAWING:
+            self.flow.make_room()
+            self.phrases.drawing(start)
         elif role == SPACED:
             self.phrases.gap()
         elif role == RUBY_TEXT:
