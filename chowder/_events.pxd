@@ -30,8 +30,10 @@ cdef class Tag:
     cdef readonly int id
     cdef readonly int flags
     cdef End shared_end
+    cdef Tag svg_twin
 
     cpdef End end(self)
+    cpdef Tag in_svg(self)
     cpdef bint same_as(self, Tag other) noexcept
 
 
@@ -96,6 +98,7 @@ cdef class Text(Event):
     cdef Slice _slice
     cdef int _escapes
     cdef readonly bint _has_nul
+    cdef readonly bint _is_spacing
     cdef str _text
 
     cpdef bint _is_blank(self) except -1

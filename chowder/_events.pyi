@@ -22,6 +22,8 @@ class Tag:
         """The categories of `tags`."""
     def end(self) -> End:
         """The matching `End`, without an allocation."""
+    def in_svg(self) -> Tag:
+        """The SVG element that a tag of this name opens."""
     def same_as(self, other: Tag) -> bool:
         """Equality, also for names that the table had no room for."""
 
@@ -106,6 +108,9 @@ class Text(Event):
     @property
     def _has_nul(self) -> bool:
         """Whether the scanner left a NUL in it for the balancer to decide on."""
+    @property
+    def _is_spacing(self) -> bool:
+        """Whether the scanner saw that it is blank. False says nothing."""
     def _is_blank(self) -> bool:
         """Whether it is all ASCII white space. No `str` is made."""
 

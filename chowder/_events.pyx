@@ -71,6 +71,14 @@ cdef class Tag:
     cpdef End end(self):
         return self.shared_end if self.shared_end is not None else new_end(self)
 
+    cpdef Tag in_svg(self):
+        if self.svg_twin is not None:
+            return self.svg_twin
+        cdef Tag twin = tag_named(tags.SVG_ELEMENT_CASE.get(self.name, self.name), "svg")
+        if self.shared_end is not None and twin.shared_end is not None:
+            self.svg_twin = twin
+        return twin
+
     cpdef bint same_as(self, Tag other) noexcept:
         if self is other:
             return True
@@ -315,28 +323,6 @@ cdef class Start(Event):
         return f"Start({', '.join(map(repr, shown))})"
 
 
-@cython.nonecheck(False)
-cdef Start new_start(
-    Tag tag, object owner, Bytes base, Span* spans, Py_ssize_t count, SpanState state
-):
-    cdef Py_ssize_t index
-    cdef Start start = Start.__new__(Start)
-    start._tag = tag
-    if count:
-        start._owner = owner
-        start._base = base
-        if count <= INLINE_SPANS:
-            start._spans = start._inline
-            start._count = count
-            for index in range(count):
-                start._inline[index] = spans[index]
-        else:
-            start._set_spans(spans, count)
-    if count or state == SPANS_ABSENT:
-        start._state = state
-    return start
-
-
 @cython.final
 @cython.no_gc
 cdef class End(Event):
@@ -431,6 +417,8 @@ cdef class Text(Event):
         return self._slice
 
     cpdef bint _is_blank(self) except -1:
+        if self._is_spacing:
+            return True
         cdef Slice text = self._slice if self._owner is not None else self._utf8()
         cdef Bytes first = skip_space(text.data, text.data + text.size)
         if first == text.data + text.size:
@@ -447,16 +435,6 @@ cdef class Text(Event):
 cdef inline bint needs_unescaping(Slice text, int escapes) noexcept:
     cdef Bytes end = text.data + text.size
     return find_any(text.data, end, c"&" if escapes & REFERENCES else 0, c"\r", 0, 0) != end
-
-
-@cython.nonecheck(False)
-cdef Text new_text(object owner, Bytes data, Py_ssize_t size, int escapes):
-    cdef Text text = Text.__new__(Text)
-    text._owner = owner
-    text._slice.data = data
-    text._slice.size = size
-    text._escapes = escapes
-    return text
 
 
 @cython.final
@@ -532,4 +510,5 @@ cdef int number_known_tags() except -1:
 
 
 number_known_tags()
-recycle_starts_and_texts()
+recycle(&free_starts, Start, give_start)
+recycle(&free_texts, Text, give_text)

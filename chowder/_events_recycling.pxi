@@ -1,64 +1,109 @@
-# Free lists for `Start` and `Text`, which are made and freed a batch at a time. Cython's own
-# `freelist` does not serve subclasses. Both classes are final and unknown to the cycle collector.
+# Making `Start` and `Text` for the scanner. A freed one is kept whole, as if newly made, so the
+# next costs a few stores. Both classes are final and unknown to the cycle collector.
 
 from cpython.object cimport PyObject
-from libc.string cimport memset
 
 cdef extern from "Python.h":
+    """
+    static inline PyObject *chowder_revive(PyObject *item) {
+    #if defined(Py_GIL_DISABLED) || defined(Py_REF_DEBUG) || defined(PYPY_VERSION)
+        return PyObject_Init(item, Py_TYPE(item));
+    #else
+        item->ob_refcnt = 1;
+        return item;
+    #endif
+    }
+    """
+    ctypedef void (*Destructor "destructor")(PyObject*) noexcept
     ctypedef struct TypeSlots "PyTypeObject":
-        PyObject* (*tp_alloc)(TypeSlots*, Py_ssize_t) noexcept
-        void (*tp_free)(void*) noexcept
-    PyObject* PyType_GenericAlloc(TypeSlots*, Py_ssize_t)
-    PyObject* PyObject_Init(PyObject*, TypeSlots*)
-    void PyObject_Free(void*)
+        Destructor tp_dealloc
+    Start revive_start "(void*)chowder_revive" (PyObject* item)
+    Text revive_text "(void*)chowder_revive" (PyObject* item)
 
 cdef enum:
     MOST_RECYCLED = 2048
 
 ctypedef struct FreeList:
     int count
-    void* items[MOST_RECYCLED]
+    Destructor destroy  # Cython's own.
+    PyObject* items[MOST_RECYCLED]
 
 cdef FreeList free_starts, free_texts
 
 
-cdef inline PyObject* take(FreeList* free, TypeSlots* cls, size_t size) noexcept:
-    if free.count == 0:
-        return PyType_GenericAlloc(cls, 0)
-    free.count -= 1
-    return PyObject_Init(<PyObject*>memset(free.items[free.count], 0, size), cls)
-
-
-cdef inline void give(FreeList* free, void* item) noexcept:
+cdef inline void give(FreeList* free, PyObject* item) noexcept:
     if free.count == MOST_RECYCLED:
-        PyObject_Free(item)
+        free.destroy(item)
     else:
         free.items[free.count] = item
         free.count += 1
 
 
-cdef PyObject* take_start(TypeSlots* cls, Py_ssize_t items) noexcept:
-    return take(&free_starts, cls, sizeof(Start))
-
-
-cdef PyObject* take_text(TypeSlots* cls, Py_ssize_t items) noexcept:
-    return take(&free_texts, cls, sizeof(Text))
+@cython.nonecheck(False)
+cdef Start new_start(
+    Tag tag, object owner, Bytes base, Span* spans, Py_ssize_t count, SpanState state
+):
+    cdef Py_ssize_t index
+    cdef Start start
+    if free_starts.count:
+        free_starts.count -= 1
+        start = revive_start(free_starts.items[free_starts.count])
+    else:
+        start = Start.__new__(Start)
+    start._tag = tag
+    start._state = state if count or state == SPANS_ABSENT else SPANS_UNIQUE
+    if count:
+        start._owner = owner
+        start._base = base
+        if count <= INLINE_SPANS:
+            start._spans = start._inline
+            start._count = count
+            for index in range(count):
+                start._inline[index] = spans[index]
+        else:
+            start._set_spans(spans, count)
+    return start
 
 
 @cython.nonecheck(False)
-cdef void give_start(void* item) noexcept:
-    # Here and not in `__dealloc__`, around which Cython saves the exception state.
+cdef void give_start(PyObject* item) noexcept:
     if (<Start>item)._spans != (<Start>item)._inline and (<Start>item)._spans != NULL:
         PyMem_Free((<Start>item)._spans)
+    (<Start>item)._spans = NULL
+    (<Start>item)._line = (<Start>item)._column = (<Start>item)._count = 0
+    (<Start>item)._self_closing = False
+    (<Start>item)._tag = None
+    (<Start>item)._owner = None
+    if (<Start>item)._attrs is not None:
+        (<Start>item)._attrs = None
     give(&free_starts, item)
 
 
-cdef void give_text(void* item) noexcept:
+@cython.nonecheck(False)
+cdef Text new_text(object owner, Bytes data, Py_ssize_t size, int escapes):
+    cdef Text text
+    if free_texts.count:
+        free_texts.count -= 1
+        text = revive_text(free_texts.items[free_texts.count])
+    else:
+        text = Text.__new__(Text)
+    text._owner = owner
+    text._slice.data = data
+    text._slice.size = size
+    text._escapes = escapes
+    return text
+
+
+@cython.nonecheck(False)
+cdef void give_text(PyObject* item) noexcept:
+    (<Text>item)._line = (<Text>item)._column = 0
+    (<Text>item)._has_nul = (<Text>item)._is_spacing = False
+    (<Text>item)._owner = None
+    if (<Text>item)._text is not None:
+        (<Text>item)._text = None
     give(&free_texts, item)
 
 
-cdef void recycle_starts_and_texts() noexcept:
-    (<TypeSlots*><PyObject*>Start).tp_alloc = take_start
-    (<TypeSlots*><PyObject*>Start).tp_free = give_start
-    (<TypeSlots*><PyObject*>Text).tp_alloc = take_text
-    (<TypeSlots*><PyObject*>Text).tp_free = give_text
+cdef void recycle(FreeList* free, cls, Destructor keep) noexcept:
+    free.destroy = (<TypeSlots*><PyObject*>cls).tp_dealloc
+    (<TypeSlots*><PyObject*>cls).tp_dealloc = keep

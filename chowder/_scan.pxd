@@ -8,6 +8,7 @@ from chowder._events cimport Event, Span, Tag, Text
 cdef class Scanner:
     cdef public bint allows_cdata
     cdef readonly bint finished
+    cdef readonly long long offset
     cdef readonly long long line
     cdef readonly long long column
 
@@ -18,6 +19,7 @@ cdef class Scanner:
     cdef object checker
     cdef bint positions
     cdef bint counts_lines
+    cdef bint is_plain  # The standard's syntax, with no positions or errors wanted.
 
     # The input. Bytes are only ever appended to `buffer`, since events point into it.
     cdef bytes buffer
@@ -57,5 +59,4 @@ cdef class Scanner:
     cpdef int feed(self, bytes data) except -1
     cpdef int close(self) except -1
     cpdef int read_text(self, int kind, Tag tag) except -1
-    cpdef long long offset(self) noexcept
     cpdef Event next_token(self)

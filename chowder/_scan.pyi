@@ -38,6 +38,7 @@ class Scanner:
     def close(self) -> int: ...
     def read_text(self, kind: int, tag: Tag | None) -> int:
         """Read what follows as text of `kind`, up to the end tag of `tag`."""
+    @property
     def offset(self) -> int:
         """The bytes that the tokens so far took."""
     def next_token(self) -> Event | None:

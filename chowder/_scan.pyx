@@ -14,14 +14,20 @@ from cpython.object cimport PyObject
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memchr, memcmp, memcpy
 
-from chowder._bytes cimport equals_folded, find_any, is_alphanumeric, is_letter, skip_space
+from chowder._bytes cimport (
+    equals_folded, find_any, is_alphanumeric, is_letter, is_space, skip_space,
+)
 from chowder._events cimport (
-    SPANS_CLEAN, SPANS_ESCAPED, SPANS_UNIQUE, Doctype, End, Start, new_comment, new_end, new_start,
-    new_text, tag_named,
+    SPANS_CLEAN, SPANS_ESCAPED, SPANS_UNIQUE, Doctype, End, SpanState, Start, new_comment, new_end,
+    new_start, new_text, tag_named,
 )
 from chowder._references cimport CLEAN, NEWLINES, NULS_REPLACED, REFERENCES, unescaped
 
 from chowder.limits import limit_error
+
+cdef extern from "_simd.h" nogil:
+    Bytes skip_spacing "chowder_skip_spacing" (Bytes p, Bytes end, bint* has_return) noexcept
+    Bytes skip_word "chowder_skip_word" (Bytes p, Bytes end) noexcept
 
 cdef enum:
     PIECE = 65536  # The longest text token, in bytes of source.
@@ -39,6 +45,7 @@ cpdef enum:
 include "_scan_tables.pxi"
 include "_scan_tags.pxi"
 include "_scan_text.pxi"
+include "_scan_quick.pxi"
 include "_scan_declarations.pxi"
 include "_scan_dialects.pxi"
 
@@ -58,6 +65,7 @@ cdef class Scanner:
 
             self.checker = TokenChecker(on_error)
         self.counts_lines = positions or on_error is not None
+        self.is_plain = dialect is None and not self.counts_lines
         self.line = self.column = self.next_line = self.next_column = 1
         adopt(self, b"", 0)
         grow_spans(self)
@@ -102,23 +110,43 @@ cdef class Scanner:
         self.script_state = SCRIPT_PLAIN
         return 0
 
-    cpdef long long offset(self) noexcept:
-        return self.fed - (self.end - self.token)
-
     cpdef Event next_token(self):
-        cdef Bytes p = self.token
+        cdef Bytes after, p = self.token
+        cdef PyObject* tag
+        cdef int escapes
+        cdef bint is_spacing, is_self_closing
         cdef Event token
-        if self.content == DATA and not self.counts_lines and self.dialect is None:
-            # The three commonest tokens, without the loop's bookkeeping.
+        if self.is_plain and self.content == DATA and not self.scanned and (
+            self.end - p >= QUICK_MARGIN
+        ):
             if p[0] != c"<":
-                token = scan_data(self) if p < self.end else None
-            elif is_letter(p[1]):
-                token = scan_tag(self, False)
-            else:
-                token = scan_tag(self, True) if p[1] == c"/" and is_letter(p[2]) else None
-            if token is not None:
-                return token
-        return next_of_any_kind(self)
+                after = quick_text(self, p, &escapes, &is_spacing)
+                if after != NULL:
+                    token = new_text(self.buffer, p, after - p, escapes)
+                    (<Text>token)._is_spacing = is_spacing
+                    advance(self, after)
+                    return token
+            elif is_letter(p[1 + (p[1] == c"/")]):
+                after = quick_tag(self, p + 1 + (p[1] == c"/"), &tag, &is_self_closing)
+                if after != NULL and p[1] == c"/":
+                    advance(self, after)
+                    return (<Tag>tag).shared_end
+                if after != NULL:
+                    token = new_start(
+                        <Tag>tag, self.buffer, p, self.spans, self.span_count, state_of_spans(self)
+                    )
+                    (<Start>token)._self_closing = is_self_closing
+                    advance(self, after)
+                    return token
+        token = next_of_any_kind(self)
+        self.offset = self.fed - (self.end - self.token)
+        return token
+
+
+cdef inline void advance(Scanner self, Bytes after) noexcept:
+    self.offset += after - self.token
+    self.token = after
+    self.escaped = False
 
 
 cdef Event next_of_any_kind(Scanner self):

@@ -10,32 +10,40 @@ cdef enum:
     CACHE_BITS = 10
 
 cdef CachedTag[1 << CACHE_BITS] TAG_CACHE
+cdef const char* ONES_THEN_ZEROS = b"\xff\xff\xff\xff\xff\xff\xff\xff\0\0\0\0\0\0\0\0"
 
 
-cdef inline Tag tag_for(Bytes name, Py_ssize_t size):
-    """Find a tag by its spelling in the source. Up to 16 bytes are the whole key of the cache."""
-    cdef uint64_t head = 0, tail = 0
-    cdef uint32_t first, last
-    if size >= 8:
-        memcpy(&head, name, 8)
-        memcpy(&tail, name + size - 8, 8)
-    elif size >= 4:
-        memcpy(&first, name, 4)
-        memcpy(&last, name + size - 4, 4)
-        head = <uint64_t>first << 32 | last
+cdef inline CachedTag key_of(Bytes name, Py_ssize_t size, bint may_read_on) noexcept:
+    """A name's spelling in the source. Up to 16 bytes are the whole of it."""
+    cdef CachedTag key = CachedTag(0, 0, size, NULL)
+    cdef uint64_t mask
+    if size > 8:
+        memcpy(&key.head, name, 8)
+        memcpy(&key.tail, name + size - 8, 8)
+    elif may_read_on:
+        memcpy(&key.head, name, 8)
+        memcpy(&mask, ONES_THEN_ZEROS + 8 - size, 8)
+        key.head &= mask
     else:
-        head = name[0] | name[size >> 1] << 8 | name[size - 1] << 16
-    cdef CachedTag* slot = &TAG_CACHE[
-        (head + 31 * tail + size) * 0x9E3779B97F4A7C15ULL >> 64 - CACHE_BITS
-    ]
-    if slot.head == head and slot.tail == tail and slot.size == size:
+        memcpy(&key.head, name, size)
+    return key
+
+
+cdef inline CachedTag* slot_of(CachedTag key) noexcept:
+    return &TAG_CACHE[(key.head + 31 * key.tail) * 0x9E3779B97F4A7C15ULL >> 64 - CACHE_BITS]
+
+
+cdef inline bint is_same_key(CachedTag* slot, CachedTag key) noexcept:
+    return slot.head == key.head and slot.tail == key.tail and slot.size == key.size
+
+
+cdef Tag tag_for(Bytes name, Py_ssize_t size):
+    cdef CachedTag key = key_of(name, size, False)
+    cdef CachedTag* slot = slot_of(key)
+    if is_same_key(slot, key):
         return <Tag>slot.tag
-    return uncached_tag(name, CachedTag(head, tail, size, NULL), slot)
-
-
-cdef Tag uncached_tag(Bytes name, CachedTag key, CachedTag* slot):
-    cdef Tag tag = tag_named(folded_name(name, key.size).decode("utf-8", "replace"))
-    if key.size <= 16 and tag.shared_end is not None:
+    cdef Tag tag = tag_named(folded_name(name, size).decode("utf-8", "replace"))
+    if size <= 16 and tag.shared_end is not None:
         key.tag = <PyObject*>tag
         slot[0] = key
     return tag
@@ -55,35 +63,53 @@ cdef inline Bytes skip_run(Bytes p, int state) noexcept:
 cdef inline Event scan_tag(Scanner self, bint is_end):
     if self.scanned:
         return step_through_tag(self, self.token + self.scanned, self.state, is_end)
-    cdef Bytes p = skip_run(self.token + 2 + is_end, TAG_NAME)
+    cdef Bytes p = skip_run(skip_word(self.token + 2 + is_end, self.end), TAG_NAME)
     self.name_end = p - self.token
     self.span_count = 0
-    if p[0] == c" " and self.checker is None:
+    if self.checker is None:
         p = stride_over_attributes(self, p)
     if p[0] == c">":
         return finish_tag(self, p + 1, is_end, False)
-    return step_through_tag(self, p, AFTER_QUOTED if self.span_count else TAG_NAME, is_end)
+    return step_through_tag(
+        self, p, TAG_NAME if p == self.token + self.name_end else BEFORE_NAME, is_end
+    )
 
 
 cdef inline Bytes stride_over_attributes(Scanner self, Bytes p) noexcept:
-    """Take each ` name="value"` in one stride. Nearly all attributes are written so."""
-    cdef Bytes token = self.token, end = self.end, equals, quote
-    cdef Py_ssize_t most = min(self.span_capacity - 1, self.attribute_limit)
-    while p[0] == c" " and self.span_count < most:
-        equals = skip_run(p + 1, NAME)
-        if equals == p + 1 or equals[0] != c"=" or equals[1] != c'"':
+    """Take each plainly written attribute in one stride. Nearly all are."""
+    cdef Bytes token = self.token, end = self.end, name, equals, value, stop
+    cdef Py_ssize_t count = 0, most = min(self.span_capacity - 1, self.attribute_limit)
+    cdef unsigned char quote
+    while is_space(p[0]) and count < most:
+        name = p + 1
+        while is_space(name[0]):
+            name += 1
+        p = name
+        equals = skip_run(skip_word(name, end), NAME)
+        if equals == name:
             break
-        quote = find_any(equals + 2, end, c'"', c"&", c"\r", 0)
-        if quote[0] != c'"':
-            quote = find_byte(quote, end, c'"')
-            if quote == end:
+        if equals[0] != c"=":
+            if equals[0] != c">" and not (equals[0] == c" " and is_letter(equals[1])):
                 break
-            self.escaped = True
-        self.spans[self.span_count] = Span(
-            p + 1 - token, equals - p - 1, equals + 2 - token, quote - equals - 2
-        )
-        self.span_count += 1
-        p = quote + 1
+            value, stop, p = token, token, equals
+        elif equals[1] == c'"' or equals[1] == c"'":
+            quote, value = equals[1], equals + 2
+            stop = find_any(value, end, quote, c"&", c"\r", 0)
+            if stop[0] != quote:
+                stop = find_byte(stop, end, quote)
+                if stop == end:
+                    break
+                self.escaped = True
+            p = stop + 1
+        else:
+            value = equals + 1
+            stop = skip_run(value, UNQUOTED)
+            if stop == value or not (stop[0] == c">" or is_space(stop[0])):
+                break
+            p = stop
+        self.spans[count] = Span(name - token, equals - name, value - token, stop - value)
+        count += 1
+    self.span_count = count
     return p
 
 
@@ -204,17 +230,14 @@ cdef inline Event finish_tag(Scanner self, Bytes after, bint is_end, bint self_c
             self.checker.end_tag(after - 1 - token, self.span_count > 0, self_closing)
         consume(self, after, "tag")
         return tag.shared_end if tag.shared_end is not None else new_end(tag)
-    start = new_start(
-        tag,
-        self.buffer,
-        token,
-        self.spans,
-        self.span_count,
-        SPANS_ESCAPED if self.escaped else SPANS_CLEAN if self.span_count > 1 else SPANS_UNIQUE,
-    )
+    start = new_start(tag, self.buffer, token, self.spans, self.span_count, state_of_spans(self))
     start._self_closing = self_closing
     consume(self, after, "tag")
     return start
+
+
+cdef inline SpanState state_of_spans(Scanner self) noexcept:
+    return SPANS_ESCAPED if self.escaped else SPANS_CLEAN if self.span_count > 1 else SPANS_UNIQUE
 
 
 cdef Event unfinished_tag(Scanner self):

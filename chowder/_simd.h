@@ -74,4 +74,37 @@ static inline const unsigned char *chowder_skip_space(
     return p;
 }
 
+/* Like it, but it may stop at a form feed. It sets `has_return` if it may have passed a CR. */
+static inline const unsigned char *chowder_skip_spacing(
+    const unsigned char *p, const unsigned char *end, int *has_return)
+{
+#ifdef CHOWDER_SSE2
+    for (; end - p >= 16; p += 16) {
+        __m128i block = CHOWDER_LOAD(p), returns = CHOWDER_IS(block, '\r');
+        int other = 0xFFFF ^ _mm_movemask_epi8(_mm_or_si128(
+            _mm_or_si128(CHOWDER_IS(block, ' '), CHOWDER_IS(block, '\n')),
+            _mm_or_si128(CHOWDER_IS(block, '\t'), returns)));
+        *has_return |= _mm_movemask_epi8(returns);
+        if (other) return p + __builtin_ctz(other);
+    }
+#endif
+    for (; p < end && chowder_is_space(*p); p++) *has_return |= *p == '\r';
+    return p;
+}
+
+/* Skips up to 16 small letters and hyphens. It may stop early: the caller goes on by the byte. */
+static inline const unsigned char *chowder_skip_word(
+    const unsigned char *p, const unsigned char *end)
+{
+#ifdef CHOWDER_SSE2
+    if (end - p >= 16) {
+        __m128i block = CHOWDER_LOAD(p);
+        __m128i letters = _mm_cmplt_epi8(
+            _mm_add_epi8(block, _mm_set1_epi8(128 - 'a')), _mm_set1_epi8(-128 + 26));
+        return p + __builtin_ctz(~_mm_movemask_epi8(_mm_or_si128(letters, CHOWDER_IS(block, '-'))));
+    }
+#endif
+    return p;
+}
+
 #endif

@@ -51,3 +51,39 @@ def cut(data, seed):
         size = rng.randint(1, largest)
         yield data[at : at + size]
         at += size
+
+
+CHILDREN = {
+    "table": "tbody thead caption",
+    "tbody": "tr",
+    "thead": "tr",
+    "tr": "td th",
+    "ul": "li",
+    "dl": "dt dd",
+    "head": "meta link script style title",
+    "svg": "g path title clippath style foreignObject",
+    "g": "g path desc a",
+}
+ODD_ATTRIBUTES = [" a", " a b=c", "\n a='b'\tc=d ", ' a="b"c', " a =b", " a=b/", " A_b:c=''", " /"]
+
+
+def nearly_sound(seed, most_tokens=80):
+    """Markup that mostly nests as it should, with a fault here and there."""
+    rng = random.Random(seed)
+    names = " ".join(rng.sample(GROUPS, 2) + GROUPS[:2] + ["table svg ul script"]).split()
+    faults = rng.choice([0, 0.02, 0.1])
+    stack = rng.choice([["head"], ["body"], ["body"], []])
+    parts = [rng.choice(["", "<!doctype html>"]), *(f"<{name}>" for name in stack)]
+    for _ in range(rng.randint(1, most_tokens)):
+        children = CHILDREN.get(stack[-1]) if stack else None
+        kind = rng.random()
+        if rng.random() < faults:
+            parts.append(soup(rng.random(), 2) + rng.choice(["", "", "\0"]))
+        elif kind < 0.4:
+            stack.append(rng.choice(children.split() if children else names))
+            parts.append(f"<{stack[-1]}{rng.choice(ATTRIBUTES + ODD_ATTRIBUTES)}>")
+        elif kind < 0.72 and stack:
+            parts.append(f"</{stack.pop()}>")
+        else:
+            parts.append(rng.choice([" ", "\r\n\t", "<!--c-->"] if children else TEXTS))
+    return "".join(parts)

@@ -15,7 +15,7 @@ class Node:
     flushed: int  # How many of `pending` have gone out.
     offset: int  # In the input.
     depth: int
-    context: int  # What `OpenElements` knows of the elements around it.
+    context: int  # The bits of `context.py`.
     is_open: bool
     is_held: bool
     has_started: bool

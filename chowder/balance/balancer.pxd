@@ -5,6 +5,7 @@ from chowder._scan cimport Scanner
 from chowder.balance.builder cimport Builder, Mode
 from chowder.balance._node cimport Node
 from chowder.balance.open_elements cimport OpenElements
+from chowder.balance.shortcut cimport Shortcut
 from chowder.balance.window cimport Window
 
 cdef int BATCH, FOREIGN
@@ -16,6 +17,7 @@ cdef class Balancer:
     cdef Builder builder
     cdef OpenElements stack
     cdef Mode foreign
+    cdef Shortcut shortcut
     cdef bint context_is_foreign
     cdef object depth_guard
     cdef int crowded_depth

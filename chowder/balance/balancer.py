@@ -16,6 +16,7 @@ from chowder.balance.builder import Builder, Mode, with_text
 from chowder.balance.depth import TABLE_LEVELS, DepthGuard
 from chowder.balance.foreign import InForeignContent
 from chowder.balance.reset import reset_insertion_mode
+from chowder.balance.shortcut import Shortcut
 from chowder.errors import ChowderError, ParseError
 from chowder.limits import Limits
 from chowder.tags import FOREIGN, RAW_TEXT
@@ -49,6 +50,7 @@ class Balancer:
     """Feed its `scanner`, then call `run` until that returns nothing."""
 
     depth_guard: DepthGuard | None
+    shortcut: Shortcut | None
     failure: ChowderError | None
 
     def __init__(
@@ -67,13 +69,17 @@ class Balancer:
         builder.in_body = builder.rules("in body")
         builder.in_text = builder.rules("text")
         builder.switch("initial")
-        self.foreign = InForeignContent(builder)
+        self.foreign = InForeignContent(builder, "in foreign content")
         self.crowded_depth = limits.depth - TABLE_LEVELS
         self.depth_guard = self.failure = None
         self.positions = positions
         self.stack = builder.stack
         self.context_is_foreign = context is not None and context._tag.flags & FOREIGN != 0
         self.done = False
+        # The shortcut neither reports nor places, and a select's content has rules of its own.
+        self.shortcut = None
+        if on_error is None and not positions and (context is None or context.name != "select"):
+            self.shortcut = Shortcut(builder, self.foreign, self.crowded_depth)
         if context is not None:
             self.begin_fragment(context)
 
@@ -110,12 +116,12 @@ class Balancer:
     def fill(self) -> Index:
         scanner, window = self.scanner, self.builder.window
         while len(window.output) < BATCH:
-            token = scanner.next_token()
+            token = scanner.next_token() if self.shortcut is None else self.shortcut.next_token()
             if token is None:
                 if scanner.finished:
                     self.finish()
                 break
-            window.offset = scanner.offset()
+            window.offset = scanner.offset
             if self.positions:
                 window.position = token
             self.process(token)
@@ -166,6 +172,7 @@ class Balancer:
         if builder.stack.current.depth > self.crowded_depth:
             if self.depth_guard is None:
                 self.depth_guard = DepthGuard(builder)
+                self.shortcut = None
             if not self.depth_guard.admits(token):
                 return 0
             mode = self.foreign if self.is_in_foreign_content() else builder.mode

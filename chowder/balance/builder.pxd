@@ -15,6 +15,7 @@ cdef class Builder
 
 cdef class Mode:
     cdef public Builder builder
+    cdef int content
 
     cpdef int start(self, Start token) except -1
     cpdef int end(self, End token) except -1
@@ -45,6 +46,7 @@ cdef class Builder:
     cdef public bint frameset_ok
     cdef public bint awaits_body_tag
     cdef public bint fosters
+    cdef bint is_catching_up
     cdef public bint skips_newline
     cdef public bint self_closing_allowed
     cdef public object limits
@@ -60,7 +62,7 @@ cdef class Builder:
     cpdef int insert_void(self, Start token) except -1
     cpdef int insert_leaf(self, Event event) except -1
     cpdef int insert_text(self, Text token) except -1
-    cdef inline bint passes_through(self) noexcept
+    cdef bint passes_through(self) noexcept
     cdef int reopen_formatting(self) except -1
     cpdef int insert_text_element(self, Start token, int kind) except -1
     cpdef int attach(self, Node target, object item) except -1

@@ -9,6 +9,7 @@ from chowder._aliases import Index
 from chowder._events import End, Event, Start, Text, tag_named
 from chowder._scan import Scanner
 from chowder.balance._node import Node, new_node
+from chowder.balance.context import CELLS, FLOW, METADATA, ROWS, SECTIONS
 from chowder.balance.formatting import FormattingList
 from chowder.balance.open_elements import OpenElements
 from chowder.balance.window import Window
@@ -18,13 +19,22 @@ from chowder.tags import FOSTERS
 
 P, TABLE, TEMPLATE = map(tag_named, ("p", "table", "template"))
 SPACE = "\t\n\f\r "
+_CONTENTS = {
+    "in head": METADATA,
+    "in body": FLOW,
+    "in table": SECTIONS,
+    "in table body": ROWS,
+    "in row": CELLS,
+    "in cell": FLOW,
+}
 
 
 class Mode:
     """An insertion mode. What it does not override, it leaves to the rules for "in body"."""
 
-    def __init__(self, builder: Builder) -> None:
+    def __init__(self, builder: Builder, name: str) -> None:
         self.builder = builder
+        self.content = _CONTENTS.get(name, 0)  # What the shortcut may pass in this mode.
 
     def start(self, token: Start) -> Index:
         return self.builder.in_body.start(token)
@@ -76,6 +86,7 @@ class Builder:
         self.frameset_ok = True
         self.quirks = self.awaits_body_tag = self.fosters = False
         self.skips_newline = self.self_closing_allowed = False
+        self.is_catching_up = False  # With the scanner, which is past the tag at hand.
         self.limits = limits
         self.most_depth = limits.depth
         self.on_limit = on_limit
@@ -89,7 +100,7 @@ class Builder:
     def rules(self, name: str) -> Mode:
         mode = self.modes.get(name)
         if mode is None:
-            mode = self.modes[name] = self.mode_classes[name](self)
+            mode = self.modes[name] = self.mode_classes[name](self, name)
         return mode
 
     def switch(self, name: str) -> Mode:
@@ -152,7 +163,8 @@ class Builder:
     def insert_text_element(self, token: Start, kind: Index) -> Index:
         """The generic raw text and RCDATA element parsing algorithms."""
         self.insert(token)
-        self.scanner.read_text(kind, token._tag)
+        if not self.is_catching_up:
+            self.scanner.read_text(kind, token._tag)
         self.original_mode = self.mode
         self.mode = self.in_text
         return 0

@@ -17,9 +17,7 @@ from chowder.tags import (
 
 def insert_foreign(builder: Builder, token: Start, namespace: str) -> Index:
     name = token._tag.name
-    if namespace == "svg":
-        name = SVG_ELEMENT_CASE.get(name, name)
-    token._make_foreign(tag_named(name, namespace))
+    token._make_foreign(token._tag.in_svg() if namespace == "svg" else tag_named(name, namespace))
     if token._self_closing:
         return builder.insert_void(token)
     node = builder.insert(token)

@@ -4,7 +4,8 @@ from chowder._events cimport Tag
 from chowder.balance._node cimport Node, new_node
 from chowder.balance.window cimport Window
 
-cdef int COPIES_PER_BYTE, FREE_COPIES
+cdef int ACTIVE, COPIES_PER_BYTE, FREE_COPIES, KINDS
+cdef int[512] ADDS
 
 
 @cython.final
@@ -22,6 +23,8 @@ cdef class FormattingList:
     cpdef int push_marker(self) except -1
     cpdef int clear_to_marker(self) except -1
     cpdef Node find(self, Tag tag)
+    @cython.locals(kinds=int)
+    cdef int open_kinds(self) except? -1
     cpdef Py_ssize_t index(self, Node node) except -1
     cpdef int remove(self, Node node) except -1
     cpdef int replace(self, Py_ssize_t index, Node node) except -1

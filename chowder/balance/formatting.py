@@ -7,9 +7,11 @@ from collections.abc import Callable
 
 from chowder._aliases import Index
 from chowder._events import Tag
+from chowder.balance import context
 from chowder.balance._node import Node, new_node
 from chowder.balance.window import Window
 from chowder.limits import Limits
+from chowder.tags import FORMATTING_ELEMENTS
 
 # Each paragraph may re-open every unclosed element, which would make the output quadratic. So
 # the bytes of all copies are budgeted against the bytes read.
@@ -17,6 +19,9 @@ COPIES_PER_BYTE = 3
 FREE_COPIES = 64 * 1024
 # Markers at the bottom change no rule, and save the list from shrinking and growing at each link.
 FLOOR = 16
+KINDS = len(FORMATTING_ELEMENTS)
+ACTIVE = context.ACTIVE
+ADDS = context.ADDS
 
 
 class FormattingList:
@@ -82,6 +87,23 @@ class FormattingList:
             if entry.tag is tag:
                 return entry
         return None
+
+    def open_kinds(self) -> Index:
+        """The `ACTIVE` bits of the entries after the last marker.
+
+        It is -1 if any has been closed, or if one more of each kind could meet a limit.
+        """
+        index = len(self.entries) - 1
+        if index + KINDS >= self.most:
+            return -1
+        kinds = 0
+        while index >= 0 and self.entries[index] is not self.marker:
+            entry = self.entries[index]
+            if not entry.is_open:
+                return -1
+            kinds |= ADDS[entry.tag.id]
+            index -= 1
+        return kinds & ACTIVE
 
     def index(self, node: Node) -> Index:
         index = len(self.entries) - 1

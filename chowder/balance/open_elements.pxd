@@ -4,9 +4,10 @@ from chowder._events cimport Tag
 from chowder.balance._node cimport Node
 from chowder.balance.window cimport Window
 
-cdef int FORMATTING, IMPLIED_END, SCOPE_BOUNDARY, SPECIAL
-cdef int IN_PARAGRAPH, IN_FORMATTING, IN_SELECT, IN_TEMPLATE
-cdef Tag BUTTON, OL, P, SELECT, TABLE, TEMPLATE, UL
+cdef int IMPLIED_END, SCOPE_BOUNDARY, SPECIAL
+cdef int IN_FORMATTING, IN_PARAGRAPH, IN_SELECT, IN_TEMPLATE
+cdef int[512] ADDS, KEEPS
+cdef Tag OL, TABLE, TEMPLATE, UL
 
 
 @cython.final

@@ -7,42 +7,25 @@ from collections.abc import Callable
 
 from chowder._aliases import Index
 from chowder._events import Tag, tag_named
+from chowder.balance import context
 from chowder.balance._node import Node
+from chowder.balance.context import IN_FORMATTING, IN_PARAGRAPH, IN_SELECT, IN_TEMPLATE
 from chowder.balance.window import Window
-from chowder.tags import FORMATTING, IMPLIED_END, SCOPE_BOUNDARY, SPECIAL
+from chowder.tags import IMPLIED_END, SCOPE_BOUNDARY, SPECIAL
 
-BUTTON, OL, P, SELECT, TABLE, TEMPLATE, UL = map(
-    tag_named, ("button", "ol", "p", "select", "table", "template", "ul")
-)
-
-# Bits of `Node.context`. They answer the common questions without a walk of the stack.
-IN_PARAGRAPH = 1  # A p is in button scope.
-IN_FORMATTING = 2  # A formatting element is in scope.
-IN_SELECT = 4  # A select is in scope.
-IN_TEMPLATE = 8
+OL, TABLE, TEMPLATE, UL = map(tag_named, ("ol", "table", "template", "ul"))
+ADDS = context.ADDS
+KEEPS = context.KEEPS
 
 
 def inherit(node: Node, above: Node) -> Index:
     """Work out a node's context from the one above it on the stack, and whether to hold it."""
-    context = above.context
-    if node.flags & SCOPE_BOUNDARY:
-        context &= IN_TEMPLATE
-        if node.tag is TABLE:
-            node.is_held = True  # Stray content moves in front of it.
-        elif node.tag is SELECT:
-            context |= IN_SELECT
-        elif node.tag is TEMPLATE:
-            context |= IN_TEMPLATE
-    elif node.flags & SPECIAL:
-        node.is_held = context & IN_FORMATTING != 0  # The adoption agency may move it.
-        if node.tag is P:
-            context |= IN_PARAGRAPH
-        elif node.tag is BUTTON:
-            context &= ~IN_PARAGRAPH
-    elif node.flags & FORMATTING:
-        context |= IN_FORMATTING
-    node.context = context
+    node.context = above.context & KEEPS[node.tag.id] | ADDS[node.tag.id]
     node.depth = above.depth + 1
+    if node.tag is TABLE:
+        node.is_held = True  # Stray content moves in front of it.
+    elif node.flags & (SPECIAL | SCOPE_BOUNDARY) == SPECIAL:
+        node.is_held = node.context & IN_FORMATTING != 0  # The adoption agency may move it.
     return 0
 
 

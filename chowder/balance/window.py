@@ -17,6 +17,16 @@ from chowder.balance._node import Node, new_node
 from chowder.limits import Limits
 
 
+class Stretch:
+    """Balanced events that wait as one, since no repair can reach into them."""
+
+    def __init__(self, events: list[Event]) -> None:
+        self.events = events
+        self.count = 0  # Of the nodes that they stand for.
+        for event in events:
+            self.count += type(event) is not End
+
+
 class Window:
     output: list[Event]
     document: Node
@@ -49,6 +59,14 @@ class Window:
             self.output.append(event)
         else:
             self.attach(parent, event, None)
+        return 0
+
+    def hold(self, parent: Node, events: list[Event]) -> Index:
+        """Make the events of some closed elements wait, with what stands between them."""
+        if events:
+            stretch: Stretch = Stretch(events)
+            self.attach(parent, stretch, None)
+            self.count += stretch.count - 1
         return 0
 
     def open(self, parent: Node, node: Node) -> Index:
@@ -118,7 +136,7 @@ class Window:
         while todo:
             node = todo.pop()
             children, node.pending = node.pending or [], None
-            self.count -= len(children)
+            self.count -= sum([each.count if type(each) is Stretch else 1 for each in children])
             todo += [child for child in children if isinstance(child, Node)]
 
     def flush(self) -> Index:
@@ -144,8 +162,13 @@ class Window:
                     return 0
                 node.has_started = True
                 self.cursor = node
-                item = node.start
-            self.output.append(item)  # type: ignore[arg-type]
+                self.output.append(node.start)
+            elif type(item) is Stretch:
+                stretch: Stretch = item
+                self.output.extend(stretch.events)
+                self.count -= stretch.count - 1
+            else:
+                self.output.append(item)  # type: ignore[arg-type]
             pending[cursor.flushed] = None
             cursor.flushed += 1
             self.count -= 1
@@ -162,6 +185,14 @@ class Window:
         return self.count == 0 or (
             self.count < self.most_nodes and self.offset - self.since <= self.most_bytes
         )
+
+    def nodes_left(self) -> Index:
+        """How many more may wait."""
+        return self.most_nodes - self.count
+
+    def last_offset(self, offset: Index) -> Index:
+        """Up to where in the input all may go on waiting that does, or begins to after `offset`."""
+        return self.most_bytes + (offset if self.blocker is None else self.blocker.offset)
 
     def enforce_limits(self) -> Index:
         while self.blocker is not None and (
@@ -182,6 +213,8 @@ def waiting_events(node: Node) -> list[Event]:
             events.append(item.start)
             todo.append(item.tag.end())
             todo += reversed(item.pending or ())
+        elif isinstance(item, Stretch):
+            events += item.events
         elif isinstance(item, Event):
             events.append(item)
     return events

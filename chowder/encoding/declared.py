@@ -27,7 +27,7 @@ class MetaFinder:
         scanner.feed(data)
         while True:
             token = scanner.next_token()
-            if token is None or scanner.offset() > stop:
+            if token is None or scanner.offset > stop:
                 return None
             if type(token) is Start:
                 start: Start = token

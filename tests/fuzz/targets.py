@@ -6,7 +6,7 @@ from xml.parsers import expat
 
 import chowder
 from chowder import Limits, Policy, filters
-from tests.soup import cut, soup
+from tests.soup import cut, nearly_sound, soup
 from tests.trees import dump, lexbor_dump
 
 TIGHT = Limits(window=4, window_bytes=40, depth=9, formatting=2, attributes=2, nesting=2)
@@ -117,5 +117,7 @@ def seeds(name):
     written = [f" {text}" for text in _WRITTEN_SEEDS.get(name, ())]
     if name in ("selectors", "values"):
         return [text.encode() for text in written]
-    generated = [bytes([seed]) + soup(seed).encode() for seed in range(256)]
+    generated = [
+        bytes([seed]) + make(seed).encode() for seed in range(256) for make in (soup, nearly_sound)
+    ]
     return [text.encode() for text in written] + generated
