@@ -82,7 +82,17 @@ def first_url(start: Start, names: tuple[str, ...]) -> str:
         value: str | None = start.get(name)
         if value and urls.looks_like_url(value) and not value.startswith("data:"):
             return value.strip()
+        if value and value.startswith("{") and (url := url_in_json(value)):
+            return url
     return ""
+
+
+def url_in_json(sizes: str) -> str:
+    """The first address in a table of sizes. A relative one would have missed `absolute_urls`."""
+    import re
+
+    match = re.search(r'"(?:src|url)"\s*:\s*"((?:https?:)?//[^"\\]+)"', sizes.replace("\\/", "/"))
+    return match[1] if match else ""
 
 
 def has_no_address(image: Start) -> bool:

@@ -55,7 +55,7 @@ cdef class Normalizer:
     cdef inline bint end(self, End end) except -1
     cdef bint by_mark(self, Start start, int kind, int marks) except -1
     cdef int guard_text(self, Start start, int kind) except -1
-    cdef inline bint by_kind_or_style(self, Start start, int kind, int marks) except -1
+    cdef bint by_style(self, Start start, int kind, int marks) except -1
     cdef bint by_kind(self, Start start, int kind, int marks, int style) except -1
     cdef bint by_rare_kind(self, Start start, int kind, int marks) except -1
     cdef take_note(self, Start start, int kind)

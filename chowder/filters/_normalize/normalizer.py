@@ -253,8 +253,12 @@ class Normalizer:
                 marks |= CUSTOM_ELEMENTS.get(tag.name, 0)
             if marks & ~SIFTED and self.by_mark(start, kind, marks):
                 return True
-            is_possible = marks or kind >= LINK or self.sheet is not None
-            if is_possible and self.by_kind_or_style(start, kind, marks):
+            if marks & STYLED and (kind <= PARAGRAPH or kind == LINK or kind == HEADING):
+                if self.by_style(start, kind, marks):
+                    return True
+            elif (marks or kind >= LINK or self.sheet is not None) and self.by_kind(
+                start, kind, marks, 0
+            ):
                 return True
             if after == AFTER_PHRASE and not self.literals:
                 part_words(self.last_text, start, self.reader)
@@ -316,9 +320,8 @@ class Normalizer:
             self.code = idiom("code_wrappers").block_without_pre(start, marks, cursor)
         return self.code is not None
 
-    def by_kind_or_style(self, start: Start, kind: Index, marks: Index) -> bool:
-        if not marks & STYLED or (kind > LINK and kind != HEADING) or kind == LITERAL:
-            return self.by_kind(start, kind, marks, 0)
+    def by_style(self, start: Start, kind: Index, marks: Index) -> bool:
+        """What `by_kind` does, and then what the style says about lines and blocks."""
         cursor = self.cursor
         style: Index = style_of(start)
         depth: Index = cursor.depth

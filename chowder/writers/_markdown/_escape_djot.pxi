@@ -77,7 +77,7 @@ cdef Bytes djot_block_marker(Bytes p, Bytes end) noexcept:
     elif byte in b">+^":
         acts = ends_word(p + 1, end)
     elif byte in b"-*":
-        acts = ends_word(p + 1, end) or is_line_of(p, end, b"-* ", 3)
+        acts = ends_word(p + 1, end) or is_line_of(run_end(p, end), end, b"-* ", 3)
     elif byte == c":":
         acts = ends_word(p + 1, end) or run_end(p, end) - p >= 3
     elif byte == c"[":

@@ -113,13 +113,13 @@ cdef Bytes block_marker(Bytes p, Bytes end, bint is_first) noexcept:
     elif byte == c"+":
         acts = ends_word(p + 1, end)
     elif byte == c"*":
-        acts = ends_word(p + 1, end) or is_line_of(p, end, b"* ", 2)
+        acts = ends_word(p + 1, end) or is_line_of(stop, end, b"* ", 2)
     elif byte == c"-":
-        acts = ends_word(p + 1, end) or is_line_of(p, end, b"-|: ", 4)
+        acts = ends_word(p + 1, end) or is_line_of(stop, end, b"-|: ", 4)
     elif byte == c"_":
-        acts = is_line_of(p, end, b"_ ", 2)
+        acts = is_line_of(stop, end, b"_ ", 2)
     elif byte == c"=":
-        acts = not is_first and is_line_of(p, end, b"=", 1)
+        acts = not is_first and is_line_of(stop, end, b"=", 1)
     elif byte in b"|:":
         acts = not is_first and is_delimiter_row(p, end)
     elif byte in b"`~":

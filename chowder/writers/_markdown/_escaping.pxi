@@ -146,10 +146,15 @@ cdef void find_closers(Scan* scan) noexcept:
         p = find_any(p + 1, scan.end, c"`", c">", c"@", c"@")
 
 
+cdef inline bint touches_markup(Scan* scan, Bytes p, Bytes stop) noexcept:
+    """Delimiters were chosen with punctuation beside them, and cmark-gfm looks through tildes."""
+    return (p > scan.start and p[-1] == MARKUP_END) or (stop < scan.end and stop[0] == MARKUP_START)
+
+
 cdef bint could_pair(Scan* scan, Bytes p, Bytes stop) except -1:
     cdef int powers = powers_of(scan, p, stop)
     cdef Mates* mates = mates_of(scan, p[0])
-    if scan.live & KINDS[p[0]]:
+    if scan.live & KINDS[p[0]] & DELIMITERS or (scan.live and touches_markup(scan, p, stop)):
         return powers != 0
     if powers & OPENS and mates.last_closer != NULL and mates.last_closer > p:
         return True
@@ -211,7 +216,15 @@ cdef inline Bytes copy_plain(Buffer out, Bytes p, Bytes end, int stops) except N
 
 cdef int put_escaped(Buffer out, Bytes p, Bytes stop) except -1:
     cdef unsigned char* to = reserve(out, 2 * (stop - p))
-    out.size += 2 * (stop - p)
+    cdef Py_ssize_t done = 2, size = 2 * (stop - p)
+    out.size += size
+    if size > 64 and memcmp(p, p + 1, stop - p - 1) == 0:  # A long run is written by doubling.
+        to[0] = c"\\"
+        to[1] = p[0]
+        while done < size:
+            memcpy(to + done, to, min(done, size - done))
+            done *= 2
+        return 0
     while p < stop:
         to[0] = c"\\"
         to[1] = p[0]

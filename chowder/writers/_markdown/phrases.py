@@ -68,6 +68,7 @@ class Phrases:
         self.unbroken = EVERY_STYLE  # How many styles all the white space since a word was in.
         self.breaks_code = False
         self.breaks = 0
+        self.last_alt = ""
         self.break_markup = ""  # For where a line cannot end.
         self.words = 0
 
@@ -180,6 +181,7 @@ class Phrases:
         if label is not None and not self.options.is_djot:
             title = ""
         self.begin_markup()
+        self.last_alt = alt
         alt = self.targets.alt_text(alt)
         return self.line.write_image(alt, url if label is None else label, title, label is None)
 
@@ -288,7 +290,10 @@ class Phrases:
         ):
             return 0
         if title:
-            title = "" if line.echoes(link.start + 1, title) else self.targets.title(title)
+            is_repeated = line.echoes(link.start + 1, title) or (
+                title == self.last_alt and line.has_markup(link.start + 1)
+            )
+            title = "" if is_repeated else self.targets.title(title)
         if self.options.autolinks and not title and link.ends_before == len(self.ends):
             markup = autolink(line, link.start + 1, link.url)
             if markup:
