@@ -22,7 +22,7 @@ def bare(html):
         ('<img src="small.jpg" data-lazy-src="a.jpg">', "a.jpg"),
         ('<img src="a.jpg" data-lazy="true" data-src="{{url}}.jpg">', "a.jpg"),
         ("""<img src=s.gif data-src='{"big":{"w":9,"src":"//b.c/a.jpg"}}'>""", "//b.c/a.jpg"),
-        (r"""<img src=s.gif data-src='{"url": "https:\/\/b.c\/a"}'>""", "https://b.c/a"),
+        (r"""<img src=s.gif data-src='{"default": "https:\/\/b.c\/a"}'>""", "https://b.c/a"),
         ("""<img src=s.gif data-src='{"src":"{{url}}"}'>""", "s.gif"),
         ('<img srcset="s.jpg 320w, a,b.jpg 1024w, m.jpg 640w">', "a,b.jpg"),
         ('<img src="/blank.gif" data-srcset="s.jpg, a.jpg 1.5x">', "a.jpg"),

@@ -89,10 +89,11 @@ def first_url(start: Start, names: tuple[str, ...]) -> str:
 
 def url_in_json(sizes: str) -> str:
     """The first address in a table of sizes. A relative one would have missed `absolute_urls`."""
-    import re
-
-    match = re.search(r'"(?:src|url)"\s*:\s*"((?:https?:)?//[^"\\]+)"', sizes.replace("\\/", "/"))
-    return match[1] if match else ""
+    part: str
+    for part in sizes.replace("\\/", "/").split('"'):
+        if part.startswith(("//", "https://", "http://")) and "{" not in part and "\\" not in part:
+            return part
+    return ""
 
 
 def has_no_address(image: Start) -> bool:
