@@ -11,7 +11,9 @@ A = {"a": 1}
 def read(*blocks, kind="application/ld+json"):
     warnings = []
     page = "".join(f"<script type='{kind}'>{block}</script>" for block in blocks)
-    return extract_metadata(page, on_warning=warnings.append).json_ld, warnings
+    items = extract_metadata(page, on_warning=warnings.append).json_ld
+    assert extract_metadata(page).json_ld == items  # With nobody to warn, it is read later.
+    return items, warnings
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from chowder._events cimport Start
 from chowder._text cimport Buffer
 
 cpdef int marks_of(Start start) except -1
+cpdef int marks_if_annotated(Start start) except -1
 cpdef bint is_tidy_url(str url) except -1
 
 

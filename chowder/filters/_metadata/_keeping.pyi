@@ -22,6 +22,9 @@ LINE_GAP: int
 PARAGRAPH_GAP: int
 
 def marks_of(start: Start) -> int: ...
+def marks_if_annotated(start: Start) -> int:
+    """The same, but it may give 0 for an element with no microdata, RDFa or relation of its own."""
+
 def is_tidy_url(url: str) -> bool:
     """Whether it is printable ASCII, with no backslash and nothing like a dot segment."""
 

@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False
+# cython: boundscheck=False, wraparound=False, nonecheck=False
 """The byte loops that make it cheap to keep parts of a page. `_keeping.pyi` describes them."""
 
 cimport cython
@@ -49,6 +49,41 @@ LINE_GAP = LINE
 PARAGRAPH_GAP = PARAGRAPH
 
 
+# By a name's first letter and its size, the marks that it could give. Most names give none.
+cdef unsigned short[32][16] LIKELY_MARKS
+
+
+cdef inline int likely_marks(Slice name) noexcept:
+    return LIKELY_MARKS[name.data[0] & 31][min(name.size, 15)] if name.size else 0
+
+
+cdef int tabulate_marks() except -1:
+    cdef bytes name
+    names = (
+        b"about content href id itemprop itemscope prefix property rel resource src typeof vocab"
+    )
+    for name in names.split() + [b"xmlns:".ljust(size) for size in range(7, 16)]:
+        LIKELY_MARKS[name[0] & 31][len(name)] |= mark_of(
+            make_slice(<Bytes><const char*>name, len(name)), make_slice(<Bytes>b"", 0)
+        )
+    return 0
+
+
+tabulate_marks()
+
+
+cpdef int marks_if_annotated(Start start) except -1:
+    cdef Py_ssize_t index
+    cdef int marks = 0
+    if start._state == SPANS_ABSENT:
+        return marks_of(start)
+    for index in range(start._count):
+        marks |= likely_marks(start._name_at(index))
+    if marks & (IS_ITEMSCOPE | IS_ITEMPROP | IS_PROPERTY | IS_TYPEOF | IS_VOCAB | IS_RELATION):
+        return marks_of(start)
+    return 0
+
+
 cpdef int marks_of(Start start) except -1:
     cdef Py_ssize_t index
     cdef int marks = 0
@@ -56,7 +91,8 @@ cpdef int marks_of(Start start) except -1:
         start._clean_spans()
     # Names may still be as the source wrote them, which spares unescaping the values.
     for index in range(start._count):
-        marks |= mark_of(start._name_at(index), start._value_at(index))
+        if likely_marks(start._name_at(index)):
+            marks |= mark_of(start._name_at(index), start._value_at(index))
     return marks
 
 
@@ -65,8 +101,6 @@ cdef inline bint spells(Slice name, const char* lower, Py_ssize_t size) noexcept
 
 
 cdef inline int mark_of(Slice name, Slice value) noexcept:
-    if name.size < 2:
-        return 0
     cdef unsigned char first = to_lower(name.data[0])
     if first == c"x":
         return IS_PREFIX if name.size > 6 and equals_folded(name.data, "xmlns:", 6) else 0

@@ -87,7 +87,7 @@ class _Collection:
         self.into = into
         self.page = Page("".join([base_url or "", ""]))  # Compiled code refuses a subclass of str.
         self.warn = _Warnings(on_warning)
-        self.recorder = Recorder(self.page, brief, limits, self.warn)
+        self.recorder = Recorder(self.page, brief, on_warning is not None, limits, self.warn)
         self.eager = on_warning is not None and not brief
         vars(into).clear()
         into._page = self.page

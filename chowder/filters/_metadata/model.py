@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from chowder.filters._metadata import head, outline, schema_org, summary
+from chowder.filters._metadata.json_ld import read_block
 from chowder.filters._metadata.microdata import microdata
 from chowder.filters._metadata.page import Page
 from chowder.filters._metadata.rdfa import rdfa
@@ -59,6 +60,12 @@ def ignore(warning: str) -> None:
     pass
 
 
+def _json_ld(page: Page) -> list[dict[str, Any]]:
+    return page.json_ld + [
+        item for text in page.unread_json_ld for item in read_block(text, ignore)
+    ]
+
+
 class Metadata:
     """What a page says of itself. `collect_metadata` fills one; docs/metadata.md has the fields.
 
@@ -86,7 +93,7 @@ class Metadata:
     alternates = _Field(lambda self: head.alternates(self._page, self._related))
     icons = _Field(lambda self: head.icons(self._page, self._related))
 
-    json_ld = _Field(lambda self: list(self._page.json_ld))
+    json_ld = _Field(lambda self: _json_ld(self._page))
     microdata = _Field(lambda self: microdata(self._page, ignore))
     rdfa = _Field(lambda self: rdfa(self._page, ignore))
 

@@ -26,7 +26,7 @@ cdef class Page:
     cdef readonly str url
     cdef public str base_href, title
     cdef readonly dict root_attrs
-    cdef readonly list prefixes, json_ld
+    cdef readonly list prefixes, json_ld, unread_json_ld
     cdef readonly list[Start] metas, head_links, images
     cdef readonly list[Element] links, headings, annotated
     cdef readonly Transcript transcript

@@ -54,6 +54,7 @@ class Page:
         self.metas: list[Start] = []
         self.head_links: list[Start] = []
         self.json_ld: list[dict[str, Any]] = []
+        self.unread_json_ld: list[str] = []  # In its place, if nobody listens for warnings.
         self.links: list[Element] = []
         self.images: list[Start] = []
         self.headings: list[Element] = []

@@ -2,7 +2,7 @@ cimport cython
 
 from chowder._events cimport End, Start, Tag, Text
 from chowder._words cimport value_contains
-from chowder.filters._metadata._keeping cimport marks_of
+from chowder.filters._metadata._keeping cimport marks_if_annotated, marks_of
 from chowder.filters._metadata.head cimport is_wanted_link
 from chowder.filters._metadata.page cimport Element, Page, new_element
 from chowder.selectors._spans cimport detached
@@ -19,7 +19,7 @@ cdef Start _PLAIN
 cdef class Recorder:
     cdef Page page
     cdef object limits, warn
-    cdef bint brief, full
+    cdef bint brief, eager, full
     cdef Py_ssize_t most, text_used, depth, listening
     cdef Py_ssize_t annotated_depth, linking_depth, template_depth, unrendered_depth
     cdef list[Start] open
@@ -27,7 +27,8 @@ cdef class Recorder:
     cdef Element heading, quoted
     cdef list[str] quotation
 
-    cdef int see(self, event) except -1
+    cdef int see_all(self, list batch) except -1
+    cdef inline int see(self, event) except -1
     cdef int enter(self, Start start) except -1
     cdef int leave(self, End end) except -1
     cdef int add_late_attributes(self, End end) except -1
@@ -40,8 +41,8 @@ cdef class Recorder:
     cdef int annotate(self, Start start, int marks) except -1
     cdef int add_ancestor(self, Start start, Py_ssize_t depth) except -1
     cdef int listen(self, Element element) except -1
-    cdef Element listener(self)
-    cdef int part_text(self, Tag tag) except -1
+    cdef inline Element listener(self)
+    cdef inline int part_text(self, Tag tag) except -1
     cdef int end_text(self, Element element) except -1
     cdef int end_quotation(self, Element quoted) except -1
     cdef Element element(self, Start start)

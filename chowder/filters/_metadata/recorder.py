@@ -1,3 +1,4 @@
+# cython: boundscheck=False, wraparound=False, nonecheck=False
 """The pass over the events. It only decides what to keep: making sense of that comes later."""
 
 from __future__ import annotations
@@ -21,6 +22,7 @@ from chowder.filters._metadata._keeping import (
     TYPEOF,
     VOCAB,
     WORD_GAP,
+    marks_if_annotated,
     marks_of,
 )
 from chowder.filters._metadata.head import is_wanted_link
@@ -69,13 +71,15 @@ class Recorder:
     """Fills a `Page`. A depth counts open elements, so 0 stands for "not inside one".
 
     With `brief`, it keeps only what the summary needs, and stops when the window is full.
+    With `eager`, it reads JSON-LD at once, for the sake of the warnings.
     """
 
     def __init__(
-        self, page: Page, brief: bool, limits: Limits, warn: Callable[[str], object]
+        self, page: Page, brief: bool, eager: bool, limits: Limits, warn: Callable[[str], object]
     ) -> None:
         self.page = page
         self.brief = brief
+        self.eager = eager
         self.limits = limits
         self.most: Index = limits.window_bytes if brief else limits.size
         self.warn = warn
@@ -98,6 +102,11 @@ class Recorder:
         # An open title or JSON-LD script, whose text is not the page's.
         self.quoted: Element | None = None
         self.quotation: list[str] = []
+
+    def see_all(self, batch: list[Event]) -> int:
+        for event in batch:
+            self.see(event)
+        return 0
 
     def see(self, event: Event) -> int:
         if self.full:
@@ -125,7 +134,8 @@ class Recorder:
             else:
                 self.part_text(tag)
         role: Index = _ROLES[tag.id]
-        marks = marks_of(start) if start._has_attributes() else 0
+        is_plain = not role and not self.linking_depth and self.heading is None
+        marks = marks_if_annotated(start) if is_plain else marks_of(start)
         annotated = marks & _ANNOTATIONS or (self.linking_depth and marks & (RELATION | RESOURCE))
         if annotated:
             self.annotate(start, marks)
@@ -157,7 +167,7 @@ class Recorder:
             self.annotated_depth -= 1
             if self.linking_depth == depth:
                 self.linking_depth = 0
-            if self.items and self.items[-1].depth == depth:
+            if self.items and self.items[len(self.items) - 1].depth == depth:
                 self.items.pop()
         if self.heading is not None and self.heading.depth == depth:
             self.heading = None
@@ -248,7 +258,8 @@ class Recorder:
             for index in range(max(self.listening - 2, 0), self.listening):
                 listener = self.listeners[index]
                 if not listener.label and not listener.marks:
-                    listener.label = start.get("alt", "").strip()
+                    alt: str = start.get("alt", "")
+                    listener.label = alt.strip()
         return 0
 
     def keep_heading(self, start: Start) -> int:
@@ -277,7 +288,7 @@ class Recorder:
         if not self.linking_depth and opens_links(start, marks):
             self.linking_depth = depth
         if marks & ITEMPROP and self.items and self.listening:
-            item = self.items[-1]
+            item = self.items[len(self.items) - 1]
             if self.listener() is item and not item.marks & PROPERTY:
                 self.listening -= 1  # An item's own text matters only if it has no properties.
         if marks & ITEMSCOPE:
@@ -325,8 +336,11 @@ class Recorder:
         text = "".join(self.quotation)
         self.quotation.clear()
         self.quoted = None
-        if quoted.start.name == "script":
-            self.page.json_ld.extend(read_block(text, self.warn))
+        if quoted.start._tag.name == "script":
+            if self.eager:
+                self.page.json_ld.extend(read_block(text, self.warn))
+            else:
+                self.page.unread_json_ld.append(text)
             return 0
         if self.page.title is None:
             self.page.title = text

@@ -13,4 +13,3 @@ cdef class BatchRecording(Recording):
 
 
 cpdef record_all(events, Recorder recorder)
-cdef _record_batch(list batch, Recorder recorder)

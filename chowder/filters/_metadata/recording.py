@@ -40,7 +40,7 @@ class BatchRecording(Recording):
 
     def _take_batch(self) -> list[Event]:
         batch: list[Event] = self.events._take_batch()  # type: ignore[attr-defined]
-        _record_batch(batch, self.recorder)
+        self.recorder.see_all(batch)
         if not batch:
             self.end()
         return batch
@@ -56,12 +56,7 @@ def recorded(
 def record_all(events: Iterable[Event], recorder: Recorder) -> None:
     if hasattr(events, "_take_batch"):
         while batch := events._take_batch():
-            _record_batch(batch, recorder)
+            recorder.see_all(batch)
     else:
         for event in events:
             recorder.see(event)
-
-
-def _record_batch(batch: list[Event], recorder: Recorder) -> None:
-    for event in batch:
-        recorder.see(event)
