@@ -34,6 +34,7 @@ URL_LIST_ATTRIBUTES = frozenset({"ping"})
 LAZY_ELEMENTS = frozenset("img source iframe video audio embed".split())
 
 _SPACE = "\t\n\f\r "
+_CANDIDATE = rf"([^{_SPACE},](?:[^{_SPACE}]*[^{_SPACE},])?)((?:[^,(]+|\([^)]*\)?)*+)"
 _CONTROLS_AND_SPACE = "".join(map(chr, range(0x21)))
 _SCHEME_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-."
 # The URL standard's special schemes: they always have a host, and read `\` as `/`.
@@ -168,11 +169,12 @@ def _without_dots(path: str) -> str:
 
 def parse_srcset(srcset: str) -> list[tuple[str, str]]:
     """Each candidate's URL and descriptor (`"2x"`, `"640w"` or `""`). A URL may hold commas."""
+    if srcset.isprintable() and " " not in srcset and (url := srcset.strip(",")):
+        return [(url, "")]  # Such as a placeholder's long data URL.
     import re
 
     candidates = []
-    candidate = rf"([^{_SPACE},](?:[^{_SPACE}]*[^{_SPACE},])?)((?:[^,(]+|\([^)]*\)?)*+)"
-    for url, descriptor in re.findall(candidate, srcset):
+    for url, descriptor in re.findall(_CANDIDATE, srcset):
         candidates.append((url, descriptor.strip(_SPACE)))
     return candidates
 

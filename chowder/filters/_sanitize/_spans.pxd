@@ -13,7 +13,7 @@ cdef class Rule:
     cdef public int action
     cdef public int refusal
     cdef public int traits
-    cdef public Tag tag
+    cdef readonly Tag tag
     cdef list names
     cdef Entry* entries
     cdef Py_ssize_t mask

@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False
+# cython: boundscheck=False, wraparound=False, nonecheck=False
 """Choosing among attributes without making a `str`. `_spans.pyi` describes it."""
 
 cimport cython
@@ -8,7 +8,7 @@ from libc.string cimport memchr, memcmp
 from chowder._bytes cimport (
     Bytes, equals_folded, find_any, is_space, make_slice, slice_text, to_lower,
 )
-from chowder._events cimport SPANS_UNIQUE, Span, new_start
+from chowder._events cimport SPANS_CLEAN, SPANS_UNIQUE, Span, new_start
 
 cdef enum:
     REFUSED, C_ANY_VALUE, C_WEB_URL, C_WEB_URLS, C_NO_FUNCTION, C_ASK
@@ -65,7 +65,9 @@ cdef class Rule:
         cdef Entry* entry
         while self.entries[slot].check:
             entry = &self.entries[slot]
-            if entry.name.size == name.size and begins_with(name, entry.name):
+            if entry.name.size == name.size and (
+                memcmp(name.data, entry.name.data, name.size) == 0 or begins_with(name, entry.name)
+            ):
                 return entry.check
             slot = (slot + 1) & self.mask
         for slot in range(self.prefix_count):
@@ -109,10 +111,11 @@ cdef bint is_plain(Slice value, int check) noexcept:
 
 cpdef Start with_allowed_attributes(Start start, Rule rule, object values, bint reports):
     cdef Span[SPANS_ON_STACK] on_stack
-    cdef Py_ssize_t count = start._attribute_count()
-    if count <= SPANS_ON_STACK:
+    if reports or start._state > SPANS_CLEAN:
+        start._attribute_count()
+    if start._count <= SPANS_ON_STACK:
         return choose(start, rule, values, reports, on_stack)
-    cdef Span* spans = <Span*>PyMem_Malloc(count * sizeof(Span))
+    cdef Span* spans = <Span*>PyMem_Malloc(start._count * sizeof(Span))
     if spans == NULL:
         raise MemoryError
     try:
@@ -122,6 +125,7 @@ cpdef Start with_allowed_attributes(Start start, Rule rule, object values, bint 
 
 
 cdef Start choose(Start start, Rule rule, object values, bint reports, Span* spans):
+    """Names may repeat, as in any `Start`, while each one's copies all stay or all go."""
     cdef Py_ssize_t index, kept = 0
     cdef int check
     cdef dict changed = None
@@ -132,6 +136,9 @@ cdef Start choose(Start start, Rule rule, object values, bint reports, Span* spa
                 values.refuse("attribute", slice_text(start._name_at(index)), start)
             continue
         if check != C_ANY_VALUE and not is_plain(start._value_at(index), check):
+            if start._state != SPANS_UNIQUE:  # Or refusing a value could uncover another.
+                start._attribute_count()
+                return choose(start, rule, values, reports, spans)
             name, old = slice_text(start._name_at(index)), slice_text(start._value_at(index))
             new = values.attribute(start, name, old)
             if new is None:
@@ -143,7 +150,7 @@ cdef Start choose(Start start, Rule rule, object values, bint reports, Span* spa
         kept += 1
     if kept == start._count and changed is None:
         return start
-    cdef Start copy = new_start(start._tag, start._owner, start._base, spans, kept, SPANS_UNIQUE)
+    cdef Start copy = new_start(start._tag, start._owner, start._base, spans, kept, start._state)
     copy._line = start._line
     copy._column = start._column
     return copy if changed is None else copy.replace(attrs=copy._dict() | changed)

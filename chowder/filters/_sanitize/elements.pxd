@@ -1,6 +1,7 @@
 cimport cython
 
 from chowder._events cimport Comment, Doctype, End, Event, Instruction, Raw, Start, Tag, Text
+from chowder.filters._sanitize._ancestors cimport Ancestors
 from chowder.filters._sanitize._spans cimport (
     Rule, ends_with_space, starts_with_space, with_allowed_attributes,
 )
@@ -17,14 +18,13 @@ cdef Text NEWLINE
 cdef class Sanitizer:
     cdef object events
     cdef object rules
-    cdef list by_id
+    cdef list[Rule] by_id
     cdef object values
     cdef object report
     cdef object limits
     cdef object on_warning
-    cdef list[Rule] open
-    cdef list[Tag] kept
-    cdef list written
+    cdef bint keeps_comments
+    cdef Ancestors open
     cdef Py_ssize_t foreign_depth
     cdef Py_ssize_t skipped_depth
     cdef Start holder
@@ -35,14 +35,14 @@ cdef class Sanitizer:
     cdef Event first
     cdef Event second
 
-    cdef Event judge(self, object event)
-    cdef Rule rule_for(self, Tag tag)
-    cdef bint allows(self, Start start, Rule rule) except -1
-    cdef Event start(self, Start start)
-    cdef Start keep(self, Start start, Rule rule)
+    cdef inline Event judge(self, object event)
+    cdef inline Rule rule_for(self, Tag tag)
+    cdef inline bint allows(self, Start start, Rule rule) except -1
+    cdef inline Event start(self, Start start)
+    cdef inline Start keep(self, Start start, Rule rule)
     cdef Event refuse(self, Start start, Rule rule)
-    cdef Event end(self, End end)
-    cdef Event text(self, Text text)
+    cdef inline Event end(self, End end)
+    cdef inline Event text(self, Text text)
     cdef Event other(self, object event)
     cdef Event skip(self, object event)
     cdef int hold(self, Text text) except -1

@@ -1,3 +1,4 @@
+# cython: boundscheck=False, wraparound=False, nonecheck=False
 """The sanitizer's walk through the events.
 
 It trusts no context. Once it is done, every `<` that came from the page is in text or in a value,
@@ -21,6 +22,7 @@ from chowder._events import (
     Text,
     tag_named,
 )
+from chowder.filters._sanitize._ancestors import Ancestors
 from chowder.filters._sanitize._spans import (
     Rule,
     ends_with_space,
@@ -111,10 +113,8 @@ class Sanitizer:
         self.on_warning = on_warning
         self.first: Event | None = None
         self.second: Event | None = None
-        # The open elements of the input, and each as it went out, or None if it was refused.
-        self.open: list[Rule] = []
-        self.written: list[Tag | None] = []
-        self.kept: list[Tag] = []  # Those that went out, as a parser will read them.
+        self.keeps_comments = policy.keep_comments
+        self.open = Ancestors()
         self.foreign_depth = 0
         # Inside a dropped element, or inside `holder`, a kept one whose text is being collected.
         self.skipped_depth = 0
@@ -160,7 +160,7 @@ class Sanitizer:
         if rule.traits & CONDITIONAL and not self.rules.meets_conditions(start):
             return False
         if self.foreign_depth or rule.tag.flags & FOREIGN:
-            return fits(rule.tag, self.kept)
+            return fits(rule.tag, self.open)
         return True
 
     def start(self, start: Start) -> Event | None:
@@ -170,9 +170,7 @@ class Sanitizer:
         return self.refuse(start, rule)
 
     def keep(self, start: Start, rule: Rule) -> Start:
-        self.open.append(rule)
-        self.kept.append(rule.tag)
-        self.written.append(start._tag)
+        self.open.push(rule, start._tag)
         if rule.tag.flags & FOREIGN:
             self.foreign_depth += 1
         if rule.traits & SEPARATES:
@@ -200,7 +198,7 @@ class Sanitizer:
             )
             self.on_warning = None
         if action == UNWRAP:
-            if self.open and self.open[-1].tag is HEAD:
+            if self.open.depth and self.open.rule().tag is HEAD:
                 action = DROP
             elif rule.traits & RENAMED:
                 stand_in: Start = self.rules.stand_in(start)
@@ -212,22 +210,20 @@ class Sanitizer:
         if action == DROP:
             self.skipped_depth = 1
             return None
-        self.open.append(rule)
-        self.written.append(None)
+        self.open.push(rule, None)
         return self.text(_as_text(start)) if action == ESCAPE else None
 
     def end(self, end: End) -> Event | None:
-        if not self.open:
+        if not self.open.depth:
             return None
-        rule = self.open.pop()
-        tag: Tag | None = self.written.pop()
+        rule = self.open.rule()
+        tag = self.open.pop()
         if tag is None:
             if rule.refusal == ESCAPE:
                 return None if rule.tag.flags & VOID else self.text(Text(f"</{end.name}>"))
             if rule.traits & SEPARATES:
                 self.lose_edge()
             return None
-        self.kept.pop()
         if rule.tag.flags & FOREIGN:
             self.foreign_depth -= 1
         if rule.traits & SEPARATES:
@@ -260,7 +256,7 @@ class Sanitizer:
             # Its identifiers could send an XML parser to fetch a DTD.
             return Doctype()._placed_like(event) if "html" in self.rules.policy.tags else None
         if isinstance(event, Comment):
-            if self.rules.policy.keep_comments and "<" not in event.text and ">" not in event.text:
+            if self.keeps_comments and "<" not in event.text and ">" not in event.text:
                 return event
             if self.report is not None:
                 self.report("comment", event.text, event)
@@ -283,7 +279,7 @@ class Sanitizer:
         return None
 
     def hold(self, text: Text) -> int:
-        if self.open[-1].traits & SHEET:
+        if self.open.rule().traits & SHEET:
             self.held_size += text._weight()
             if self.held_size > self.limits.size:
                 raise limit_error("a style sheet", "size", self.limits)
@@ -295,7 +291,7 @@ class Sanitizer:
     def release(self) -> int:
         assert self.holder is not None
         text = "".join(self.held)
-        if self.open[-1].traits & SHEET:
+        if self.open.rule().traits & SHEET:
             text = self.values.css(self.holder).sheet(text)
             self.first = Text(text) if text else None
         elif text:

@@ -1,5 +1,6 @@
 from chowder._events cimport Tag
+from chowder.filters._sanitize._ancestors cimport Ancestors
 
 cdef int FOREIGN, HTML_INTEGRATION_POINT, MATH_TEXT, TABLE_PART
 
-cpdef bint fits(Tag tag, list[Tag] ancestors) except -1
+cpdef bint fits(Tag tag, Ancestors ancestors) except -1

@@ -6,6 +6,7 @@ where the same name means something else. Such an element is refused.
 """
 
 from chowder._events import Tag
+from chowder.filters._sanitize._ancestors import Ancestors
 from chowder.tags import FOREIGN, HTML_INTEGRATION_POINT, MATH_TEXT, TABLE_PART
 
 # Their tags reach past the SVG or MathML around them, or change how what follows is parsed.
@@ -18,9 +19,8 @@ _TABLE_PARENTS = {
 }
 
 
-def fits(tag: Tag, ancestors: list[Tag]) -> bool:
-    """`ancestors` are the open elements that were kept, the innermost last."""
-    parent: Tag | None = ancestors[-1] if ancestors else None
+def fits(tag: Tag, ancestors: Ancestors) -> bool:
+    parent = ancestors.parent()
     if (
         parent is not None
         and parent.flags & FOREIGN
@@ -35,5 +35,5 @@ def fits(tag: Tag, ancestors: list[Tag]) -> bool:
         return parent is not None and parent.name in _TABLE_PARENTS.get(tag.name, ("table",))
     if tag.name in ("a", "table"):
         # A stray `</a>` would close SVG's `a`, and `<table>` can close the table around it.
-        return tag.name not in [ancestor.name for ancestor in ancestors]
+        return not ancestors.has_kept(tag.name)
     return tag.name not in _NEVER_INSIDE

@@ -24,6 +24,8 @@ _RARE_URL_ATTRIBUTES = frozenset("classid definitionurl profile xml:base".split(
 LINKS = frozenset({"a", "area"})
 _IMAGE_ELEMENTS = frozenset({"img", "source", "image"})
 _RASTER_FORMATS = "apng avif bmp gif jpeg jpg png webp x-icon".split()
+_MOST_REMEMBERED = 256
+_LONGEST_REMEMBERED = 1024
 _DATA_IMAGES = tuple(f"data:image/{name}{end}" for name in _RASTER_FORMATS for end in ";,")
 
 
@@ -35,17 +37,31 @@ def holds_urls(element: str, name: str) -> bool:
 def _resembles_script(url: str) -> bool:
     """To a browser, `java script:` is a relative URL. A reader that drops more would run it."""
     head, colon, _ = url.partition(":")
+    if not colon:
+        return False
     visible = [character for character in head if character.isprintable() and character != " "]
-    return bool(colon) and "".join(visible).lower() in NEVER_SCHEMES
+    return "".join(visible).lower() in NEVER_SCHEMES
 
 
 class ValueFilter:
     def __init__(self, policy: Policy, report: Report | None) -> None:
         self.policy = policy
         self.report = report
+        # Pages repeat their placeholders and their dead links.
+        self.answers: dict[tuple[str, str, str], str | None] = {}
 
     def attribute(self, start: Start, name: str, value: str) -> str | None:
         """What to keep of an attribute that its `Rule` asks about, or None."""
+        if self.report is not None or len(name) + len(value) > _LONGEST_REMEMBERED:
+            return self._judge(start, name, value)
+        key = (start.name, name, value)
+        if key not in self.answers:
+            if len(self.answers) == _MOST_REMEMBERED:
+                self.answers.clear()
+            self.answers[key] = self._judge(start, name, value)
+        return self.answers[key]
+
+    def _judge(self, start: Start, name: str, value: str) -> str | None:
         element, name = start.name.lower(), name.lower()
         if is_active_attribute(name):
             self.refuse("attribute", name, start)
@@ -109,15 +125,17 @@ class ValueFilter:
             return False
         if not scheme and _resembles_script(url):
             return False
+        hosts = policy.url_hosts
+        if not is_link and policy.resource_hosts is not None:
+            hosts = policy.resource_hosts
+        if scheme and hosts is None:
+            return True
         host = urls.host_of(url)
         if not scheme and not host:
             return policy.relative_urls or urls.clean(url).startswith("#")
         # `//host` takes the scheme of the page.
         if not scheme and policy.url_schemes.isdisjoint(("http", "https")):
             return False
-        hosts = policy.url_hosts
-        if not is_link and policy.resource_hosts is not None:
-            hosts = policy.resource_hosts
         if hosts is None or (not host and is_link):
             return True
         return is_host(host) and (
