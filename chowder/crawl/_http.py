@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from functools import lru_cache
 from typing import NamedTuple
-
-from fastwarc.warc import WarcRecord
 
 from chowder._input_formats import looks_like_page
 from chowder.crawl._pages import EMPTY, NOT_HTML, Page, Reading
@@ -28,7 +27,15 @@ _STATUS = re.compile(rb"\s*HTTP/[\d.]+ +(\d{3})")
 _PAYLOAD_HEADER = re.compile(
     rb"\n(?i:(content-(?:type|length|encoding)|transfer-encoding))[ \t]*:(.*(?:\n[ \t].*)?)"
 )
+_LONGEST_USUAL_TYPE = 100
 _NO_CODING = ("", "identity", "none", "chunked")
+
+
+class Header(NamedTuple):
+    """A WARC record's."""
+
+    kind: str
+    fields: dict[str, str]  # By name in lower case. Of a repeated one, the first.
 
 
 class Payload(NamedTuple):
@@ -41,21 +48,20 @@ class Payload(NamedTuple):
     length: int = 0
 
 
-def unwanted_kind(record: WarcRecord) -> str | None:
+def unwanted_kind(kind: str) -> str | None:
     """The reason to skip a record whose type holds no page."""
-    kind = str(record.record_type)
     return None if kind in ("response", "resource") else f"{kind} record"
 
 
-def examine(record: WarcRecord, head: memoryview, page: Page, reading: Reading) -> Payload | str:
+def examine(header: Header, head: memoryview, page: Page, reading: Reading) -> Payload | str:
     """Describe the payload of a block that starts with `head`, or give the reason to skip it."""
-    if reason := record.headers.get("WARC-Truncated"):
+    if reason := header.fields.get("warc-truncated"):
         page.warnings.append(f"truncated: the crawler stored only part of the page ({reason})")
-    elif "WARC-Segment-Number" in record.headers:
+    elif "warc-segment-number" in header.fields:
         page.warnings.append("truncated: this is the page's first segment; the rest is not read")
-    block_type = record.headers.get("Content-Type") or ""
+    block_type = header.fields.get("content-type", "")
     is_http = block_type.lower().startswith("application/http")
-    if (is_http or str(record.record_type) == "response") and _STATUS.match(head):
+    if (is_http or header.kind == "response") and _STATUS.match(head):
         return _response(head, page, reading)
     return _typed([] if is_http else [block_type], page)
 
@@ -100,16 +106,26 @@ def _typed(content_types: list[str], page: Page) -> Payload | str:
     """Apply Content-Type headers to `page`. The last that names a type counts, as in browsers."""
     media_type = None
     for value in content_types:
-        if (match := _MEDIA_TYPE.match(value)) and match[1].lower() not in _UNKNOWN_TYPES:
-            media_type = match[1].lower()
-        if (charset := _CHARSET.search(value)) and lookup(charset[1]):
-            page.encoding = charset[1]
+        named, charset = (_usual_type if len(value) <= _LONGEST_USUAL_TYPE else _type)(value)
+        media_type, page.encoding = named or media_type, charset or page.encoding
     if media_type is None:
         return Payload(labelled=False)
     if media_type not in _SCHEMAS:
         return NOT_HTML
     page.schema = _SCHEMAS[media_type]
     return Payload()
+
+
+def _type(value: str) -> tuple[str | None, str | None]:
+    """The media type and the charset that a Content-Type names, if they mean anything."""
+    match, charset = _MEDIA_TYPE.match(value), _CHARSET.search(value)
+    return (
+        match[1].lower() if match and match[1].lower() not in _UNKNOWN_TYPES else None,
+        charset[1] if charset and lookup(charset[1]) else None,
+    )
+
+
+_usual_type = lru_cache(maxsize=256)(_type)
 
 
 def decode(payload: Payload, page: Page, reading: Reading) -> Page | str:

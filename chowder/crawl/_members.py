@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from chowder._input_formats import ZSTD_DICTIONARY_MAGIC, ZSTD_MAGIC
-from chowder.crawl._codecs import ERRORS, Packing, inflate
+from chowder.crawl._codecs import ERRORS, PIECE, Packing, inflate
 from chowder.crawl._pages import Position
 from chowder.crawl._stored import LOOK_BACK, Stored
 
@@ -19,6 +19,8 @@ PLAIN_STEP = 256 << 10
 _SALVAGE_STEP = 8
 # The most that the WARC zstd format asks a reader to accept.
 _LARGEST_DICTIONARY = 8 << 20
+# Two in three of a crawl's members hold only a request or a note, and are smaller than this.
+_SHORT_MEMBER = 2 << 10
 _PROBE_SIZES = (1 << 10, 16 << 10, 132 << 10)
 
 
@@ -47,13 +49,31 @@ class Members:
                 offset += len(data)
             return
         member, passed = start.member, start.inner
-        while first := self.stored.read_at(member, STEP):
-            for piece in self._member(self.packing, member, first):
+        while head := self.stored.read_at(member, _SHORT_MEMBER):
+            if not passed and (whole := self._short_member(self.packing, member, head)):
+                yield whole
+                member = whole.end
+                continue
+            for piece in self._member(self.packing, member, self.stored.read_at(member, STEP)):
                 if piece.inner >= passed:
                     yield piece
                 elif piece.last or piece.inner + len(piece.data) > passed:
                     yield piece._replace(inner=passed, data=piece.data[passed - piece.inner :])
             member, passed = piece.end, 0
+
+    def _short_member(self, packing: Packing, member: int, head: bytes) -> Piece | None:
+        """The one piece of a member that ends in `head`, without reading and copying a `STEP`."""
+        end = head.find(packing.magic, 1)
+        if end < 0:
+            return None
+        decompressor = packing.decompressor()
+        try:
+            content = decompressor.decompress(head[:end], PIECE)
+        except ERRORS:
+            return None
+        if not decompressor.eof or decompressor.unused_data:
+            return None
+        return Piece(member, 0, content, member + end, True)
 
     def _member(self, packing: Packing, member: int, data: bytes) -> Iterator[Piece]:
         decompressor = packing.decompressor()

@@ -18,7 +18,7 @@ State = Literal["whole", "cut", "corrupt", "large"]
 _CHUNK_SIZE = re.compile(rb"(?:\r?\n)?([0-9a-fA-F]{1,16})[ \t]*(?:;[^\r\n]{0,999})?\r?\n")
 _CUT_CHUNK_SIZE = re.compile(rb"\r?(?:\n[0-9a-fA-F]{0,16}\r?)?")
 # The bytes by which the MIME Sniffing standard tells binary data from text.
-_BINARY = re.compile(rb"[\x00-\x08\x0b\x0e-\x1a\x1c-\x1f]")
+_BINARY = bytes(byte for byte in range(0x20) if byte not in b"\t\n\f\r\x1b")
 _LAYERS = 4
 _FEED = 64 << 10
 
@@ -67,7 +67,8 @@ def decompress(body: bytes, codings: tuple[str, ...], limit: int) -> tuple[bytes
 
 def _without_magic(body: bytes, label: str | None, limit: int) -> tuple[bytes, State] | None:
     """Try the codings that have no magic number. None means that `body` is not compressed."""
-    is_text = body.startswith(UTF16_BOMS) or not _BINARY.search(body, 0, 512)
+    head = body[:512]
+    is_text = body.startswith(UTF16_BOMS) or head.translate(None, _BINARY) == head
     if not body or (is_text and label is None):
         return None
     expected = _DECODERS[label] if label else ()

@@ -25,7 +25,8 @@ from chowder.crawl._stored import LOOK_BACK, Stored
 _OPENING = b"WARC/"
 _VERSION = re.compile(rb"WARC/\d\.\d+ *\r?\n")
 _RECORD_START = re.compile(rb"WARC/\d\.\d{1,2}\r?\n(?i:WARC-|Content-)")
-_TIDY_HEADER = re.compile(rb"WARC/1\.[01]\r\n(?:[A-Z][^\n]{1,9999}+\n){1,64}+\r\n")
+_TIDY_HEADER = re.compile(rb"WARC/1\.[01]\r\n(?:[A-Z][^\n]{1,9999}+(?<=\r)\n){1,64}+\r\n")
+_PLAIN_LENGTH = re.compile(rb"\nContent-Length: (\d{1,15})\r\n")
 _TRAILER = b"\r\n\r\n"
 _BOUNDARY = b"\r\n\r\nWARC/1."
 _FILLER = re.compile(rb"[\r\n\t \0]+|\xef\xbb\xbf")
@@ -109,30 +110,26 @@ class _Reader:
         """What `_entry` would give, in fewer steps, if the record is flawless and in one piece."""
         cursor, reading = self._cursor, self._warc.reading
         data, at, ends_member = cursor.at_hand()
-        if not (header := _TIDY_HEADER.match(data, at)) or _later_start(header[0]):
+        if not (match := _TIDY_HEADER.match(data, at)) or not (header := _tidy_header(match[0])):
             return None
-        try:
-            record = _parse(header[0])
-            _check_fields(record)
-        except _Broken:
-            return None
-        end = header.end() + record.content_length
+        begin, length = match.end(), int(header.fields["content-length"])
+        end = begin + length
         after = end + len(_TRAILER)
         is_followed = data.startswith(_OPENING, after) or (ends_member and after == len(data))
         if after > len(data) or not (is_followed and data.startswith(_TRAILER, end)):
             return None
-        verdict: _http.Payload | str | None = _http.unwanted_kind(record)
+        verdict: _http.Payload | str | None = _http.unwanted_kind(header.kind)
         if verdict is None:
-            if record.content_length > reading.limits.size:
+            if length > reading.limits.size:
                 return None
             page = self._new_page()
-            _describe(page, record)
-            head = memoryview(data)[header.end() : min(end, header.end() + _http.HEAD_LIMIT)]
-            verdict = _http.examine(record, head, page, reading)
+            _describe(page, header)
+            head = memoryview(data)[begin : min(end, begin + _http.HEAD_LIMIT)]
+            verdict = _http.examine(header, head, page, reading)
         cursor.move_within_piece(after)
         if isinstance(verdict, str):
             return Entry(verdict, cursor.position, cursor.progress)
-        page.html = data[header.end() + verdict.start : end]
+        page.html = data[begin + verdict.start : end]
         return Entry(page, cursor.position, cursor.progress, partial(_http.decode, verdict))
 
     def _new_page(self) -> Page:
@@ -180,7 +177,7 @@ class _Reader:
             raise _Broken("truncated: the record ends inside its WARC header")
         cursor.advance(len(header))
         record = _parse(header)
-        _describe(page, record)
+        _describe(page, _header_of(record))
         if not whole:
             raise _Broken("truncated: the record ends inside its WARC header")
         _check_fields(record)
@@ -193,7 +190,8 @@ class _Reader:
         cursor.mark()
         parts = list(cursor.take(min(length, _http.HEAD_LIMIT), _OPENING))
         head = parts[0] if len(parts) == 1 else memoryview(b"".join(parts))
-        verdict = _http.unwanted_kind(record) or _http.examine(record, head, page, reading)
+        header = _header_of(record)
+        verdict = _http.unwanted_kind(header.kind) or _http.examine(header, head, page, reading)
         wanted = not isinstance(verdict, str) and length <= reading.limits.size
         parts, size = [], len(head)
         for part in cursor.take(length - size, _OPENING):
@@ -272,6 +270,28 @@ def _parse(header: bytes) -> WarcRecord:
         raise _Broken(f"damaged: the WARC header cannot be read ({error})") from None
 
 
+def _header_of(record: WarcRecord) -> _http.Header:
+    fields = {name.lower(): value for name, value in record.headers.astuples()[::-1]}
+    return _http.Header(str(record.record_type), fields)
+
+
+def _tidy_header(stored: bytes) -> _http.Header | None:
+    """If it has one type and one plain length. Unlike `_parse`, this clears no large buffer."""
+    try:
+        record = WarcRecord.from_bytes(stored)
+    except OSError:
+        return None
+    header = _header_of(record)
+    plain = _PLAIN_LENGTH.search(stored)
+    if not plain or plain[1].decode() != header.fields.get("content-length"):
+        return None
+    if len(header.fields) != len(record.headers):
+        names = [name.lower() for name, _ in record.headers.astuples()]
+        if names.count("content-length") > 1 or names.count("warc-type") > 1:
+            return None
+    return header if "warc-type" in header.fields and not _later_start(stored) else None
+
+
 def _check_fields(record: WarcRecord) -> None:
     # FastWARC takes a length that it cannot read for zero.
     length = record.headers.get("Content-Length") or "none"
@@ -290,11 +310,10 @@ def _later_start(header: bytes) -> int:
     return 0 if in_url and header.count(b"WARC-Type:") < 2 else found
 
 
-def _describe(page: Page, record: WarcRecord) -> None:
-    headers = record.headers
-    page.id = record.record_id or page.id
-    if url := headers.get("WARC-Target-URI"):
+def _describe(page: Page, header: _http.Header) -> None:
+    page.id = header.fields.get("warc-record-id") or page.id
+    if url := header.fields.get("warc-target-uri"):
         # WARC 1.0's grammar put the URI in angle brackets by mistake, and wget obeyed.
         page.url = url[1:-1] if url.startswith("<") and url.endswith(">") else url
-    if date := headers.get("WARC-Date"):
+    if date := header.fields.get("warc-date"):
         page.fields["date"] = date

@@ -24,6 +24,7 @@ cdef class Resolver:
     cpdef resolve_batch(self, list batch, Py_ssize_t first)
     cdef set_base(self, url)
     cdef resolving(self)
-    cdef Start start(self, Start start)
+    cdef inline Start start(self, Start start)
+    cdef Start all_resolved(self, Start start)
     cdef Start adopt(self, Start base)
     cdef Start resolved(self, Start start, Py_ssize_t index, int kind)

@@ -1,4 +1,4 @@
-# cython: nonecheck=False
+# cython: boundscheck=False, wraparound=False, nonecheck=False
 """Resolving a page's URLs against its address."""
 
 from __future__ import annotations
@@ -80,7 +80,9 @@ class Resolver:
         for index in range(first, len(batch)):
             event: object = batch[index]
             if type(event) is Start:
-                batch[index] = self.start(event)
+                start = self.start(event)
+                if start is not event:
+                    batch[index] = start
             elif self.templates and type(event) is End and event._tag is TEMPLATE:
                 self.templates -= 1
 
@@ -105,6 +107,9 @@ class Resolver:
             return self.adopt(start)
         if self.base_url is None or not may_be_relative(start, NAMES, ONE):
             return start
+        return self.all_resolved(start)
+
+    def all_resolved(self, start: Start) -> Start:
         for index in range(start._attribute_count()):
             kind = name_flags(start, index, NAMES)
             if kind:

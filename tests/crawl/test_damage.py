@@ -8,7 +8,7 @@ from itertools import accumulate
 import pytest
 
 from chowder import crawl
-from chowder.crawl import _warc
+from chowder.crawl import _members, _warc
 from chowder.crawl._codecs import zstd
 from tests.crawl.archives import (
     HTML,
@@ -196,3 +196,34 @@ def test_any_damage_reads_the_same_for_any_number_of_jobs(tmp_path, packing):
         if not packing.startswith("whole"):
             sound = {words(number) for number, part in enumerate(parts) if part in data}
             assert sound <= set(texts(found))
+
+
+def test_a_tidy_header_reads_as_it_does_the_long_way():
+    chance, tidy = random.Random(5), 0
+    sound = record(b"abc", kind="response").partition(b"\r\n\r\n")[0] + b"\r\n\r\n"
+    edits = [b"", b" ", b"\t", b"\r", b"\n", b"\xff", b":", b"+", b"0", b"\0", b"X\r\n"]
+    edits += [b"CONTENT-LENGTH : 7\r\n", b"WARC-Type: request\r\n", b"Warc-Record-Id: <x>\r\n"]
+    for _ in range(20_000):
+        data = sound
+        for _ in range(chance.randint(1, 3)):
+            edges = [index + 1 for index, byte in enumerate(data) if byte in b"\n:"]
+            at = chance.choice([chance.randrange(len(data)), chance.choice(edges)])
+            data = data[:at] + chance.choice(edits) + data[at + chance.randrange(2) :]
+        if (match := _warc._TIDY_HEADER.match(data)) and (header := _warc._tidy_header(match[0])):
+            parsed = _warc._parse(match[0])
+            _warc._check_fields(parsed)
+            assert _warc._header_of(parsed) == header, data
+            assert parsed.content_length == int(header.fields["content-length"]), data
+            tidy += 1
+    assert tidy > 2000
+
+
+@pytest.mark.parametrize("packing", PACKINGS)
+def test_the_short_way_for_short_members_changes_nothing(tmp_path, monkeypatch, packing):
+    chance = random.Random(packing)
+    members = [PACKINGS[packing]([each]) for each in responses(range(200), 2)]
+    padded = [each + chance.choice([b"", b"", b"\0\0", b"\n"]) for each in members]
+    data = b"".join(spoil(each, chance) if chance.random() < 0.1 else each for each in padded)
+    found = read(tmp_path, data, packing)
+    monkeypatch.setattr(_members.Members, "_short_member", lambda *arguments: None)
+    assert read(tmp_path, data, packing) == found

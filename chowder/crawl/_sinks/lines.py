@@ -32,6 +32,22 @@ _CHECKED = 4096
 _THREADS = min(8, (os.cpu_count() or 1) // 4)
 
 
+class _Tail:
+    """The records that fill no frame yet. A `bytearray` would copy them each time it grew."""
+
+    def __init__(self, data: bytes = b"") -> None:
+        self._parts = [data]
+        self.size = len(data)
+
+    def add(self, data: bytes) -> None:
+        if data:  # Pages may give nothing without end.
+            self._parts.append(data)
+            self.size += len(data)
+
+    def joined(self) -> bytes:
+        return b"".join(self._parts)
+
+
 class Lines(Sink):
     def __init__(
         self, name: str, shard_size: int | None, encode: Callable[[list[Record]], bytes]
@@ -50,7 +66,7 @@ class Lines(Sink):
         self._file: IO[bytes] | None = None
         self._threads = ThreadPoolExecutor(_THREADS) if _THREADS and packing else None
         self._frames: deque[tuple[Future[bytes], int]] = deque()
-        self._tail = bytearray()
+        self._tail = _Tail()
         self._shard = 0  # The one being written.
         self._published = 0  # How many shards have their final names.
         self._size = 0  # Of this shard's whole frames.
@@ -86,7 +102,7 @@ class Lines(Sink):
         self._shard, self._published = saved["shard"], saved["published"]
         self._size, self._content_size = saved["size"], saved["content_size"]
         self._last_frame, self._separator = saved["last_frame"], saved["separator"]
-        self._tail = bytearray(tail)
+        self._tail = _Tail(tail)
         path = self._current_path()
         with suppress(FileNotFoundError), open(path, "rb") as file:
             end = self._size + (self._last_frame or 0)
@@ -101,7 +117,7 @@ class Lines(Sink):
         with open(self._current_path(), "rb") as file:
             file.seek(self._size)
             frame = file.read()
-        self._tail = bytearray(self._packing.head(frame, 2 * _FRAME) if self._packing else frame)
+        self._tail = _Tail(self._packing.head(frame, 2 * _FRAME) if self._packing else frame)
         self._last_frame = None
 
     def write(self, source: Source, outcome: Outcome) -> None:
@@ -109,26 +125,26 @@ class Lines(Sink):
         for data in output.splitlines(True) if self._shard_size else (output,):
             if self._shard_size and self._content_size and self._overfills(data, self._shard_size):
                 self._next_shard()
-            self._tail += data
+            self._tail.add(data)
             self._content_size += len(data)
-            if len(self._tail) >= _FRAME:
+            if self._tail.size >= _FRAME:
                 self._end_frame()
 
     def _overfills(self, data: bytes, cap: int) -> bool:
         if self._packing is None:
             return self._content_size + len(data) > cap
         unsettled = sum(size for _, size in self._frames)
-        if self._size + unsettled + _at_most(len(self._tail) + len(data)) <= cap:
+        if self._size + unsettled + _at_most(self._tail.size + len(data)) <= cap:
             return False
         self._settle(0)
-        if self._size + _at_most(len(self._tail) + len(data)) <= cap:
+        if self._size + _at_most(self._tail.size + len(data)) <= cap:
             return False
         self._end_frame()
         self._settle(0)
         return self._size + _at_most(len(data)) > cap
 
     def _end_frame(self) -> None:
-        content, self._tail = bytes(self._tail), bytearray()
+        content, self._tail = self._tail.joined(), _Tail()
         if not content:
             return
         if self._packing is None:
@@ -170,11 +186,11 @@ class Lines(Sink):
         self._settle(0)
         size = self._size
         # An empty file is not a gzip or zstd file.
-        if self._tail or not size:
-            tail = bytes(self._tail)
+        if self._tail.size or not size:
+            tail = self._tail.joined()
             self._append(self._packing.compress(tail) if self._packing else tail)
         self._size, self._last_frame = size, self._size - size
-        self._tail.clear()
+        self._tail = _Tail()
 
     def snapshot(self) -> tuple[Saved, bytes]:
         if self._packing is None and self._file is not None:
@@ -194,7 +210,7 @@ class Lines(Sink):
             "checksum": checksum,
             "separator": self._separator,
         }
-        return saved, bytes(self._tail)
+        return saved, self._tail.joined()
 
     def publish(self) -> None:
         finished = self._last_frame is not None
