@@ -17,6 +17,8 @@ DIRECTIVES = {
 }
 # Debug information doubles the build time and the size of a wheel.
 FLAGS = [] if sys.platform == "win32" else ["-O2", "-g0"]
+if sys.platform == "linux":
+    FLAGS.append("-fno-plt")  # Spares a jump on each call into Python.
 # A worker that is not forked would run this file again.
 TRANSLATORS = os.cpu_count() if multiprocessing.get_start_method() == "fork" else 0
 
@@ -29,7 +31,7 @@ def extensions() -> list[Extension]:
             ".".join(source.with_suffix("").parts),
             [source.as_posix()],
             include_dirs=[str(PACKAGE)],
-            depends=[header.as_posix() for header in PACKAGE.glob("*.h")],
+            depends=[header.as_posix() for header in PACKAGE.rglob("*.h")],
             extra_compile_args=FLAGS,
         )
         for source in sources

@@ -12,6 +12,7 @@ cdef extern from "_simd.h" nogil:
     ) noexcept
     Bytes skip_ascii "chowder_skip_ascii" (Bytes p, Bytes end) noexcept
     Bytes skip_space "chowder_skip_space" (Bytes p, Bytes end) noexcept
+    void prefetch "chowder_prefetch" (const void* event) noexcept
     bint is_space "chowder_is_space" (unsigned char c) noexcept
 
 cdef extern from "Python.h":

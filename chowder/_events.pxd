@@ -3,6 +3,8 @@ from libc.stdint cimport uint32_t
 
 from chowder._bytes cimport Bytes, Slice
 
+# Text and attributes lie in a `bytes`, so its header lets `_simd.h` read 16 bytes back from any end.
+
 # Where one attribute lies, as offsets from `Start._base`.
 ctypedef struct Span:
     uint32_t name
@@ -50,7 +52,7 @@ cdef class Start(Event):
     cdef readonly Tag _tag
     cdef readonly bint _self_closing
     cdef SpanState _state
-    cdef object _owner
+    cdef bytes _owner
     cdef Bytes _base
     cdef Span* _spans
     cdef Py_ssize_t _count
@@ -70,7 +72,8 @@ cdef class Start(Event):
     cdef int _set_spans(self, Span* spans, Py_ssize_t count) except -1
     cdef dict _dict(self)
 
-    # Valid after `_find` or `_attribute_count`, for as long as the event lives.
+    # Valid after `_attribute_count`, for as long as the event lives. `_find` makes good only the
+    # value that it found, until the next attribute is read.
     cdef inline Slice _name_at(self, Py_ssize_t index) noexcept:
         cdef Slice name
         name.data = self._base + self._spans[index].name
@@ -94,7 +97,7 @@ cdef class End(Event):
 
 @cython.final
 cdef class Text(Event):
-    cdef object _owner
+    cdef bytes _owner
     cdef Slice _slice
     cdef int _escapes
     cdef readonly bint _has_nul
@@ -131,7 +134,7 @@ cdef class Raw(Event):
 
 cpdef Tag tag_named(str name, str namespace=*)
 cdef bytes encode_utf8(str text)
-cdef Start new_start(Tag tag, object owner, Bytes base, Span* spans, Py_ssize_t count, SpanState state)
-cdef Text new_text(object owner, Bytes data, Py_ssize_t size, int escapes)
+cdef Start new_start(Tag tag, bytes owner, Bytes base, Span* spans, Py_ssize_t count, SpanState state)
+cdef Text new_text(bytes owner, Bytes data, Py_ssize_t size, int escapes)
 cdef End new_end(Tag tag)
 cdef Comment new_comment(Text content)

@@ -8,10 +8,11 @@ cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize, PyBytes_GET_SIZE
 from cpython.dict cimport PyDictProxy_New
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
-from libc.string cimport memcmp, memcpy
+from libc.string cimport memchr, memcmp, memcpy
 
 from chowder._bytes cimport (
-    PyUnicode_AsUTF8AndSize, find_any, make_slice, skip_space, slice_text, to_lower,
+    PyUnicode_AsUTF8AndSize, equals_folded, find_any, make_slice, prefetch, skip_space, slice_text,
+    to_lower,
 )
 from chowder._references cimport (
     CLEAN, IN_ATTRIBUTE, NEWLINES, NULS_REPLACED, REFERENCES, unescape, unescaped, unescaped_bound,
@@ -27,10 +28,12 @@ cdef enum:
     LONGEST_INTERNED = 64
     MARKUP_WEIGHT = 8
     MOST_COMPARED_IN_PAIRS = 24
+    UNDECIDED = -2
 
 cdef dict interned = {}  # Namespace, then name.
 cdef Py_ssize_t interned_count = 0
 cdef list known_tags = []
+cdef int FOREIGN = tags.FOREIGN
 cdef dict ATTRIBUTE_CASE = tags.ATTRIBUTE_CASE
 cdef object NO_ATTRIBUTES = PyDictProxy_New({})
 
@@ -277,11 +280,15 @@ cdef class Start(Event):
         """The index of an attribute, or -1."""
         cdef Py_ssize_t index
         cdef Span* span
+        if self._state == SPANS_ESCAPED and not self._tag.flags & FOREIGN:
+            index = find_unless_escaped(self, make_slice(<Bytes>name, size))
+            if index != UNDECIDED:
+                return index
         if self._state > SPANS_CLEAN:
             self._clean_spans()
         for index in range(self._count):
             span = &self._spans[index]
-            if span.name_size == size and memcmp(self._base + span.name, name, size) == 0:
+            if span.name_size == size and is_same(self._base + span.name, <Bytes>name, size):
                 return index
         return -1
 

@@ -31,6 +31,12 @@ ctypedef struct FreeList:
 cdef FreeList free_starts, free_texts
 
 
+cdef inline PyObject* take(FreeList* free) noexcept:
+    free.count -= 1
+    prefetch(free.items[max(free.count - 2, 0)])
+    return free.items[free.count]
+
+
 cdef inline void give(FreeList* free, PyObject* item) noexcept:
     if free.count == MOST_RECYCLED:
         free.destroy(item)
@@ -41,13 +47,12 @@ cdef inline void give(FreeList* free, PyObject* item) noexcept:
 
 @cython.nonecheck(False)
 cdef Start new_start(
-    Tag tag, object owner, Bytes base, Span* spans, Py_ssize_t count, SpanState state
+    Tag tag, bytes owner, Bytes base, Span* spans, Py_ssize_t count, SpanState state
 ):
     cdef Py_ssize_t index
     cdef Start start
     if free_starts.count:
-        free_starts.count -= 1
-        start = revive_start(free_starts.items[free_starts.count])
+        start = revive_start(take(&free_starts))
     else:
         start = Start.__new__(Start)
     start._tag = tag
@@ -58,8 +63,8 @@ cdef Start new_start(
         if count <= INLINE_SPANS:
             start._spans = start._inline
             start._count = count
-            for index in range(count):
-                start._inline[index] = spans[index]
+            for index in range(INLINE_SPANS):  # A fixed count spares a branch that often misses.
+                start._inline[index] = spans[min(index, count - 1)]
         else:
             start._set_spans(spans, count)
     return start
@@ -80,11 +85,10 @@ cdef void give_start(PyObject* item) noexcept:
 
 
 @cython.nonecheck(False)
-cdef Text new_text(object owner, Bytes data, Py_ssize_t size, int escapes):
+cdef Text new_text(bytes owner, Bytes data, Py_ssize_t size, int escapes):
     cdef Text text
     if free_texts.count:
-        free_texts.count -= 1
-        text = revive_text(free_texts.items[free_texts.count])
+        text = revive_text(take(&free_texts))
     else:
         text = Text.__new__(Text)
     text._owner = owner

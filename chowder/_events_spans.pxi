@@ -7,6 +7,29 @@ cdef Span* allocate_spans(Py_ssize_t count) except NULL:
     return spans
 
 
+cdef inline bint is_same(Bytes first, Bytes second, Py_ssize_t size) noexcept:
+    """Names are short, so two loads of each beat a call."""
+    if 4 <= size <= 8:
+        return memcmp(first, second, 4) == 0 and memcmp(first + size - 4, second + size - 4, 4) == 0
+    return memcmp(first, second, size) == 0
+
+
+cdef Py_ssize_t find_unless_escaped(Start start, Slice name) noexcept:
+    """Most often the escapes are in another attribute, which need not be decoded for this one."""
+    cdef Py_ssize_t index
+    cdef Slice value
+    for index in range(start._count):
+        if start._spans[index].name_size == name.size and equals_folded(
+            start._name_at(index).data, <const char*>name.data, name.size
+        ):
+            value = start._value_at(index)
+            if needs_unescaping(value, REFERENCES) or memchr(name.data, 0, name.size) != NULL:
+                return UNDECIDED
+            return index
+    # A NUL in a name becomes U+FFFD.
+    return -1 if memchr(name.data, 0xEF, name.size) == NULL else UNDECIDED
+
+
 cdef int unescape_spans(Start start) except -1:
     """Rewrite the names and values of a tag from the source into a buffer of their own."""
     cdef Py_ssize_t index, at, count = start._count, bound = 0, size = 0

@@ -7,8 +7,21 @@
 #define CHOWDER_SSE2 1
 #include <emmintrin.h>
 #define CHOWDER_LOAD(p) _mm_loadu_si128((const __m128i *)(p))
+/* For the last bytes, under 16, of a slice of a `bytes`: a block that ends where they do, which
+   at worst begins in the object's header, and from a test of it a mask whose bit 0 is for `p`. */
+#define CHOWDER_LOAD_LAST(end) CHOWDER_LOAD((end) - 16)
+#define CHOWDER_MASK_LAST(test, p, end) (_mm_movemask_epi8(test) >> (16 - ((end) - (p))))
 #define CHOWDER_IS(block, byte) _mm_cmpeq_epi8(block, _mm_set1_epi8((char)(byte)))
 #endif
+
+/* Asks for the two cache lines in which most of an event lies. */
+static inline void chowder_prefetch(const void *event)
+{
+#ifdef CHOWDER_SSE2
+    _mm_prefetch((const char *)event, _MM_HINT_T0);
+    _mm_prefetch((const char *)event + 64, _MM_HINT_T0);
+#endif
+}
 
 /* The first of four bytes. Repeat one to look for fewer. */
 static inline const unsigned char *chowder_find_any(

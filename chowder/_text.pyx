@@ -2,8 +2,11 @@
 
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
 
-from chowder._bytes cimport PyUnicode_AsUTF8AndSize, make_slice, slice_text
+from chowder._bytes cimport PyUnicode_AsUTF8AndSize
 from chowder._events cimport encode_utf8
+
+cdef extern from "_decode.h":
+    str decode "chowder_decode" (Bytes data, Py_ssize_t size)
 
 
 cdef class Buffer:
@@ -34,6 +37,6 @@ cdef class Buffer:
         return put(self, piece.data, piece.size)
 
     cpdef str take(self):
-        text = slice_text(make_slice(self.data, self.size))
+        text = decode(self.data, self.size)
         self.size = 0
         return text

@@ -18,7 +18,7 @@ cdef enum:
 cdef class Words:
     cdef list spellings
     cdef Word* words
-    cdef unsigned int[32] sizes  # By first letter, a bit for each size that could match.
+    cdef unsigned int[128] sizes  # By `opening`, a bit for each size that could match.
     cdef unsigned short[1 << BUCKET_BITS] buckets
 
     cpdef long long in_class(self, Start start) except -1
@@ -51,9 +51,14 @@ cdef inline unsigned int size_bit(Py_ssize_t size) noexcept:
     return 1U << (size if size < 31 else 31)
 
 
+cdef inline unsigned int opening(Bytes data, Py_ssize_t size) noexcept:
+    """A hash of the first two letters, in any case."""
+    return ((data[0] & 31) * 5 + (data[size > 1] & 31)) & 127
+
+
 cdef inline long long flags_of(Words table, Bytes data, Py_ssize_t size) noexcept:
     """Of a word that is not empty."""
-    return probe(table, data, size) if table.sizes[data[0] & 31] & size_bit(size) else 0
+    return probe(table, data, size) if table.sizes[opening(data, size)] & size_bit(size) else 0
 
 
 cdef inline Slice peek_value_at(Start start, Py_ssize_t index) except *:

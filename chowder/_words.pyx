@@ -98,7 +98,7 @@ cdef class Words:
                 raise ValueError(f"{spelling!r} is too short: a prefix needs {KEY_SIZE} bytes")
             bucket = prefix_bucket(word.data) if word.is_prefix else word_bucket(word.data, word.size)
             bit = size_bit(word.size)
-            self.sizes[word.data[0] & 31] |= ~(bit - 1) if word.is_prefix else bit
+            self.sizes[opening(word.data, word.size)] |= ~(bit - 1) if word.is_prefix else bit
             word.next = self.buckets[bucket]
             self.buckets[bucket] = index
 

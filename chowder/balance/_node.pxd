@@ -22,3 +22,4 @@ cdef class Node:
 
 
 cpdef Node new_node(Start start)
+cpdef list roomy_list(Py_ssize_t room)

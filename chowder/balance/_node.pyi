@@ -1,6 +1,6 @@
 from typing import final
 
-from chowder._events import End, Start, Tag
+from chowder._events import End, Event, Start, Tag
 
 @final
 class Node:
@@ -22,3 +22,5 @@ class Node:
     is_active: bool  # In the list of active formatting elements.
 
 def new_node(start: Start) -> Node: ...
+def roomy_list(room: int) -> list[Event]:
+    """An empty list that takes so many events before it must grow."""

@@ -3,7 +3,7 @@ cimport cython
 from chowder._events cimport Doctype, End, Event, Start, Text
 from chowder._scan cimport Scanner
 from chowder.balance.builder cimport Builder, Mode
-from chowder.balance._node cimport Node
+from chowder.balance._node cimport Node, roomy_list
 from chowder.balance.open_elements cimport OpenElements
 from chowder.balance.shortcut cimport Shortcut
 from chowder.balance.window cimport Window
@@ -25,6 +25,7 @@ cdef class Balancer:
     cdef bint done
     cdef object failure
 
+    cpdef list run(self)
     cdef int fill(self) except -1
     cdef inline int process(self, Event token) except -1
     cdef inline int process_start(self, Mode mode, Start token) except -1

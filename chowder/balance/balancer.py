@@ -11,6 +11,7 @@ from chowder._events import Doctype, End, Event, Start, Text
 from chowder._scan import Scanner
 from chowder.balance import document, head, tables
 from chowder.balance._node import new_node
+from chowder.balance._node import roomy_list
 from chowder.balance.body import InBody
 from chowder.balance.builder import Builder, Mode, with_text
 from chowder.balance.depth import TABLE_LEVELS, DepthGuard
@@ -115,6 +116,8 @@ class Balancer:
 
     def fill(self) -> Index:
         scanner, window = self.scanner, self.builder.window
+        if not window.output:
+            window.output = roomy_list(2 * BATCH + 16)
         while len(window.output) < BATCH:
             token = scanner.next_token() if self.shortcut is None else self.shortcut.next_token()
             if token is None:

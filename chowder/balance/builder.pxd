@@ -8,6 +8,7 @@ from chowder.balance._node cimport Node, new_node
 from chowder.balance.window cimport Window
 
 cdef int FOSTERS
+cdef dict _CONTENTS
 cdef Tag P, TABLE, TEMPLATE
 
 cdef class Builder

@@ -20,28 +20,29 @@ ADDS = contexts.ADDS
 KEEPS = contexts.KEEPS
 UPSET_BY = contexts.UPSET_BY
 LONGEST = 512  # Events.
-LEVELS = 48
-ZEROS = [0] * LEVELS
 TEXT_KINDS = bytes(tag_table({"iframe style": RAWTEXT, "script": SCRIPT, "title": RCDATA}, 0))
 FONT, NOSCRIPT = map(tag_named, ("font", "noscript"))
 NOWHERE = 0  # As a context: the shortcut cannot be taken.
 
 
-class Shortcut:
-    tags: list[Tag | None]
+class Level:
+    """An element that the shortcut opened, and that is still open. Each is used over again."""
 
+    tag: Tag  # As it was spelled.
+    first: Index  # Where its start is in the window's output.
+    offset: Index
+    outer_context: Index
+
+
+class Shortcut:
     def __init__(self, builder: Builder, foreign: Mode, most_depth: Index) -> None:
         self.builder = builder
         self.foreign = foreign
         self.scanner = builder.scanner
         self.most_depth = most_depth
         self.refused = NOSCRIPT if builder.scripting else None
-        # For each element that was opened here and is still open:
-        self.level = 0
-        self.tags = [None] * LEVELS  # As it was spelled.
-        self.firsts = ZEROS.copy()  # Where its start is in the window's output.
-        self.offsets = ZEROS.copy()
-        self.outer_contexts = ZEROS.copy()
+        self.levels: list[Level] = []
+        self.depth = 0  # How many of them count.
 
     def next_token(self) -> Event | None:
         """The next token that needs the rules. All before it have been dealt with."""
@@ -79,7 +80,7 @@ class Shortcut:
         scanner, window = self.scanner, self.builder.window
         longest = len(output) + min(LONGEST, window.nodes_left())
         last_offset = window.last_offset(scanner.offset)
-        levels = min(LEVELS, self.most_depth - self.builder.stack.current.depth)
+        deepest = self.most_depth - self.builder.stack.current.depth
         while True:
             token = scanner.next_token()
             if len(output) >= longest or scanner.offset > last_offset:
@@ -90,16 +91,19 @@ class Shortcut:
                     return token
                 output.append(token)
             elif type(token) is Start:
-                inner = self.start(token, context, output) if self.level < levels else NOWHERE
+                inner = self.start(token, context, output) if self.depth < deepest else NOWHERE
                 if inner == NOWHERE:
                     return token
                 context = inner
             elif type(token) is End:
                 end: End = token
-                if self.level == 0 or end._tag is not self.tags[self.level - 1]:
+                if self.depth == 0:
                     return token
-                self.level -= 1
-                context = self.outer_contexts[self.level]
+                level = self.levels[self.depth - 1]
+                if end._tag is not level.tag:
+                    return token
+                self.depth -= 1
+                context = level.outer_context
                 if scanner.allows_cdata:
                     token = end._tag.in_svg().end()
                     scanner.allows_cdata = context & SHAPES != 0
@@ -143,13 +147,14 @@ class Shortcut:
         return TEXT if shape.flags & HTML_INTEGRATION_POINT else SHAPES
 
     def open(self, start: Start, context: Index, output: list[Event]) -> Index:
-        level = self.level
-        if self.tags[level] is not start._tag:
-            self.tags[level] = start._tag
-        self.firsts[level] = len(output)
-        self.offsets[level] = self.scanner.offset
-        self.outer_contexts[level] = context
-        self.level = level + 1
+        if self.depth == len(self.levels):
+            self.levels.append(Level())
+        level = self.levels[self.depth]
+        level.tag = start._tag
+        level.first = len(output)
+        level.offset = self.scanner.offset
+        level.outer_context = context
+        self.depth += 1
         output.append(start)
         return 0
 
@@ -160,8 +165,9 @@ class Shortcut:
         waits = not builder.passes_through()
         final = begin if waits else len(output)
         window.output = []  # For the starts that the rules repeat.
-        for level in range(self.level):
-            first = self.firsts[level]
+        for index in range(self.depth):
+            level = self.levels[index]
+            first = level.first
             if waits:
                 window.hold(builder.stack.current, output[begin:first])
             begin = first + 1
@@ -172,16 +178,16 @@ class Shortcut:
             window.hold(builder.stack.current, output[begin:])
             del output[final:]
         window.output = output
-        self.level = 0
+        self.depth = 0
         return 0
 
-    def catch_up(self, start: Start, level: Index) -> Index:
+    def catch_up(self, start: Start, level: Level) -> Index:
         builder = self.builder
         if start._tag.flags & FOREIGN:
-            start._make_foreign(self.tags[level])  # type: ignore[arg-type]
-        builder.window.offset = self.offsets[level]
+            start._make_foreign(level.tag)
+        builder.window.offset = level.offset
         builder.is_catching_up = True
-        mode = self.foreign if self.outer_contexts[level] & SHAPES else builder.mode
+        mode = self.foreign if level.outer_context & SHAPES else builder.mode
         mode.start(start)
         builder.is_catching_up = False
         return 0

@@ -50,7 +50,8 @@ class Window:
         """Nodes are hidden from the cycle collector, so part those that still wait."""
         node: Node | None = self.cursor
         while node is not None:
-            self.discard_children(node)
+            if node.pending is not None:
+                self.discard_children(node)
             node = node.parent
 
     def add(self, parent: Node, event: Event) -> Index:

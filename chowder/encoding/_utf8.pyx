@@ -4,10 +4,13 @@
 from chowder._bytes cimport Bytes, find_any, skip_ascii
 from chowder._events cimport encode_utf8
 
+cdef extern from "_utf8.h":
+    Bytes skip_utf8 "chowder_skip_utf8" (Bytes p, Bytes end) noexcept
+
 
 def utf8_prefix(bytes data):
     """How many bytes are whole, valid UTF-8 characters."""
-    cdef Bytes first = data, end = first + len(data), p = first
+    cdef Bytes first = data, end = first + len(data), p = skip_utf8(first, end)
     cdef Py_ssize_t size
     while True:
         p = skip_ascii(p, end)

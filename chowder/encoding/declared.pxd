@@ -1,13 +1,17 @@
 from chowder._events cimport Start, Tag
 from chowder._scan cimport Scanner
 
+cdef int DATA
 cdef Tag META
-cdef list TEXT_KINDS
+cdef bytes TEXT_KINDS
 
 
 cdef _from_meta(Start meta)
+cdef _as_declared(str label)
 
 
 cdef class MetaFinder:
     cdef Scanner scanner
     cdef bint skips_scripts
+
+    cpdef feed(self, bytes data, long long stop)

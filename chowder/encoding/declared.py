@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from chowder._aliases import Index
 from chowder._events import Start, tag_named, tag_table
-from chowder._scan import RAWTEXT, SCRIPT, Scanner
+from chowder._scan import DATA, RAWTEXT, SCRIPT, Scanner
 from chowder.encoding.labels import lookup
 from chowder.limits import DEFAULT_LIMITS, Limits
 
 META = tag_named("meta")
-TEXT_KINDS: list[int | None] = tag_table({"script": SCRIPT, "style": RAWTEXT}, None)
+TEXT_KINDS = bytes(tag_table({"script": SCRIPT, "style": RAWTEXT}, DATA))
 _SPACE = "\t\n\f\r "
 # A page that can say so in ASCII is not in these.
 _OVERRIDES = {"utf-16le": "utf-8", "utf-16be": "utf-8", "x-user-defined": "windows-1252"}
@@ -21,7 +22,7 @@ class MetaFinder:
         self.scanner = Scanner(limits)
         self.skips_scripts = skips_scripts
 
-    def feed(self, data: bytes, stop: int) -> str | None:
+    def feed(self, data: bytes, stop: Index) -> str | None:
         """The first encoding declared by a tag that ends within `stop` bytes of the input."""
         scanner = self.scanner
         scanner.feed(data)
@@ -34,15 +35,16 @@ class MetaFinder:
                 if start._tag is META and (name := _from_meta(start)):
                     return name
                 kind = TEXT_KINDS[start._tag.id]
-                if kind is not None and self.skips_scripts:
+                if kind != DATA and self.skips_scripts:
                     scanner.read_text(kind, start._tag)
 
 
 def _from_meta(meta: Start) -> str | None:
-    label = meta.get("charset")
-    if label is None and meta.get("http-equiv", "").lower() == "content-type":
-        label = _value_of("charset", meta.get("content", "").lower())
-    return _as_declared(label)
+    if meta._has("charset"):
+        return _as_declared(meta.get("charset"))
+    if meta._has("http-equiv") and meta.get("http-equiv", "").lower() == "content-type":
+        return _as_declared(_value_of("charset", meta.get("content", "").lower()))
+    return None
 
 
 def from_prescan(head: bytes) -> str | None:
@@ -69,5 +71,7 @@ def _value_of(key: str, text: str) -> str | None:
 
 
 def _as_declared(label: str | None) -> str | None:
+    if label == "utf-8" or label == "UTF-8":
+        return "utf-8"
     name = lookup(label) if label else None
     return name and _OVERRIDES.get(name, name)

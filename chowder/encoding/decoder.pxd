@@ -1,12 +1,15 @@
 cimport cython
 
+from chowder.encoding.declared cimport MetaFinder
+
 cdef Py_ssize_t _PRESCAN_SIZE
 
 
 @cython.final
 cdef class Decoder:
     cdef readonly object encoding
-    cdef object _label, _limits, _to_text, _declared, _meta_finder
+    cdef object _label, _limits, _to_text, _declared
+    cdef MetaFinder _meta_finder
     cdef bint _is_xml, _has_begun
     cdef bytes _held, _head
     cdef long long _passed

@@ -7,11 +7,11 @@ from chowder.visibility cimport hiding_of, is_speck
 
 cdef int UNDISPLAYED, VISIBLE, BLOCK, FOREIGN, HEADING, UNRENDERED
 cdef int NEVER_SHOWN, HIDDEN, INVISIBLE, IN_BUTTON, IN_FURNITURE, DROPPING
-cdef int NOT_PROSE, IN_SECTION, IN_TITLE, IN_FIGURE, IN_NOSCRIPT, STATE_BITS
+cdef int NOT_PROSE, IN_SECTION, IN_TITLE, IN_FIGURE, IN_NOSCRIPT, IN_VERBATIM, STATE_BITS
 cdef int ORDINARY, CODE, FIELD, INPUT, BUTTON, IMAGE, ITEM, ICON, DIALOG, ROOT
 cdef bytes KINDS, NOTABLE
 cdef list[int] PLACES
-cdef Tag BR
+cdef Tag A, BR, SPAN
 cdef Needles TRACKERS
 cdef Words ACCORDIONS, CHECKBOX, ICON_FONTS, SECTION_ROLES
 
@@ -19,7 +19,7 @@ cdef Words ACCORDIONS, CHECKBOX, ICON_FONTS, SECTION_ROLES
 @cython.final
 cdef class Sieve:
     cdef object name, on_warning, furniture
-    cdef bint lenient, spares_any, for_reading, at_item_start
+    cdef bint lenient, spares_any, for_reading, at_item_start, at_edge
     cdef frozenset spare
     cdef list out, outer
     cdef int state
@@ -33,6 +33,7 @@ cdef class Sieve:
     cdef bint text(self, Text text) except -1
     cdef bint bridge(self, Start dropped, Text text, Py_ssize_t size) except -1
     cdef bint start(self, Start start, bint may_be_styled) except -1
+    cdef inline void begin_line(self) noexcept
     cdef change_to(self, int state, Start start)
     cdef leave_gap(self, Start start)
     @cython.locals(packed=Py_ssize_t)
@@ -43,3 +44,9 @@ cdef class Sieve:
     cdef int reason_to_drop(self, Start start, int kind) except -1
     cdef bint is_title(self, Start button) except -1
     cdef int strictly(self, Start start, int state) except -1
+
+
+@cython.final
+cdef class Sifted:
+    cdef object events
+    cdef Sieve sieve

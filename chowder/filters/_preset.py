@@ -9,7 +9,7 @@ from chowder._aliases import AnyText, Index
 from chowder._events import Comment, End, Event, Start, Text, tag_named, tag_table
 from chowder._style import UNDISPLAYED, VISIBLE, style_of
 from chowder._words import Needles, Words, trimmed_size, value_contains
-from chowder.tags import BLOCK, FOREIGN, HEADING, HEADINGS, UNRENDERED
+from chowder.tags import BLOCK, FOREIGN, HEADING, HEADINGS, PREFORMATTED_ELEMENTS, UNRENDERED
 from chowder.visibility import hiding_of, is_speck
 
 TYPE_CHECKING = False
@@ -31,7 +31,8 @@ IN_SECTION = 1 << 6
 IN_TITLE = 1 << 7
 IN_FIGURE = 1 << 8
 IN_NOSCRIPT = 1 << 9
-STATE_BITS = 10
+IN_VERBATIM = 1 << 10  # White space counts there, even at the edge of a block.
+STATE_BITS = 11
 
 ORDINARY, CODE, FIELD, INPUT, BUTTON, IMAGE, ITEM, ICON, DIALOG, ROOT = range(10)
 KINDS = bytes(
@@ -52,19 +53,22 @@ KINDS = bytes(
 )
 PLACES: list[int] = tag_table(
     {
-        "article section main blockquote details fieldset table": IN_SECTION,
+        "article section main blockquote details fieldset": IN_SECTION,
+        "table": IN_SECTION | IN_VERBATIM,
+        PREFORMATTED_ELEMENTS: IN_VERBATIM,
         "figure": IN_SECTION | IN_FIGURE,
         HEADINGS | {"summary", "dt", "th", "legend"}: IN_TITLE,
         "noscript": IN_NOSCRIPT,
     },
     0,
 )
+PLACES[tag_named("math", "math").id] = IN_VERBATIM
 # With no style, no other element changes the state, unless it is unrendered or the preset strict.
 NOTABLE = bytes(
     kind not in (ORDINARY, ITEM, ICON) or place & ~IN_SECTION != 0
     for kind, place in zip(KINDS, PLACES, strict=True)
 )
-BR = tag_named("br")
+A, BR, SPAN = map(tag_named, ("a", "br", "span"))
 CHECKBOX = Words({1: "checkbox"})
 # The text of these is drawn as a picture, so it is never read as a word.
 ICON_FONT_CLASSES = "material-icons material-icons-* material-symbols-*"
@@ -103,16 +107,45 @@ def preset(
     """
     from chowder.filters._checked import event_iterator
 
-    return _sifted(event_iterator(events), Sieve(name, spare, on_warning, False))
+    return Sifted(event_iterator(events), Sieve(name, spare, on_warning, False))
 
 
-def _sifted(events: Iterator[Event], sieve: Sieve) -> Iterator[Event]:
-    for event in events:
-        if sieve.keeps(event):
-            yield event
-        elif sieve.out:
-            yield from sieve.take()
-    sieve.finish()
+class Sifted:
+    """An iterator of the events that `sieve` keeps."""
+
+    def __init__(self, events: Iterator[Event], sieve: Sieve) -> None:
+        self.events = events
+        self.sieve: Sieve | None = sieve
+
+    def __iter__(self) -> Sifted:
+        return self
+
+    def __next__(self) -> Event:
+        sieve = self.sieve
+        while sieve is not None:
+            if sieve.out:
+                return sieve.out.pop(0)
+            event = next(self.events, None)
+            if event is None:
+                self.sieve = None
+                sieve.finish()
+                break
+            if sieve.keeps(event):
+                return event
+        raise StopIteration
+
+    def _hurried(self, hurry: Callable[[Iterator[Event]], Iterator[Event]]) -> Iterator[Event]:
+        self.events = hurry(self.events)
+        adopt_sieve = getattr(self.events, "_adopt_sieve", None)
+        if (
+            adopt_sieve
+            and self.sieve is not None
+            and not self.sieve.out
+            and adopt_sieve(self.sieve)
+        ):
+            self.sieve = None
+            return self.events
+        return self
 
 
 def spared_names(spare: Iterable[str]) -> frozenset[str]:
@@ -152,6 +185,7 @@ class Sieve:
         self.outer: list[int] = []  # The earlier values of those two, packed.
         self.changes = 0  # How many of them count: a list that shrinks is reallocated.
         self.at_item_start = False
+        self.at_edge = False  # Of a block, where no writer for reading minds white space.
         self.last_text: Text | None = None  # On the current line.
         self.gap: Start | None = None  # What was dropped since, if it kept words apart.
         self.kept = 0
@@ -187,7 +221,7 @@ class Sieve:
     def text(self, text: Text) -> bool:
         if self.state & (NEVER_SHOWN | NOT_PROSE):
             return not self.state & DROPPING
-        size = trimmed_size(text)
+        size = 0 if text._is_spacing else trimmed_size(text)
         if self.state & DROPPING:
             self.lost += size
             return False
@@ -196,7 +230,7 @@ class Sieve:
         if size:
             self.kept += size
             self.last_text = text
-            self.at_item_start = False
+            self.at_item_start = self.at_edge = False
         return True
 
     def bridge(self, dropped: Start, text: Text, size: Index) -> bool:
@@ -222,11 +256,19 @@ class Sieve:
             self.change_to(self.state_within(start, may_be_styled), start)
         if self.state & DROPPING:
             return False
-        if tag.flags & BLOCK or tag is BR:
-            self.last_text = self.gap = None
-            if KINDS[tag.id] == ITEM:
-                self.at_item_start = True
+        if tag.flags & BLOCK:
+            self.begin_line()
+            self.at_item_start |= KINDS[tag.id] == ITEM
+        elif tag is BR:
+            self.begin_line()
+            self.at_edge = False
+        else:
+            self.at_edge &= (tag is A) | (tag is SPAN)
         return True
+
+    def begin_line(self) -> None:
+        self.last_text = self.gap = None
+        self.at_edge = self.for_reading and not self.state & IN_VERBATIM
 
     def change_to(self, state: Index, start: Start) -> None:
         if state == self.state:
@@ -253,8 +295,10 @@ class Sieve:
             self.state = packed & ((1 << STATE_BITS) - 1)
         self.depth -= 1
         if kept and end._tag.flags & BLOCK:
-            self.last_text = self.gap = None
+            self.begin_line()
             self.at_item_start = False
+        elif kept:
+            self.at_edge &= end._tag is SPAN
         return kept
 
     def state_within(self, start: Start, may_be_styled: bool) -> Index:

@@ -41,7 +41,8 @@ class Batched:
             return batch
         if stream.index == len(stream.batch):
             stream.refill()
-        del stream.batch[: stream.index]
+        if stream.index:
+            del stream.batch[: stream.index]
         batch, stream.batch, stream.index = stream.batch, [], 0
         return batch
 
@@ -53,3 +54,11 @@ class Batched:
             if len(self.batch) == BATCH or self.stream.chunks_read != chunks_read:
                 break
         return len(self.batch) > 0
+
+
+def hurried(events: Iterator[Event]) -> Iterator[Event]:
+    """The same events, for a consumer that reads them all: the stock stages may then run ahead."""
+    if type(events) is Stream:
+        return Batched(events, events)
+    hurry = getattr(events, "_hurried", None)
+    return events if hurry is None else hurry(hurried)

@@ -8,7 +8,7 @@ from functools import lru_cache
 from chowder._events import Event
 from chowder.limits import DEFAULT_LIMITS, Limits
 from chowder.parser import Parser, Stream, is_xml, pull_async
-from chowder.pipeline.batching import Batched
+from chowder.pipeline.batching import Batched, hurried
 from chowder.pipeline.chain import Pipeline
 from chowder.pipeline.options import (
     PARSER_OPTIONS,
@@ -122,7 +122,7 @@ def _pieces(events: Iterable[Event], to: str, options: dict[str, Any]) -> Iterat
 
     writer = writer_for(to)
     check_names(options, options_of(writer), to)
-    return writer(event_iterator(events), **options)
+    return writer(hurried(event_iterator(events)), **options)
 
 
 def parse(source: Source, **options: Any) -> Document | Fragment:

@@ -50,5 +50,5 @@ def normalize_and_preset(
     reader = Reader(iter(events), limits)
     reader.awaits_base = honor_base
     if honor_base and base_url is not None:
-        reader.resolve_urls(base_url)
+        reader.resolve_urls(base_url, None)
     return Normalizer(reader, spare, on_warning, sieve)

@@ -9,4 +9,6 @@ cdef class Queue:
     cdef readonly Py_ssize_t size
 
     cpdef int put(self, item) except -1
+    cpdef int take_over(self, list items) except -1
+    cpdef object peek(self)
     cpdef object take(self)

@@ -1,14 +1,24 @@
+# cython: nonecheck=False
 """A queue that hands its references on. `_queue.pyi` describes it."""
 
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from cpython.ref cimport Py_INCREF, Py_XDECREF
+from libc.string cimport memcpy
 
-cdef extern from *:
+from chowder._bytes cimport prefetch
+
+cdef extern from "Python.h":
     """
     #define chowder_adopt(item) (item)
+    #define chowder_disown_items(list) Py_SET_SIZE(list, 0)
     """
     object adopt "chowder_adopt" (PyObject* item)
+    void disown_items "chowder_disown_items" (list items)
+    PyObject** PySequence_Fast_ITEMS(list items)
+
+cdef enum:
+    AHEAD = 4  # By the time that so many are taken, the next has reached the cache.
 
 
 @cython.final
@@ -20,22 +30,45 @@ cdef class Queue:
         PyMem_Free(self.items)
 
     cpdef int put(self, item) except -1:
-        cdef void* room
         if self.first + self.size == self.capacity:
-            room = PyMem_Realloc(self.items, (2 * self.capacity + 64) * sizeof(PyObject*))
-            if room == NULL:
-                raise MemoryError
-            self.items = <PyObject**>room
-            self.capacity = 2 * self.capacity + 64
+            grow(self, 1)
         Py_INCREF(item)
         self.items[self.first + self.size] = <PyObject*>item
         self.size += 1
         return 0
 
+    cpdef int take_over(self, list items) except -1:
+        cdef Py_ssize_t count = len(items)
+        if count:
+            if self.first + self.size + count > self.capacity:
+                grow(self, count)
+            memcpy(
+                self.items + self.first + self.size,
+                PySequence_Fast_ITEMS(items),
+                count * sizeof(PyObject*),
+            )
+            disown_items(items)
+            self.size += count
+        return 0
+
+    cpdef object peek(self):
+        return <object>self.items[self.first] if self.size else None
+
     cpdef object take(self):
         if self.size == 0:
-            raise IndexError("the queue is empty")
-        cdef PyObject* item = self.items[self.first]
+            return None
+        cdef PyObject** item = self.items + self.first
+        prefetch(item[AHEAD if self.size > AHEAD else 0])
         self.size -= 1
         self.first = self.first + 1 if self.size else 0
-        return adopt(item)
+        return adopt(item[0])
+
+
+cdef int grow(Queue self, Py_ssize_t count) except -1:
+    cdef Py_ssize_t capacity = 2 * (self.first + self.size + count) + 64
+    cdef void* room = PyMem_Realloc(self.items, capacity * sizeof(PyObject*))
+    if room == NULL:
+        raise MemoryError
+    self.items = <PyObject**>room
+    self.capacity = capacity
+    return 0

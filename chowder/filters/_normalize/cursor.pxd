@@ -15,6 +15,8 @@ cdef class Scope:
     cdef bint in_picture, in_noscript, is_literal
     cdef public bint keeps_lines, holds_text
 
+    cdef Scope begin(self, Scope outer, Py_ssize_t depth)
+
 
 @cython.final
 cdef class Cursor:

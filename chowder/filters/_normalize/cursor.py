@@ -15,7 +15,7 @@ FARTHEST_WRAPPER = 8
 class Scope:
     """What holds within an open element. Few elements have one; the rest share an ancestor's."""
 
-    def __init__(self, outer: Scope | None, depth: Index) -> None:
+    def begin(self, outer: Scope | None, depth: Index) -> Scope:
         self.depth = depth
         self.closers: Callable[[], list[Event]] | None = None  # What to write for its end.
         self.source: Start | None = None  # The best so far, in a `picture`.
@@ -36,6 +36,7 @@ class Scope:
             self.wrapper_depth = outer.wrapper_depth
             self.in_noscript = outer.in_noscript
             self.is_literal = outer.is_literal
+        return self
 
 
 class Cursor:
@@ -49,7 +50,7 @@ class Cursor:
         self.reader = reader
         self.out: list[Event] = []
         self.depth = 0
-        self.scope = Scope(None, -2)  # No end, even a stray one, leaves it.
+        self.scope = Scope().begin(None, -2)  # No end, even a stray one, leaves it.
         self.outer: list[Scope] = []
         self.last_image: Start | None = None  # With no text since.
         self.last_image_in_noscript = False
@@ -58,7 +59,7 @@ class Cursor:
         """For the element whose start is at hand."""
         if self.scope.depth != self.depth:
             self.outer.append(self.scope)
-            self.scope = Scope(self.scope, self.depth)
+            self.scope = Scope().begin(self.scope, self.depth)
         return self.scope
 
     def close_scope(self) -> bool:

@@ -1,5 +1,5 @@
 from chowder._events cimport End, Event, Start, Tag, Text
-from chowder._words cimport Words, value_starts_with
+from chowder._words cimport Needles, Words, value_starts_with
 from chowder.filters._normalize.cursor cimport Cursor, Scope
 from chowder.filters._normalize.reader cimport Reader
 from chowder.filters._url_bytes cimport name_flags, with_added, with_value
@@ -7,13 +7,14 @@ from chowder.visibility cimport is_hidden, is_speck
 
 cdef Tag NOSCRIPT
 cdef int EMOJI, SRC, LAZY, SRCSET
-cdef Words IMAGE_ATTRIBUTES
+cdef Needles PLACEHOLDERS
+cdef Words IMAGE_ATTRIBUTES, LAZY_BITS
 cdef tuple LAZY_SOURCES, PLACEHOLDER_NAMES
 
 cpdef bint show_once(Start start, int marks, Cursor cursor) except -1
 cdef Start with_real_source(Start image, Start source)
 cpdef str lazy_url(Start start)
-cdef str first_url(Start start, tuple[str, ...] names)
+cdef str first_url(Start start, tuple[str, ...] names, long long present)
 cdef bint has_no_address(Start image) except -1
 cdef bint is_placeholder(Start image) except -1
 cdef str file_name(Start image)

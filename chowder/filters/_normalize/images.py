@@ -3,7 +3,7 @@
 from chowder import urls
 from chowder._aliases import Index
 from chowder._events import End, Event, Start, Text, tag_named
-from chowder._words import Words, value_starts_with
+from chowder._words import Needles, Words, value_starts_with
 from chowder.filters._normalize.cursor import Cursor, Scope
 from chowder.filters._normalize.idioms import EMOJI
 from chowder.filters._normalize.reader import Reader, starts_in
@@ -24,7 +24,9 @@ PLACEHOLDER_NAMES = tuple(
     "blank spacer placeholder transparent pixel loading loader lazy 1x1 1px empty.".split()
 )
 LAST_RESORTS = ("data-src-large", "data-src-medium", "data-src-small")
+PLACEHOLDERS = Needles(PLACEHOLDER_NAMES)
 LAZY_SOURCES = urls.LAZY_SRC_ATTRIBUTES
+LAZY_BITS = Words({1 << index: name for index, name in enumerate(LAZY_SOURCES)})
 SIZE_AND_STYLE = ("width", "height", "style")
 SRCSETS = (*urls.LAZY_SRCSET_ATTRIBUTES, "srcset")
 # Formats that the reader of a Markdown file may be unable to show.
@@ -60,7 +62,7 @@ def with_real_source(image: Start, source: Start | None) -> Start:
         if not url and source is not None:
             url = largest_candidate(source) or lazy_url(source)
         if not url:
-            url = first_url(image, LAST_RESORTS)
+            url = first_url(image, LAST_RESORTS, -1)
     if not url or url == image.get("src"):
         return image
     # Its size and style may be the stand-in's: the script that loads the picture changes them.
@@ -74,12 +76,15 @@ def with_real_source(image: Start, source: Start | None) -> Start:
 
 
 def lazy_url(start: Start) -> str:
-    return first_url(start, LAZY_SOURCES)
+    return first_url(start, LAZY_SOURCES, LAZY_BITS.in_names(start))
 
 
-def first_url(start: Start, names: tuple[str, ...]) -> str:
-    for name in names:
-        value: str | None = start.get(name)
+def first_url(start: Start, names: tuple[str, ...], present: Index) -> str:
+    """`present` has a bit for each of the names that is worth looking up."""
+    for index in range(len(names)):
+        value: str | None = start.get(names[index]) if present >> index & 1 else None
+        if value and value.startswith(("https:", "/")) and "{" not in value:
+            return value.strip()
         if value and urls.looks_like_url(value) and not value.startswith("data:"):
             return value.strip()
         if value and value.startswith("{") and (url := url_in_json(value)):
@@ -107,6 +112,8 @@ def has_no_address(image: Start) -> bool:
 def is_placeholder(image: Start) -> bool:
     if has_no_address(image):
         return True
+    if not PLACEHOLDERS.in_value(image, "src"):
+        return False
     name: str = file_name(image)
     for word in PLACEHOLDER_NAMES:
         if word in name:
@@ -171,11 +178,11 @@ def stem(image: Start) -> str:
 
 def noscript_replaces(image: Start, reader: Reader) -> bool:
     """Whether `image` is a stand-in for one in a `noscript` that follows. Nothing is taken."""
-    end = reader.read()
+    end = reader.read() if is_placeholder(image) else None
     if end is None:
         return False
     following = reader.next_start() if type(end) is End else None
-    if following is None or following._tag is not NOSCRIPT or not is_placeholder(image):
+    if following is None or following._tag is not NOSCRIPT:
         reader.unread(end)
         return False
     taken: list[Event] = [end, *reader.take_blanks(), following]

@@ -42,6 +42,7 @@ cdef class Normalizer:
     cdef Py_ssize_t enough, links, literals
     cdef Start previous
 
+    cdef inline bint is_idle(self, Text text) noexcept
     cdef inline bint watches_text(self) noexcept
     cdef inline bint is_unshown(self) noexcept
     cdef bint refill(self) except -1

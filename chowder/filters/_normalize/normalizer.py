@@ -6,7 +6,7 @@ Those modules are imported when their idiom first turns up, since most pages hav
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from chowder._aliases import Index
 from chowder._events import End, Event, Start, Text, tag_named, tag_table
@@ -127,7 +127,7 @@ class Normalizer:
         self.on_warning = on_warning
         self.sieve = sieve
         self.cursor = Cursor(reader)
-        self.ready = Queue()
+        self.ready: Queue[Event] = Queue()
         self.enough = 1 if reader.take_batch is None else LARGEST_BATCH
         self.marks = 0  # Of the start at hand.
         self.links = self.literals = 0  # How many of each are open.
@@ -148,24 +148,35 @@ class Normalizer:
             raise StopIteration
         return self.ready.take()
 
+    def _hurried(self, hurry: Callable[[Iterator[Event]], Iterator[Event]]) -> Normalizer:
+        self.reader.use(hurry(self.reader.source))
+        self.enough = 1 if self.reader.take_batch is None else LARGEST_BATCH
+        return self
+
+    def _adopt_sieve(self, sieve: Sieve) -> bool:
+        """Whether the next stage's sieve can join this loop."""
+        if self.sieve is not None or self.ready.size:
+            return False
+        self.sieve = sieve
+        return True
+
     def refill(self) -> bool:
         """Work through the reader's batch, and fetch another only while nothing is ready."""
-        reader, sieve, ready = self.reader, self.sieve, self.ready
+        reader, fresh, sieve, ready = self.reader, self.reader.fresh, self.sieve, self.ready
         while ready.size < self.enough:
-            if ready.size and reader.index >= len(reader.batch) and not reader.waiting:
+            if self.code is None and not reader.waiting and fresh.size:
+                event: object = fresh.take()
+            elif ready.size and not (fresh.size or reader.waiting):
                 break
-            if self.code is not None:
+            elif self.code is not None:
                 self.continue_code()
                 continue
-            if reader.waiting:
-                event: object = reader.read()
-            elif reader.index < len(reader.batch) or reader.refill():
-                event = reader.batch[reader.index]
-                reader.index += 1
-            else:
+            elif (event := reader.read()) is None:
                 break
             # Every event comes this way, so its type is tested once, and exactly.
             if type(event) is Text:
+                if self.is_idle(event):
+                    continue
                 self.last_text = event
                 self.after = AFTER_TEXT
                 if self.watches_text() and self.text(event):
@@ -212,6 +223,13 @@ class Normalizer:
         out.clear()
         return 0
 
+    def is_idle(self, text: Text) -> bool:
+        """Whether it is only indentation, as a quarter of all events are."""
+        if not text._is_spacing or self.sieve is None or self.rewrites_text:
+            return False
+        self.after = AFTER_OTHER
+        return self.sieve.at_edge
+
     def watches_text(self) -> bool:
         return self.cursor.last_image is not None or self.rewrites_text
 
@@ -232,8 +250,7 @@ class Normalizer:
         """Whether it is handled: the cursor's `out` then holds what to write, if anything."""
         tag = start._tag
         if (tag is BASE or tag is TEMPLATE) and self.reader.awaits_base:
-            self.reader.index -= 1  # To be read again, resolved.
-            self.reader.resolve_urls(None)
+            self.reader.resolve_urls(None, start)
             return True
         kind = KINDS[tag.id]
         after: Index = self.after

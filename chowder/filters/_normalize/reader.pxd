@@ -2,6 +2,7 @@ cimport cython
 
 from chowder._events cimport Comment, End, Event, Start, Tag, Text
 from chowder._words cimport trimmed_size
+from chowder.filters._normalize._queue cimport Queue
 
 cdef int UNRENDERED, MOST_READINGS, MOST_BLANKS
 cdef Tag BASE, TEMPLATE
@@ -11,14 +12,16 @@ cdef Tag BASE, TEMPLATE
 cdef class Reader:
     cdef object source, take_batch, resolve_batch
     cdef readonly Py_ssize_t window, window_bytes
-    cdef Py_ssize_t credit, waiting, index
+    cdef Py_ssize_t credit, waiting
     cdef public bint awaits_base
-    cdef list batch
+    cdef Queue fresh
     cdef list[Event] returned
 
     cpdef Event read(self)
+    cdef use(self, source)
     cdef bint refill(self) except -1
-    cpdef resolve_urls(self, base_url)
+    cdef accept(self, list[Event] batch)
+    cpdef resolve_urls(self, base_url, Event again)
     cpdef unread(self, Event event)
     cpdef Event peek(self)
     cpdef give_back(self, list[Event] events)

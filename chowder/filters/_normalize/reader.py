@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from chowder._aliases import Index
 from chowder._events import Comment, End, Event, Start, Text, tag_named
 from chowder._words import trimmed_size
+from chowder.filters._normalize._queue import Queue
 from chowder.limits import Limits
 from chowder.tags import UNRENDERED
 
@@ -23,10 +24,8 @@ class Reader:
     def __init__(self, source: Iterator[Event], limits: Limits) -> None:
         if not isinstance(limits, Limits):
             raise TypeError(f"limits must be a Limits, not {type(limits).__name__}")
-        self.source = source
-        self.take_batch: Callable[[], list[Event]] | None = getattr(source, "_take_batch", None)
-        self.batch: list[Event] = []
-        self.index = 0
+        self.use(source)
+        self.fresh: Queue[Event] = Queue()  # What is left of the last batch.
         self.awaits_base = False
         self.resolve_batch: Callable[[list[Event], int], None] | None = None
         self.window = limits.window
@@ -36,41 +35,50 @@ class Reader:
         self.waiting = 0
         self.credit = MOST_READINGS * limits.window
 
+    def use(self, source: Iterator[Event]) -> None:
+        self.source = source
+        self.take_batch: Callable[[], list[Event]] | None = getattr(source, "_take_batch", None)
+
     def refill(self) -> bool:
-        """Replace the batch, which has been read. False at the end of the source."""
+        """Fetch a batch, as the last has been read. False at the end of the source."""
         if self.take_batch is not None:
-            self.batch = self.take_batch()
+            self.accept(self.take_batch())
         elif (event := next(self.source, None)) is None:
             return False
-        elif self.batch:
-            self.batch[0] = event
+        elif self.resolve_batch is None:
+            self.fresh.put(event)
         else:
-            self.batch.append(event)
-        self.index = 0
-        if self.resolve_batch is not None:
-            self.resolve_batch(self.batch, 0)
-        return len(self.batch) > 0
+            self.accept([event])
+        return self.fresh.size > 0
 
-    def resolve_urls(self, base_url: object) -> None:
-        """Do what `absolute_urls` does, from the next event of the batch on."""
+    def accept(self, batch: list[Event]) -> None:
+        if self.resolve_batch is not None:
+            self.resolve_batch(batch, 0)
+        self.fresh.take_over(batch)
+
+    def resolve_urls(self, base_url: object, again: Event | None) -> None:
+        """Do what `absolute_urls` does from here on. `again` was just taken, and comes first."""
         from chowder.filters._absolute_urls import Resolver
 
         self.awaits_base = False
         self.resolve_batch = Resolver(self.source, base_url).resolve_batch
-        self.resolve_batch(self.batch, self.index)
+        batch = [] if again is None else [again]
+        while (event := self.fresh.take()) is not None:
+            batch.append(event)
+        self.accept(batch)
 
     def peek(self) -> Event | None:
         if self.waiting:
             return self.returned[self.waiting - 1]
-        if self.index >= len(self.batch) and not self.refill():
+        if not self.fresh.size and not self.refill():
             return None
-        event = self.batch[self.index]
+        event = self.fresh.peek()
         # Up to one of these, a resolver with no address has nothing to change or to note.
         if self.awaits_base and type(event) is Start:
             start: Start = event
             if start._tag is BASE or start._tag is TEMPLATE:
-                self.resolve_urls(None)
-                return self.batch[self.index]
+                self.resolve_urls(None, None)
+                return self.fresh.peek()
         return event
 
     def read(self) -> Event | None:
@@ -78,8 +86,8 @@ class Reader:
         if self.waiting:
             self.waiting -= 1
             self.returned[self.waiting] = None
-        elif event is not None:
-            self.index += 1
+        else:
+            self.fresh.take()
         return event
 
     def unread(self, event: Event) -> None:

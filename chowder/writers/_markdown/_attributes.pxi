@@ -18,14 +18,11 @@ cpdef Text plain_url(Start start, bint is_image):
         if p < end:
             seen |= KINDS[p[0]]
             p += 1
-        if end - p < 16:
-            seen |= kinds_in(make_slice(p, end - p))
-            break
     if url.size == 0 or seen & (NOT_IN_URL | PARENTHESIS):
         return None
     if seen & AMPERSAND and seen & SEMICOLON:
         return None
-    return new_text(start, url.data, url.size, CLEAN) if is_of_the_web(url) else None
+    return new_text(start._owner, url.data, url.size, CLEAN) if is_of_the_web(url) else None
 
 
 cdef inline bint is_of_the_web(Slice url) noexcept:
@@ -38,19 +35,19 @@ cdef inline bint is_of_the_web(Slice url) noexcept:
 
 cpdef bint is_plain_phrase(str text, bint is_djot) except -1:
     cdef bytes encoded = encode_utf8(text)
-    cdef Slice piece = make_slice(encoded, len(encoded))
-    cdef Bytes end = piece.data + piece.size
-    cdef Py_ssize_t at
-    if piece.size == 0:
-        return True
-    if kinds_in(piece) & (DJOT_SUSPECTS if is_djot else MARKDOWN_SUSPECTS | CARET):
+    cdef Bytes p = encoded
+    cdef Bytes end = p + len(encoded)
+    cdef int suspects = DJOT_SUSPECTS if is_djot else MARKDOWN_SUSPECTS | CARET
+    if p[0] == c" ":
         return False
-    for at in range(piece.size):
-        if piece.data[at] < c" ":
-            return False
-        if piece.data[at] == c" " and ends_word(piece.data + at + 1, end):
-            return False
-    return piece.data[0] != c" "
+    while p < end:
+        if not is_djot:
+            p = skip_prose(p, end)
+        if p < end:
+            if KINDS[p[0]] & suspects or p[0] < c" " or (p[0] == c" " and ends_word(p + 1, end)):
+                return False
+            p += 1
+    return True
 
 
 cpdef bint needs_encoding(str url) except -1:

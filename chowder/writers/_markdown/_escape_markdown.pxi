@@ -7,6 +7,7 @@ cdef enum:
 
 cdef inline bint copy_if_harmless(Line line, Buffer out, int place) except -1:
     """Most lines have no punctuation that could be misread, and need only their links spelled."""
+    reserve(line, 16)[0] = MARKUP_END  # Where `copy_text` stops.
     cdef Bytes p = line.data
     cdef Bytes end = p + line.size
     if line.seen & MARKDOWN_SUSPECTS or line.live & BRACKET or line.has_lines or p == end:
@@ -19,7 +20,7 @@ cdef inline bint copy_if_harmless(Line line, Buffer out, int place) except -1:
     cdef unsigned char* to = start
     cdef Bytes stop
     while True:
-        stop = copy_text(to, p, end)
+        stop = copy_text(to, p)
         to += stop - p
         if stop == end:
             break

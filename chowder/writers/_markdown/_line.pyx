@@ -19,7 +19,7 @@ from chowder._text cimport put, put_byte, reserve
 
 cdef extern from "_runs.h" nogil:
     Bytes skip_prose "chowder_skip_prose" (Bytes p, Bytes end) noexcept
-    Bytes copy_text "chowder_copy_text" (unsigned char* to, Bytes p, Bytes end) noexcept
+    Bytes copy_text "chowder_copy_text" (unsigned char* to, Bytes p) noexcept
     Bytes skip_path "chowder_skip_path" (Bytes p, Bytes end) noexcept
 
 cdef enum:
@@ -40,13 +40,11 @@ include "_escape_djot.pxi"
 @cython.final
 cdef class Line(Buffer):
     cpdef int read(self, Text text) except -1:
-        cdef Slice piece = text._slice
-        cdef Bytes end = piece.data + piece.size
-        if piece.size and skip_space(piece.data, end) == end:  # Half of all texts: no unescaping.
+        if text._is_spacing:
             self.gap = c" "
             return LEADING_SPACE
-        piece = text._utf8()
-        end = piece.data + piece.size
+        cdef Slice piece = text._utf8()
+        cdef Bytes end = piece.data + piece.size
         cdef Bytes p = piece.data
         if p < end and p[0] <= c" ":
             p = skip_space(p, end)

@@ -1,7 +1,7 @@
 # The buffers of whole blocks.
 
 cdef enum:
-    PAGE_ROOM = 20_000  # A piece of output and one more block.
+    PAGE_ROOM = 56_000  # A piece of output and one more block.
 
 
 @cython.final

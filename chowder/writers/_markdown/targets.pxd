@@ -13,6 +13,8 @@ cdef class Targets:
     cdef Bounds bounds
     cdef dict labels
     cdef Py_ssize_t labels_size
+    cdef Line alt_line
+    cdef Buffer escaped_alt
 
     cdef Text image_url(self, Start start)
     cdef Text checked(self, str url)

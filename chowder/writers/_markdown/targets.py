@@ -34,6 +34,8 @@ class Targets:
         self.bounds = bounds
         self.labels: dict[str, str] = {}  # For reference links, by what each stands for.
         self.labels_size = 0
+        self.alt_line = Line()
+        self.escaped_alt = Buffer()
 
     def image_url(self, start: Start) -> Text | None:
         plain = plain_url(start, True)
@@ -81,8 +83,7 @@ class Targets:
     def alt_text(self, alt: str) -> str:
         if is_plain_phrase(alt, self.options.is_djot):
             return alt
-        line = Line()
-        out = Buffer()
+        line, out = self.alt_line, self.escaped_alt
         if line.read(Text(alt)) & WORDS:
             line.write_words()
         if self.options.is_djot:

@@ -55,7 +55,7 @@ from chowder.writers._markdown.roles import (
 from chowder.writers._markdown.survey import DATA_TABLE, LAYOUT_TABLE, surveyed
 from chowder.writers._markdown.table import Table
 
-PIECE_SIZE = 16_384
+PIECE_SIZE = 49_152  # Most pages are one piece, which needs no joining.
 CREDIT_PER_ELEMENT = 8
 OPENING_QUOTES = (Text("“"), Text("‘"))
 CLOSING_QUOTES = (Text("”"), Text("’"))
