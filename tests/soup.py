@@ -87,3 +87,29 @@ def nearly_sound(seed, most_tokens=80):
         else:
             parts.append(rng.choice([" ", "\r\n\t", "<!--c-->"] if children else TEXTS))
     return "".join(parts)
+
+
+READABLE = (
+    "div div p p ul ol li li h2 blockquote dl dt dd details summary figure table tr td caption pre "
+    "xmp a a span span b i code q sup rt math svg text button nav option textarea legend"
+).split()
+LOOKS = [
+    *["", "", "", " href=/a", " class=b", " hidden", " aria-label=C"],
+    *[" style='white-space:pre-wrap'", " style='display:block'"],
+]
+BITS = ["Ab cd", "e", "&nbsp;", "<br>", "<hr>", "<img src=f alt=g>", "<input type=checkbox>"]
+
+
+def indented(seed):
+    """Elements that a reader sees, with white space between most tags."""
+    rng = random.Random(seed)
+    names, stack, parts = rng.sample(READABLE, 7), [], []
+    for _ in range(rng.randint(1, 30)):
+        kind = rng.random()
+        if kind < 0.4:
+            stack.append(rng.choice(names))
+            parts.append(f"<{stack[-1]}{rng.choice(LOOKS)}>")
+        else:
+            parts.append(f"</{stack.pop()}>" if stack and kind < 0.7 else rng.choice(BITS))
+        parts.append(rng.choice(["", " ", "\n  "]))
+    return "".join(parts) + "<!-- the end of the page -->"

@@ -134,3 +134,22 @@ def test_a_tar_archive_is_refused():
 )
 def test_text_that_starts_like_a_signature_is_read(text):
     assert read(text.encode() + b"\0")[0] == text
+
+
+def nearly_utf8(seed):
+    """Long runs of characters of each size, and perhaps one sequence at the edge of validity."""
+    rng = random.Random(seed)
+    alphabet = "abc" * rng.choice([1, 30]) + "".join(rng.sample("éÿĀя€\ud7ff\uffff😀\U0010ffff", 2))
+    data = "".join(rng.choices(alphabet, k=rng.randint(1, 500))).encode()
+    edge = bytes([rng.choice(b"a\x80\xbf\xc0\xc1\xc2\xdf\xe0\xed\xef\xf0\xf4\xf5\xff")])
+    edge += bytes(rng.choices(b"\x80\x8f\x90\x9f\xa0\xbf", k=rng.randint(0, 3)))
+    at = rng.randint(0, len(data))
+    return data if seed % 3 == 0 else data[:at] + edge + data[at:]
+
+
+def test_utf8_is_read_and_written_as_python_decodes_it():
+    for seed in range(6000):
+        data = nearly_utf8(seed)
+        events = chowder.stream(b"<p>" + data, encoding="utf-8", fragment="div")
+        expected = data.decode("utf-8", "replace").replace("\xa0", "&nbsp;")
+        assert chowder.render(events, "html") == f"<p>{expected}</p>"

@@ -76,3 +76,10 @@ def test_subclasses_of_str_are_accepted():
 def test_wrong_types_are_refused(make):
     with pytest.raises(TypeError):
         make()
+
+
+@pytest.mark.parametrize("name", ["a", "A", "href", "title", "x\0", "x\ufffd", "lang", "absent"])
+def test_get_agrees_with_attrs_whichever_is_read_first(name):
+    markup = "<a A=1 a=2 HREF='b&amp;c' title='d\r\ne' x\0=f lang=g\0>"
+    first, second = (next(chowder.stream(markup, fragment="div")) for _ in range(2))
+    assert first.get(name) == second.attrs.get(name)

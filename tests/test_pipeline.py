@@ -2,15 +2,17 @@
 
 import io
 import pickle
+import random
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import islice
 
 import pytest
 
 import chowder
 from chowder import End, Pipeline, Policy, Start, Text, filters
 from tests.shared import pages
-from tests.soup import soup
+from tests.soup import indented, soup
 
 PAGE = "<h1>Tides</h1><p onclick=x>Low <a href=/dawn>at dawn</a><script>y</script>"
 
@@ -29,7 +31,8 @@ def by_hand(source, to, preset="standard"):
     events = filters.absolute_urls(chowder.stream(source))
     if to in ("markdown", "djot", "text"):
         events = filters.preset(filters.normalize(events), preset)
-    return chowder.render(filters.sanitize(events), to)
+    # A filter of one's own keeps the stock ones from fusing.
+    return chowder.render((event for event in filters.sanitize(events)), to)
 
 
 @pytest.mark.parametrize("to", ["markdown", "djot", "text", "html"])
@@ -43,6 +46,42 @@ def test_the_default_path_equals_the_plain_chain_on_soup(to):
     for seed in range(1500):
         markup = soup(seed)
         assert chowder.convert(markup, to) == by_hand(markup, to), markup
+
+
+@pytest.mark.parametrize("to", ["markdown", "djot", "text"])
+def test_the_default_path_drops_only_white_space_that_no_writer_minds(to):
+    for seed in range(1500):
+        markup = indented(seed)
+        assert chowder.convert(markup, to) == by_hand(markup, to), markup
+
+
+STOCK_FILTERS = [
+    partial(filters.absolute_urls, base_url="https://example.com/a/"),
+    filters.normalize,
+    filters.preset,
+    partial(filters.preset, name="strict"),
+    filters.sanitize,
+]
+
+
+def test_any_chain_of_stock_filters_is_written_as_it_iterates_even_if_begun():
+    for seed in range(1500):
+        rng = random.Random(seed)
+        chain, begun = rng.choices(STOCK_FILTERS, k=rng.randint(0, 5)), rng.choice([0, 0, 1, 7])
+        written = []
+        for reading in (iter, list):
+            events = chowder.stream(indented(seed) + "<base href=/b/><a href=c>d</a>")
+            for function in chain:
+                events = function(events)
+            list(islice(events, begun))
+            written.append(chowder.render(reading(events), "pyx"))
+        assert written[0] == written[1], seed
+
+
+def test_a_stock_filter_that_is_only_iterated_leaves_the_rest_of_its_source():
+    source = chowder.stream("<p>a</p><p>b</p>", fragment="div")
+    assert next(filters.sanitize(filters.preset(filters.normalize(source)))) == Start("p")
+    assert next(source) == Text("a")
 
 
 @pytest.mark.parametrize("preset", ["lenient", "strict"])

@@ -10,8 +10,7 @@ from chowder._aliases import Index
 from chowder._events import Doctype, End, Event, Start, Text
 from chowder._scan import Scanner
 from chowder.balance import document, head, tables
-from chowder.balance._node import new_node
-from chowder.balance._node import roomy_list
+from chowder.balance._node import new_node, roomy_list
 from chowder.balance.body import InBody
 from chowder.balance.builder import Builder, Mode, with_text
 from chowder.balance.depth import TABLE_LEVELS, DepthGuard

@@ -127,7 +127,7 @@ class Normalizer:
         self.on_warning = on_warning
         self.sieve = sieve
         self.cursor = Cursor(reader)
-        self.ready: Queue[Event] = Queue()
+        self.ready: Queue[object] = Queue()
         self.enough = 1 if reader.take_batch is None else LARGEST_BATCH
         self.marks = 0  # Of the start at hand.
         self.links = self.literals = 0  # How many of each are open.
