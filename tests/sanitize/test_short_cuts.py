@@ -12,12 +12,23 @@ from chowder.filters._sanitize.values import ValueFilter
 from tests.sanitize.markup import POLICIES, URLS, attribute, to_html
 
 HOSTS = ["127.0.0.1", "localhost"]
+ENCODED = [
+    ' TITLE="a&amp;b\r\n"',
+    ' ti\0tle="a"',
+    ' aria-\0="a"',
+    ' VIEWBOX="0 0 1 1"',
+    ' HREF="javascript&#58;a"',
+    ' src="javascript&colon;a"',
+    ' srcset="a 1x,javascript&colon;a"',
+    ' fill="url&lpar;//localhost/x)"',
+]
 
 
 def crowded_page(generator):
     """Few attributes, so that names repeat within a tag and values within the page."""
     attributes = [attribute(generator) for _ in range(6)]
     attributes += [f' {name}="{generator.choice(URLS)}"' for name in ("href", "src", "srcset") * 2]
+    attributes += generator.sample(ENCODED, 2)
     tags = []
     for name in generator.choices(["a", "img", "source", "q", "p", "svg", "path"], k=20):
         count = generator.choice([1, 2, 3, 5, 40])
@@ -27,7 +38,7 @@ def crowded_page(generator):
 
 @pytest.mark.parametrize("policy", POLICIES.values(), ids=POLICIES)
 def test_listening_for_removals_changes_nothing(policy):
-    """With a listener, repeated names are dropped first and no answer is remembered."""
+    """With a listener, tags are decoded and made unique first, and nothing is remembered."""
     for seed in range(150):
         page = crowded_page(random.Random(seed))
         slow = list(sanitize(chowder.stream(page), policy, on_remove=lambda removal: None))

@@ -8,7 +8,7 @@ from libc.string cimport memchr, memcmp
 from chowder._bytes cimport (
     Bytes, equals_folded, find_any, is_space, make_slice, slice_text, to_lower,
 )
-from chowder._events cimport SPANS_CLEAN, SPANS_UNIQUE, Span, new_start
+from chowder._events cimport SPANS_ABSENT, SPANS_ESCAPED, SPANS_UNIQUE, Span, new_start
 
 cdef enum:
     REFUSED, C_ANY_VALUE, C_WEB_URL, C_WEB_URLS, C_NO_FUNCTION, C_ASK
@@ -111,7 +111,7 @@ cdef bint is_plain(Slice value, int check) noexcept:
 
 cpdef Start with_allowed_attributes(Start start, Rule rule, object values, bint reports):
     cdef Span[SPANS_ON_STACK] on_stack
-    if reports or start._state > SPANS_CLEAN:
+    if reports or start._state == SPANS_ABSENT:
         start._attribute_count()
     if start._count <= SPANS_ON_STACK:
         return choose(start, rule, values, reports, on_stack)
@@ -124,13 +124,21 @@ cpdef Start with_allowed_attributes(Start start, Rule rule, object values, bint 
         PyMem_Free(spans)
 
 
+cdef inline bint needs_decoding(Slice name, int check) noexcept:
+    """Decoding changes a name only in its case, which `check_for` ignores, and in its NULs."""
+    return check not in (REFUSED, C_ANY_VALUE) or memchr(name.data, 0, name.size) != NULL
+
+
 cdef Start choose(Start start, Rule rule, object values, bint reports, Span* spans):
-    """Names may repeat, as in any `Start`, while each one's copies all stay or all go."""
+    """The tag stays undecoded, with any repeated names, unless that could bear on the choice."""
     cdef Py_ssize_t index, kept = 0
     cdef int check
     cdef dict changed = None
     for index in range(start._count):
         check = rule.check_for(start._name_at(index))
+        if start._state == SPANS_ESCAPED and needs_decoding(start._name_at(index), check):
+            start._attribute_count()
+            return choose(start, rule, values, reports, spans)
         if check == REFUSED:
             if reports:
                 values.refuse("attribute", slice_text(start._name_at(index)), start)
