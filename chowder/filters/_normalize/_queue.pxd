@@ -10,5 +10,5 @@ cdef class Queue:
 
     cpdef int put(self, item) except -1
     cpdef int take_over(self, list items) except -1
-    cpdef object peek(self)
+    cpdef object peek(self, Py_ssize_t index)
     cpdef object take(self)

@@ -6,8 +6,6 @@ from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from cpython.ref cimport Py_INCREF, Py_XDECREF
 from libc.string cimport memcpy
 
-from chowder._bytes cimport prefetch
-
 cdef extern from "Python.h":
     """
     #define chowder_adopt(item) (item)
@@ -16,9 +14,6 @@ cdef extern from "Python.h":
     object adopt "chowder_adopt" (PyObject* item)
     void disown_items "chowder_disown_items" (list items)
     PyObject** PySequence_Fast_ITEMS(list items)
-
-cdef enum:
-    AHEAD = 4  # By the time that so many are taken, the next has reached the cache.
 
 
 @cython.final
@@ -51,14 +46,13 @@ cdef class Queue:
             self.size += count
         return 0
 
-    cpdef object peek(self):
-        return <object>self.items[self.first] if self.size else None
+    cpdef object peek(self, Py_ssize_t index):
+        return <object>self.items[self.first + index] if 0 <= index < self.size else None
 
     cpdef object take(self):
         if self.size == 0:
             return None
         cdef PyObject** item = self.items + self.first
-        prefetch(item[AHEAD if self.size > AHEAD else 0])
         self.size -= 1
         self.first = self.first + 1 if self.size else 0
         return adopt(item[0])

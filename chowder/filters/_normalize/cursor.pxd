@@ -24,7 +24,8 @@ cdef class Cursor:
     cdef readonly list out
     cdef Py_ssize_t depth
     cdef readonly Scope scope
-    cdef list outer
+    cdef list[Scope] scopes
+    cdef Py_ssize_t level
     cdef readonly Start last_image
     cdef bint last_image_in_noscript
 

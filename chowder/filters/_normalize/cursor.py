@@ -13,7 +13,10 @@ FARTHEST_WRAPPER = 8
 
 
 class Scope:
-    """What holds within an open element. Few elements have one; the rest share an ancestor's."""
+    """What holds within an open element. Few elements have one; the rest share an ancestor's.
+
+    Each is used over again.
+    """
 
     def begin(self, outer: Scope | None, depth: Index) -> Scope:
         self.depth = depth
@@ -51,22 +54,26 @@ class Cursor:
         self.out: list[Event] = []
         self.depth = 0
         self.scope = Scope().begin(None, -2)  # No end, even a stray one, leaves it.
-        self.outer: list[Scope] = []
+        self.scopes = [self.scope]
+        self.level = 0  # Of `scope` among them.
         self.last_image: Start | None = None  # With no text since.
         self.last_image_in_noscript = False
 
     def open_scope(self) -> Scope:
         """For the element whose start is at hand."""
         if self.scope.depth != self.depth:
-            self.outer.append(self.scope)
-            self.scope = Scope().begin(self.scope, self.depth)
+            self.level += 1
+            if self.level == len(self.scopes):
+                self.scopes.append(Scope())
+            self.scope = self.scopes[self.level].begin(self.scope, self.depth)
         return self.scope
 
     def close_scope(self) -> bool:
         """Whether `out` has what stands for the end at hand."""
         closers = self.scope.closers
-        if self.outer:
-            self.scope = self.outer.pop()
+        if self.level:
+            self.level -= 1
+            self.scope = self.scopes[self.level]
         return closers is not None and self.replace(closers())
 
     def rewrite(self, openers: list[Event], closers: Callable[[], list[Event]] | None) -> bool:
@@ -94,8 +101,7 @@ class Cursor:
 
     def near_scopes(self) -> list[Scope]:
         """From the innermost out."""
-        scopes: list[Scope] = self.outer[-FARTHEST_WRAPPER:]
-        scopes.append(self.scope)
+        scopes = self.scopes[max(0, self.level - FARTHEST_WRAPPER) : self.level + 1]
         near = []
         for scope in reversed(scopes):
             if scope.depth >= self.depth - FARTHEST_WRAPPER:

@@ -178,7 +178,7 @@ def stem(image: Start) -> str:
 
 def noscript_replaces(image: Start, reader: Reader) -> bool:
     """Whether `image` is a stand-in for one in a `noscript` that follows. Nothing is taken."""
-    end = reader.read() if is_placeholder(image) else None
+    end = reader.read() if reader.may_follow_void(NOSCRIPT) and is_placeholder(image) else None
     if end is None:
         return False
     following = reader.next_start() if type(end) is End else None

@@ -27,6 +27,7 @@ cdef class Reader:
     cpdef give_back(self, list[Event] events)
     cpdef list[Event] take_blanks(self)
     cpdef Start next_start(self)
+    cdef bint may_follow_void(self, Tag tag) except -1
     cpdef list[Event] take_element(self, Start start, Py_ssize_t most_text=*)
     cpdef bint take_rest(self, list[Event] held, Py_ssize_t most_text) except -1
 

@@ -4,7 +4,7 @@
 from collections.abc import Callable, Iterator
 
 from chowder._aliases import Index
-from chowder._events import Comment, End, Event, Start, Text, tag_named
+from chowder._events import Comment, End, Event, Start, Tag, Text, tag_named
 from chowder._words import trimmed_size
 from chowder.filters._normalize._queue import Queue
 from chowder.limits import Limits
@@ -72,13 +72,13 @@ class Reader:
             return self.returned[self.waiting - 1]
         if not self.fresh.size and not self.refill():
             return None
-        event = self.fresh.peek()
+        event = self.fresh.peek(0)
         # Up to one of these, a resolver with no address has nothing to change or to note.
         if self.awaits_base and type(event) is Start:
             start: Start = event
             if start._tag is BASE or start._tag is TEMPLATE:
                 self.resolve_urls(None, None)
-                return self.fresh.peek()
+                return self.fresh.peek(0)
         return event
 
     def read(self) -> Event | None:
@@ -137,6 +137,14 @@ class Reader:
             event = self.peek()
             self.give_back(blanks)
         return event if type(event) is Start else None
+
+    def may_follow_void(self, tag: Tag) -> bool:
+        """False if, after the end that comes next, a glance shows something other than `tag`."""
+        event = self.fresh.peek(1)
+        if type(event) is Text and event._is_blank():
+            event = self.fresh.peek(2)
+        is_other = type(event) is End or (type(event) is Start and event._tag is not tag)
+        return self.waiting > 0 or not is_other
 
     def take_element(self, start: Start, most_text: Index = -1) -> list[Event] | None:
         """All the events of the element whose `start` was just read.
