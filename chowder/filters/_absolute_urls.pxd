@@ -21,7 +21,7 @@ cdef class Resolver:
     cdef Py_ssize_t templates
 
     @cython.locals(index=Py_ssize_t)
-    cpdef resolve_batch(self, list batch, Py_ssize_t first)
+    cpdef list resolve_batch(self, list batch)
     cdef set_base(self, url)
     cdef resolving(self)
     cdef inline Start start(self, Start start)

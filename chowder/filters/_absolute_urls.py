@@ -75,9 +75,19 @@ class Resolver:
             self.templates -= 1
         return event
 
-    def resolve_batch(self, batch: list[Event], first: Index) -> None:
-        """In place of iterating: the same for `batch[first:]`, where it stands."""
-        for index in range(first, len(batch)):
+    def _hurried(self, hurry: Callable[[Iterator[Event]], Iterator[Event]]) -> Resolver:
+        self.events = hurry(self.events)
+        return self
+
+    @property
+    def _take_batch(self) -> Callable[[], list[Event]]:
+        """It has this only if its source does."""
+        take_batch = self.events._take_batch  # type: ignore[attr-defined]
+        return lambda: self.resolve_batch(take_batch())
+
+    def resolve_batch(self, batch: list[Event]) -> list[Event]:
+        """In place of iterating: the same for a batch, which it changes and returns."""
+        for index in range(len(batch)):
             event: object = batch[index]
             if type(event) is Start:
                 start = self.start(event)
@@ -85,6 +95,7 @@ class Resolver:
                     batch[index] = start
             elif self.templates and type(event) is End and event._tag is TEMPLATE:
                 self.templates -= 1
+        return batch
 
     def set_base(self, url: BaseUrl) -> None:
         self.base_url = url

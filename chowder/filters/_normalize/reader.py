@@ -27,7 +27,7 @@ class Reader:
         self.use(source)
         self.fresh: Queue[Event] = Queue()  # What is left of the last batch.
         self.awaits_base = False
-        self.resolve_batch: Callable[[list[Event], int], None] | None = None
+        self.resolve_batch: Callable[[list[Event]], list[Event]] | None = None
         self.window = limits.window
         self.window_bytes = limits.window_bytes
         # A stack, with its height kept apart: a list that shrinks is reallocated.
@@ -52,9 +52,7 @@ class Reader:
         return self.fresh.size > 0
 
     def accept(self, batch: list[Event]) -> None:
-        if self.resolve_batch is not None:
-            self.resolve_batch(batch, 0)
-        self.fresh.take_over(batch)
+        self.fresh.take_over(batch if self.resolve_batch is None else self.resolve_batch(batch))
 
     def resolve_urls(self, base_url: object, again: Event | None) -> None:
         """Do what `absolute_urls` does from here on. `again` was just taken, and comes first."""

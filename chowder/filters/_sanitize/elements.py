@@ -139,6 +139,10 @@ class Sanitizer:
                 self.first = None
         return result
 
+    def _hurried(self, hurry: Callable[[Iterator[Event]], Iterator[Event]]) -> Sanitizer:
+        self.events = hurry(self.events)
+        return self
+
     def judge(self, event: object) -> Event | None:
         if self.skipped_depth:
             return self.skip(event)

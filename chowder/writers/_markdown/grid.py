@@ -163,4 +163,6 @@ def _number(value: str | None, if_zero: Index, most: Index) -> Index:
 
 
 def _is_bold(text: str) -> bool:
-    return len(text) > 4 and text[:2] in ("**", "__") and text.find(text[:2], 2) == len(text) - 2
+    return (
+        len(text) > 4 and text.startswith(("**", "__")) and text.find(text[:2], 2) == len(text) - 2
+    )
