@@ -122,16 +122,17 @@ class Sifted:
 
     def __next__(self) -> Event:
         sieve = self.sieve
-        while sieve is not None:
-            if sieve.out:
-                return sieve.out.pop(0)
-            event = next(self.events, None)
-            if event is None:
-                self.sieve = None
-                sieve.finish()
-                break
+        if sieve is None:  # The stage before has adopted it, or the events have ended.
+            return next(self.events)
+        if sieve.out:
+            return sieve.out.pop(0)
+        for event in self.events:
             if sieve.keeps(event):
                 return event
+            if sieve.out:
+                return sieve.out.pop(0)
+        self.sieve = None
+        sieve.finish()
         raise StopIteration
 
     def _hurried(self, hurry: Callable[[Iterator[Event]], Iterator[Event]]) -> Iterator[Event]:

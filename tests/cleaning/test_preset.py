@@ -1,7 +1,7 @@
 import pytest
 
 import chowder
-from chowder import Start, filters
+from chowder import Start, Text, filters
 from chowder.visibility import is_hidden, revealed
 from tests.cleaning.markup import parse, spell, text_in
 
@@ -159,6 +159,19 @@ def test_a_bad_name_is_refused_at_once():
 def test_markup_in_place_of_events_is_refused(function):
     with pytest.raises(TypeError, match="expected events, not markup"):
         function("<p>")
+
+
+@pytest.mark.parametrize("function", [filters.preset, filters.normalize])
+def test_a_none_among_the_events_does_not_pass_for_their_end(function):
+    with pytest.raises(TypeError, match="takes events, not None"):
+        chowder.render(function([Text("a"), None, Text("b")]))
+
+
+def test_a_chain_is_whole_after_a_writer_refused_its_options():
+    events = filters.preset(filters.normalize(parse("<p>Low<p hidden>tide")))
+    with pytest.raises(ValueError, match="wrap"):
+        chowder.render(events, wrap=-1)
+    assert chowder.render(events) == "Low\n"
 
 
 def test_the_name_may_be_a_subclass_of_str():

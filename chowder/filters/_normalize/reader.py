@@ -43,13 +43,16 @@ class Reader:
         """Fetch a batch, as the last has been read. False at the end of the source."""
         if self.take_batch is not None:
             self.accept(self.take_batch())
-        elif (event := next(self.source, None)) is None:
-            return False
-        elif self.resolve_batch is None:
-            self.fresh.put(event)
-        else:
-            self.accept([event])
-        return self.fresh.size > 0
+            return self.fresh.size > 0
+        for event in self.source:
+            if event is None:  # It would pass for the end, and the rest would be lost.
+                raise TypeError("normalize takes events, not None")
+            if self.resolve_batch is None:
+                self.fresh.put(event)
+            else:
+                self.accept([event])
+            return True
+        return False
 
     def accept(self, batch: list[Event]) -> None:
         self.fresh.take_over(batch if self.resolve_batch is None else self.resolve_batch(batch))
