@@ -73,8 +73,8 @@ cdef inline Slice peek_value_at(Start start, Py_ssize_t index) except *:
 cdef inline Slice peek_value(Start start, const char* name, Py_ssize_t size) except *:
     """The value of an attribute whose name is in lower case; its size is -1 if there is none.
 
-    Unlike `Start._find`, it decodes the tag only for a reference in this very value. CRs and
-    NULs may remain, and the slice lasts only until the next attribute is read.
+    Unlike `Start._find`, it leaves CRs and NULs in the value, and a foreign tag undecoded unless
+    this very value has a reference. The slice lasts only until the next attribute is read.
     """
     cdef Py_ssize_t index
     if start._state == SPANS_ABSENT:

@@ -3,12 +3,9 @@
 
 cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
-from libc.stdint cimport uint64_t
-from libc.string cimport memcmp, memcpy
+from libc.string cimport memcmp
 
-from chowder._bytes cimport (
-    PyUnicode_AsUTF8AndSize, is_letter, is_space, skip_space,
-)
+from chowder._bytes cimport PyUnicode_AsUTF8AndSize, is_letter, is_space, skip_space
 
 cdef extern from "Python.h":
     bint PyUnicode_IS_COMPACT_ASCII(object text)

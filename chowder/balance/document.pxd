@@ -1,6 +1,6 @@
 from chowder._events cimport Doctype, End, Event, Start, Text
 from chowder.balance._node cimport Node
-from chowder.balance.builder cimport Builder, Mode
+from chowder.balance.builder cimport Mode
 from chowder.balance.head cimport PassingMode
 
 # The modes that every page goes through. The others stay ordinary classes.

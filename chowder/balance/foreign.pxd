@@ -1,4 +1,4 @@
-from chowder._events cimport End, Event, Start, Tag, Text, tag_named
+from chowder._events cimport End, Start, Text, tag_named
 from chowder.balance.builder cimport Builder, Mode
 from chowder.balance._node cimport Node
 

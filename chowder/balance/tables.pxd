@@ -1,6 +1,5 @@
 from chowder._events cimport End, Start, Tag, Text
 from chowder.balance.builder cimport Builder, Mode
-from chowder.balance._node cimport Node
 
 cdef int FOSTERS, TABLE_CELL, TABLE_PART, TABLE_SECTION
 cdef Tag BODY, CAPTION, COL, COLGROUP, HTML, TABLE, TEMPLATE, TR

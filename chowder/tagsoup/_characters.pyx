@@ -4,7 +4,6 @@
 from cpython.bytes cimport PyBytes_AS_STRING
 
 from chowder._bytes cimport Bytes, find_any, is_alphanumeric, is_digit, make_slice, slice_text
-from chowder._events cimport encode_utf8
 from chowder._references cimport put_code_point
 from chowder._text cimport Buffer, put, put_byte, reserve
 

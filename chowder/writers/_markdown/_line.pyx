@@ -11,7 +11,7 @@ from libc.string cimport memchr, memcmp, memcpy, memmove, memset
 
 from chowder._bytes cimport (
     PyUnicode_AsUTF8AndSize, Slice, find_any, is_alphanumeric, is_digit, is_letter, make_slice,
-    skip_space, slice_text,
+    skip_space,
 )
 from chowder._events cimport encode_utf8, new_text
 from chowder._references cimport CLEAN
