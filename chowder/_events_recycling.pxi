@@ -49,7 +49,6 @@ cdef inline void give(FreeList* free, PyObject* item) noexcept:
 cdef Start new_start(
     Tag tag, bytes owner, Bytes base, Span* spans, Py_ssize_t count, SpanState state
 ):
-    cdef Py_ssize_t index
     cdef Start start
     if free_starts.count:
         start = revive_start(take(&free_starts))
@@ -63,8 +62,10 @@ cdef Start new_start(
         if count <= INLINE_SPANS:
             start._spans = start._inline
             start._count = count
-            for index in range(INLINE_SPANS):  # A fixed count spares a branch that often misses.
-                start._inline[index] = spans[min(index, count - 1)]
+            start._inline[0] = spans[0]  # With no loop, whose branch would often miss.
+            start._inline[1] = spans[count > 1]
+            start._inline[2] = spans[2 * (count > 2)]
+            start._inline[3] = spans[count - 1]
         else:
             start._set_spans(spans, count)
     return start

@@ -14,6 +14,7 @@ NARROW, WIDE, FLAT, TALL = 1 << 16, 1 << 17, 1 << 18, 1 << 19
 UNSELECTABLE = 1 << 20
 LEFT, CENTER, RIGHT = 1 << 21, 1 << 22, 1 << 23
 BLOCKED, FLOATS, KEEPS_LINES, JOINS_LINES = 1 << 24, 1 << 25, 1 << 26, 1 << 27
+cdef int INLINED = 1 << 28  # No property decides it: it only cancels `BLOCKED`.
 EMPHASES = BOLD | NOT_BOLD | ITALIC | NOT_ITALIC | STRUCK | RAISED | LOWERED | MONOSPACE
 
 # The flags that each property decides.
@@ -38,6 +39,7 @@ cdef Words PROPERTIES = Words({
 cdef Words VALUES = Words({
     UNDISPLAYED | UNSELECTABLE: "none",
     DISPLAYED: "block inline* flex grid table* list-item contents flow-root",
+    INLINED: "inline",
     BLOCKED: "block flex grid list-item flow-root",
     FLOATS: "left right",
     INVISIBLE: "hidden collapse",
@@ -111,6 +113,8 @@ cdef int value_flags(Bytes p, Bytes end, int decided) noexcept:
             p += 1
         else:
             flags |= VALUES.lookup(first, p - first)
+    if flags & INLINED:
+        flags &= ~<int>BLOCKED
     return flags & decided if flags & decided & SMALL else (flags | LARGE) & decided
 
 

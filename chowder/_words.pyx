@@ -206,7 +206,11 @@ cpdef long long marks_of(Start start, Words classes, Words names) except -1:
             found = index
         elif name.size:
             flags |= flags_of(names, name.data, name.size)
-    return flags if found < 0 else flags | classes.in_tokens(peek_value_at(start, found))
+    if found < 0:
+        return flags
+    if start._state != SPANS_ESCAPED:  # The usual case, which cannot fail.
+        return flags | classes.in_tokens(start._value_at(found))
+    return flags | classes.in_tokens(peek_value_at(start, found))
 
 
 cpdef bint value_contains(Start start, str name, str lower) except -1:

@@ -2,10 +2,19 @@
 """The record of an element. One is made for nearly every tag, so they come from a free list."""
 
 cimport cython
-from cpython.list cimport PyList_New
 
 cdef extern from "Python.h":
-    void Py_SET_SIZE(list items, Py_ssize_t size)
+    """
+    static PyObject *chowder_roomy_list(Py_ssize_t room) {
+        PyObject *made = PyList_New(0);
+    #if !defined(Py_GIL_DISABLED) && !defined(PYPY_VERSION)
+        PyListObject *list = (PyListObject *)made;
+        if (list && (list->ob_item = PyMem_New(PyObject *, room))) list->allocated = room;
+    #endif
+        return made;
+    }
+    """
+    list chowder_roomy_list(Py_ssize_t room)
 
 
 @cython.final
@@ -25,6 +34,4 @@ cpdef Node new_node(Start start):
 
 
 cpdef list roomy_list(Py_ssize_t room):
-    cdef list made = PyList_New(room)
-    Py_SET_SIZE(made, 0)
-    return made
+    return chowder_roomy_list(room)

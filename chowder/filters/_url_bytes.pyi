@@ -4,7 +4,6 @@ from chowder._events import Start
 from chowder._words import Words
 
 # The first four count from 0, and need only a prefix: `//h/x`, `/x`, `x` and `#x`.
-HOST: int
 ROOT: int
 FOLDER: int
 DOCUMENT: int

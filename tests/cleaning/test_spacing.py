@@ -18,6 +18,7 @@ LINES = 'style="white-space:pre-wrap"'
         (f"<h1>a<span {BLOCK}>b</span></h1>", "# a b"),
         ('<span style="display:block;float:left">O</span>nce', "Once"),
         ('a<span style="display:inline-block">b</span>c', "abc"),
+        ('a<span style="display:inline flex">b</span>c', "abc"),
     ],
 )
 def test_an_inline_element_styled_as_a_block(html, markdown):

@@ -158,6 +158,7 @@ def test_maths_on_its_own_line_and_beside_dollars():
         ("<a href=/a title='Tide table'>tide table</a>", "[tide table](/a)"),
         ("<a href=#n><sup>a</sup></a> b<a href=#n><sup>c</sup></a>", "[a](#n) b[<sup>c</sup>](#n)"),
         ("<a href=/a title=Tides><img src=/t alt=Tides></a>", "[![Tides](/t)](/a)"),
+        ("<img src=/t alt=T><a href=/a title=T><code>b</code></a>", '![T](/t)[`b`](/a "T")'),
         ("<img src=/t alt=Tides><a href=/a title=Tides>b</a>", '![Tides](/t)[b](/a "Tides")'),
         ("Meter<sup>TM</sup>", "Meter™"),
         ("<b>a</b> fall~ and _b", "**a** fall~ and _b"),

@@ -22,12 +22,11 @@ class Recording:
         return self
 
     def __next__(self) -> Event:
-        event = next(self.events, None)
-        if event is None:
-            self.end()
-            raise StopIteration
-        self.recorder.see(event)
-        return event
+        for event in self.events:
+            self.recorder.see(event)
+            return event
+        self.end()
+        raise StopIteration
 
     def end(self) -> None:
         on_end, self.on_end = self.on_end, None

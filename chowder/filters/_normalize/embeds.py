@@ -58,5 +58,8 @@ def _address(start: Start, held: list[Event]) -> str:
         candidates += [lazy_url(source), source.get("src", "")]
     for url in map(urls.clean, candidates):
         if url and url != "#" and urls.is_safe(url):
-            return "" if any(part in url for part in WIDGETS) else url
+            for part in WIDGETS:
+                if part in url:
+                    return ""
+            return url
     return ""

@@ -43,7 +43,7 @@ cdef class Line(Buffer):
         if text._is_spacing:
             self.gap = c" "
             return LEADING_SPACE
-        cdef Slice piece = text._utf8()
+        cdef Slice piece = text._slice if is_clean(text) else text._utf8()
         cdef Bytes end = piece.data + piece.size
         cdef Bytes p = piece.data
         if p < end and p[0] <= c" ":
@@ -145,7 +145,7 @@ cdef class Line(Buffer):
         return put_byte(self, MARKUP_END)
 
     cpdef bint end_plain_link(self, Py_ssize_t start, Text url) except -1:
-        cdef Slice address = url._utf8()
+        cdef Slice address = url._slice if is_clean(url) else url._utf8()
         if address.size - (self.size - start) in (0, 7):  # Or it with "mailto:" in front.
             return False
         cdef unsigned char* out = reserve(self, address.size + 5)
@@ -254,6 +254,11 @@ cdef class Line(Buffer):
         self.seen = kinds_in(make_slice(self.data, self.size))  # `collapse` knows only Markdown's.
         escape_djot(self, out, place)
         return self.cut(0)
+
+
+cdef inline bint is_clean(Text text) noexcept:
+    """Whether its slice is its UTF-8 already, which spares a call."""
+    return text._escapes == CLEAN and text._owner is not None
 
 
 cdef inline unsigned char* collapse(Bytes p, Bytes end, unsigned char* out, int* seen) noexcept:

@@ -43,6 +43,7 @@ cdef class Phrases:
     cdef Py_ssize_t code_depth, code_start, unbroken, breaks, words
     cdef bint is_settled, breaks_code
     cdef str break_markup, last_alt
+    cdef Py_ssize_t last_alt_serial
 
     cdef bint open_style(self, int kind) except -1
     cdef int want(self, int kind, Text url, str title) except -1

@@ -69,6 +69,7 @@ class Phrases:
         self.breaks_code = False
         self.breaks = 0
         self.last_alt = ""
+        self.last_alt_serial = 0  # `elements` when its image came.
         self.break_markup = ""  # For where a line cannot end.
         self.words = 0
 
@@ -181,7 +182,7 @@ class Phrases:
         if label is not None and not self.options.is_djot:
             title = ""
         self.begin_markup()
-        self.last_alt = alt
+        self.last_alt, self.last_alt_serial = alt, self.elements
         alt = self.targets.alt_text(alt)
         return self.line.write_image(alt, url if label is None else label, title, label is None)
 
@@ -291,7 +292,7 @@ class Phrases:
             return 0
         if title:
             is_repeated = line.echoes(link.start + 1, title) or (
-                title == self.last_alt and line.has_markup(link.start + 1)
+                self.last_alt_serial >= link.serial and title == self.last_alt
             )
             title = "" if is_repeated else self.targets.title(title)
         if self.options.autolinks and not title and link.ends_before == len(self.ends):
