@@ -30,6 +30,13 @@ cdef Py_ssize_t find_unless_escaped(Start start, Slice name) noexcept:
     return -1 if memchr(name.data, 0xEF, name.size) == NULL else UNDECIDED
 
 
+cdef inline Py_ssize_t copy_unescaped(Slice text, unsigned char* out, int escapes) except -1:
+    if needs_unescaping(text, escapes):
+        return unescape(text.data, text.data + text.size, out, escapes)
+    memcpy(out, text.data, text.size)
+    return text.size
+
+
 cdef int unescape_spans(Start start) except -1:
     """Rewrite the names and values of a tag from the source into a buffer of their own."""
     cdef Py_ssize_t index, at, count = start._count, bound = 0, size = 0
@@ -38,7 +45,8 @@ cdef int unescape_spans(Start start) except -1:
     cdef Bytes base = start._base
     for index in range(count):
         bound += unescaped_bound(start._spans[index].name_size + start._spans[index].value_size)
-    cdef dict case = ATTRIBUTE_CASE.get(start._tag.namespace)
+    cdef bint is_foreign = start._tag.flags & FOREIGN
+    cdef dict case = ATTRIBUTE_CASE.get(start._tag.namespace) if is_foreign else None
     cdef Span* spans = allocate_spans(count)
     cdef unsigned char* out = <unsigned char*>PyMem_Malloc(bound)
     try:
@@ -48,8 +56,8 @@ cdef int unescape_spans(Start start) except -1:
         for index in range(count):
             span = spans[index]
             spans[index].name = size
-            spans[index].name_size = unescape(
-                base + span.name, base + span.name + span.name_size, out + size, NULS_REPLACED
+            spans[index].name_size = copy_unescaped(
+                make_slice(base + span.name, span.name_size), out + size, NULS_REPLACED
             )
             for at in range(size, size + spans[index].name_size):
                 out[at] = to_lower(out[at])
@@ -57,9 +65,8 @@ cdef int unescape_spans(Start start) except -1:
                 restore_case(out + size, spans[index].name_size, case)
             size += spans[index].name_size
             spans[index].value = size
-            spans[index].value_size = unescape(
-                base + span.value,
-                base + span.value + span.value_size,
+            spans[index].value_size = copy_unescaped(
+                make_slice(base + span.value, span.value_size),
                 out + size,
                 NEWLINES | NULS_REPLACED | REFERENCES | IN_ATTRIBUTE,
             )

@@ -9,3 +9,4 @@ cdef Words SPECK_SIZES
 cpdef bint is_hidden(Start start) except -1
 cpdef int hiding_of(Start start, int style) except -1
 cpdef bint is_speck(Start start) except -1
+cpdef bint is_speck_in(Start start, int style) except -1

@@ -34,7 +34,11 @@ def hiding_of(start: Start, style: Index) -> Index:
 
 def is_speck(start: Start) -> bool:
     """Whether an image or frame is at most one pixel wide or high: a tracker or a spacer."""
-    style = style_of(start)
+    return is_speck_in(start, style_of(start))
+
+
+def is_speck_in(start: Start, style: Index) -> bool:
+    """`is_speck`, for a caller that has `style_of(start)`."""
     narrow = style & NARROW or (not style & WIDE and SPECK_SIZES.in_value(start, "width"))
     flat = style & FLAT or (not style & TALL and SPECK_SIZES.in_value(start, "height"))
     if not narrow and not flat:

@@ -153,3 +153,9 @@ def test_utf8_is_read_and_written_as_python_decodes_it():
         events = chowder.stream(b"<p>" + data, encoding="utf-8", fragment="div")
         expected = data.decode("utf-8", "replace").replace("\xa0", "&nbsp;")
         assert chowder.render(events, "html") == f"<p>{expected}</p>"
+
+
+@pytest.mark.parametrize("meta", [b"<META charset=koi8-r>", b"<meta charset=koi8-r>"])
+def test_a_meta_element_in_the_body_of_a_long_page_counts(meta):
+    page = b"<body><p>" + "чай".encode("koi8-r") + meta + b"x" * 20_000
+    assert chowder.stream(page).encoding == "koi8-r"

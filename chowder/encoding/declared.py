@@ -8,7 +8,7 @@ from chowder._scan import DATA, RAWTEXT, SCRIPT, Scanner
 from chowder.encoding.labels import lookup
 from chowder.limits import DEFAULT_LIMITS, Limits
 
-META = tag_named("meta")
+BODY, META = map(tag_named, ("body", "meta"))
 TEXT_KINDS = bytes(tag_table({"script": SCRIPT, "style": RAWTEXT}, DATA))
 _SPACE = "\t\n\f\r "
 # A page that can say so in ASCII is not in these.
@@ -21,11 +21,14 @@ class MetaFinder:
     def __init__(self, limits: Limits, skips_scripts: bool) -> None:
         self.scanner = Scanner(limits)
         self.skips_scripts = skips_scripts
+        self.fed = 0
 
     def feed(self, data: bytes, stop: Index) -> str | None:
         """The first encoding declared by a tag that ends within `stop` bytes of the input."""
         scanner = self.scanner
         scanner.feed(data)
+        before, self.fed = self.fed, self.fed + len(data)
+        may_end_early = stop <= self.fed  # No more will be fed.
         while True:
             token = scanner.next_token()
             if token is None or scanner.offset > stop:
@@ -34,6 +37,10 @@ class MetaFinder:
                 start: Start = token
                 if start._tag is META and (name := _from_meta(start)):
                     return name
+                if start._tag is BODY and may_end_early and scanner.offset >= before:
+                    may_end_early = False
+                    if b"<meta" not in data[scanner.offset - before : stop - before].lower():
+                        return None
                 kind = TEXT_KINDS[start._tag.id]
                 if kind != DATA and self.skips_scripts:
                     scanner.read_text(kind, start._tag)

@@ -3,7 +3,7 @@ cimport cython
 from chowder._events cimport Comment, End, Event, Start, Tag, Text
 from chowder._style cimport style_of
 from chowder._words cimport Needles, Words, trimmed_size, value_contains
-from chowder.visibility cimport hiding_of, is_speck
+from chowder.visibility cimport hiding_of, is_speck_in
 
 cdef int UNDISPLAYED, VISIBLE, BLOCK, FOREIGN, HEADING, UNRENDERED
 cdef int NEVER_SHOWN, HIDDEN, INVISIBLE, IN_BUTTON, IN_FURNITURE, DROPPING
@@ -41,7 +41,7 @@ cdef class Sieve:
     @cython.locals(place=int, is_spared=bint, is_unread=bint)
     cdef int state_within(self, Start start, bint may_be_styled) except -1
     cdef bint is_spared(self, str name) except -1
-    cdef int reason_to_drop(self, Start start, int kind) except -1
+    cdef int reason_to_drop(self, Start start, int kind, int style) except -1
     cdef bint is_title(self, Start button) except -1
     cdef int strictly(self, Start start, int state) except -1
 

@@ -10,7 +10,7 @@ from chowder._events import Comment, End, Event, Start, Text, tag_named, tag_tab
 from chowder._style import UNDISPLAYED, VISIBLE, style_of
 from chowder._words import Needles, Words, trimmed_size, value_contains
 from chowder.tags import BLOCK, FOREIGN, HEADING, HEADINGS, PREFORMATTED_ELEMENTS, UNRENDERED
-from chowder.visibility import hiding_of, is_speck
+from chowder.visibility import hiding_of, is_speck_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -326,18 +326,18 @@ class Sieve:
         if state & IN_BUTTON and (tag.flags & HEADING or (kind == IMAGE and state & IN_FIGURE)):
             state &= ~IN_BUTTON
         if kind != ORDINARY:
-            state |= self.reason_to_drop(start, kind)
+            state |= self.reason_to_drop(start, kind, style)
         return state if self.furniture is None else self.strictly(start, state)
 
     def is_spared(self, name: str) -> bool:
         return name in self.spare or ("-" in name and "*-*" in self.spare)
 
-    def reason_to_drop(self, start: Start, kind: Index) -> Index:
+    def reason_to_drop(self, start: Start, kind: Index, style: Index) -> Index:
         if kind == ICON:
             return HIDDEN | NOT_PROSE if ICON_FONTS.in_class(start) else 0
         if kind == IMAGE:
             may_count = self.state & IN_NOSCRIPT != 0 or not start._has("alt")
-            if is_speck(start) or (may_count and TRACKERS.in_value(start, "src")):
+            if is_speck_in(start, style) or (may_count and TRACKERS.in_value(start, "src")):
                 return HIDDEN
             self.at_item_start = False
         elif kind == BUTTON:

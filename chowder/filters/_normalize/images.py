@@ -56,14 +56,15 @@ def with_real_source(image: Start, source: Start | None) -> Start:
     marks = IMAGE_ATTRIBUTES.in_names(image) & ~SRC
     if not marks and source is None:
         return image
-    url = lazy_url(image) if marks & LAZY else ""
+    url: str = lazy_url(image) if marks & LAZY else ""
     if not url and is_placeholder(image):
         url = largest_candidate(image)
         if not url and source is not None:
             url = largest_candidate(source) or lazy_url(source)
         if not url:
             url = first_url(image, LAST_RESORTS, -1)
-    if not url or url == image.get("src"):
+    given: str | None = image.get("src") if url else None
+    if not url or url == given:
         return image
     # Its size and style may be the stand-in's: the script that loads the picture changes them.
     if is_speck(image) or (image._has("data-cfsrc") and is_hidden(image)):

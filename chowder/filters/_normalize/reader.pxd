@@ -24,6 +24,7 @@ cdef class Reader:
     cpdef resolve_urls(self, base_url, Event again)
     cpdef unread(self, Event event)
     cpdef Event peek(self)
+    cpdef str peek_text(self)
     cpdef give_back(self, list[Event] events)
     cpdef list[Event] take_blanks(self)
     cpdef Start next_start(self)

@@ -7,6 +7,6 @@ cdef Tag A, LABEL, TIME
 cdef bytes MAY_STAND_APART
 
 cpdef int part_words(Text before, Start start, Reader reader) except -1
-cdef bint _reads_apart(str last, str words, Tag tag) except -1
+cdef bint _reads_apart(str last, Reader reader, Tag tag) except -1
 cpdef bint as_block(Start start, bint is_rewritten, Cursor cursor) except -1
 cpdef bint break_lines(Text text, Cursor cursor) except -1

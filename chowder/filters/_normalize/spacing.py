@@ -24,7 +24,8 @@ def part_words(before: Text, start: Start, reader: Reader) -> Index:
     if tag is A and (value_contains(start, "rel", "tag") or value_contains(start, "class", "tag")):
         is_apart = True
     elif type(reader.peek()) is Text and (tag is TIME or start._has("class")):
-        is_apart = _reads_apart(before.text[-1:], reader.peek_text(), tag)
+        words: str = before.text
+        is_apart = _reads_apart(words[-1:], reader, tag)
     else:
         is_apart = False
     if is_apart:
@@ -32,9 +33,10 @@ def part_words(before: Text, start: Start, reader: Reader) -> Index:
     return 0
 
 
-def _reads_apart(last: str, words: str, tag: Tag) -> bool:
+def _reads_apart(last: str, reader: Reader, tag: Tag) -> bool:
     if not (last.isalnum() or last in ".:;!?"):
         return False
+    words = reader.peek_text()
     if tag is TIME:
         return words[:1].isalnum()
     if last.isupper() or not (words[:1].isupper() or words[:1] == "@"):

@@ -1,5 +1,20 @@
 # Telling quickly that an address, a title or alt text can be written as it is.
 
+cdef extern from "Python.h":
+    bint PyUnicode_IS_COMPACT_ASCII(object text)
+    Bytes PyUnicode_DATA(object text)
+
+
+cdef inline object utf8_owner(str text):
+    """An ASCII `str` is its own UTF-8, and like a `bytes` has a header in front of it."""
+    return text if PyUnicode_IS_COMPACT_ASCII(text) else encode_utf8(text)
+
+
+cdef inline Slice utf8_in(owner) noexcept:
+    if type(owner) is bytes:
+        return make_slice(<bytes>owner, len(<bytes>owner))
+    return make_slice(PyUnicode_DATA(owner), len(<str>owner))
+
 
 cpdef bint has_title(Start start) except -1:
     return start._count > 1 and start._find("title", 5) >= 0
@@ -34,9 +49,10 @@ cdef inline bint is_of_the_web(Slice url) noexcept:
 
 
 cpdef bint is_plain_phrase(str text, bint is_djot) except -1:
-    cdef bytes encoded = encode_utf8(text)
-    cdef Bytes p = encoded
-    cdef Bytes end = p + len(encoded)
+    owner = utf8_owner(text)
+    cdef Slice piece = utf8_in(owner)
+    cdef Bytes p = piece.data
+    cdef Bytes end = p + piece.size
     cdef int suspects = DJOT_SUSPECTS if is_djot else MARKDOWN_SUSPECTS | CARET
     if p[0] == c" ":
         return False
@@ -51,5 +67,5 @@ cpdef bint is_plain_phrase(str text, bint is_djot) except -1:
 
 
 cpdef bint needs_encoding(str url) except -1:
-    cdef bytes encoded = encode_utf8(url)
-    return kinds_in(make_slice(encoded, len(encoded))) & NOT_IN_URL != 0
+    owner = utf8_owner(url)
+    return kinds_in(utf8_in(owner)) & NOT_IN_URL != 0

@@ -185,9 +185,11 @@ cdef class Line(Buffer):
         return memcmp(self.data + start, piece.data, piece.size) == 0
 
     cpdef bint echoes(self, Py_ssize_t start, str title) except -1:
-        cdef bytes encoded = encode_utf8(title)
-        cdef Bytes p = encoded
-        cdef Py_ssize_t at, size = len(encoded)
+        if len(title) > self.size - start:
+            return False
+        owner = utf8_owner(title)
+        cdef Bytes p = utf8_in(owner).data
+        cdef Py_ssize_t at, size = utf8_in(owner).size
         if start < 0 or size != self.size - start:
             return False
         for at in range(size):

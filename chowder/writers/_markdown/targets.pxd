@@ -6,6 +6,8 @@ from chowder.writers._markdown._line cimport Line, is_plain_phrase, needs_encodi
 from chowder.writers._markdown.bounds cimport Bounds
 from chowder.writers._markdown.options cimport Options
 
+cdef tuple _USUAL
+
 
 @cython.final
 cdef class Targets:
@@ -29,3 +31,4 @@ cpdef str autolink(Line line, Py_ssize_t start, Text url)
 @cython.locals(depth=Py_ssize_t)
 cdef bint _is_balanced(str url) except -1
 cdef str _without_references(str text)
+cdef str _collapsed(str text)

@@ -21,6 +21,7 @@ _CONTROLS = {code: f"%{code:02X}" for code in (*range(0x21), 0x7F)}
 _CONTROLS_TO_SPACES = dict.fromkeys(range(0x20), " ")
 _IN_MARKDOWN = {**_CONTROLS, **str.maketrans({"<": "%3C", ">": "%3E", "`": "%60", "\\": "\\\\"})}
 _IN_DJOT = {**_CONTROLS, **{ord(each): f"%{ord(each):02X}" for each in '<>`\\|[]{}"'}}
+_USUAL = ("https://", "http://", "/", "#", "mailto:", "tel:")  # And safe.
 _RASTER_IMAGES = tuple(
     f"data:image/{name}{end}"
     for name in "png jpeg jpg gif webp avif bmp x-icon vnd.microsoft.icon".split()
@@ -42,7 +43,7 @@ class Targets:
         if plain is not None:
             return plain
         url: str = start.get("src", "")
-        if url[:5] != "data:" and urls.scheme_of(url) != "data":
+        if url.startswith(_USUAL) or (url[:5] != "data:" and urls.scheme_of(url) != "data"):
             return self.checked(url)
         if not self.options.has_data_images:
             return None
@@ -54,7 +55,7 @@ class Targets:
         """The address as it is written, or None if there is to be no link."""
         if not url or (url.startswith("javascript:") and not self.options.unsafe):
             return None
-        if url.startswith(("https://", "/", "mailto:")) and not needs_encoding(url):
+        if url.startswith(_USUAL) and not needs_encoding(url):
             return Text(self.spelled(url))
         url = urls.clean(url)
         is_allowed = url and (self.options.unsafe or urls.is_safe(url))
@@ -112,13 +113,17 @@ class Targets:
 
 def autolink(line: Line, start: Index, url: Text) -> str:
     """`<url>` if the text from `start` on is no more than the link's address, or else ""."""
-    if line.holds(start, url):
-        is_absolute = url.text.startswith(("https://", "http://", "ftp://", "mailto:"))
-        return f"<{url.text}>" if is_absolute and "\\" not in url.text else ""
-    if url._weight() == line.size - start + len("mailto:") and url.text.startswith("mailto:"):
-        address = url.text.removeprefix("mailto:")
-        return f"<{address}>" if line.holds(start, Text(address)) and _is_email(address) else ""
-    return ""
+    is_echo = line.holds(start, url)
+    if not is_echo and url._weight() != line.size - start + len("mailto:"):
+        return ""
+    address: str = url.text
+    if is_echo:
+        is_absolute = address.startswith(("https://", "http://", "ftp://", "mailto:"))
+        return f"<{address}>" if is_absolute and "\\" not in address else ""
+    if not address.startswith("mailto:"):
+        return ""
+    address = address.removeprefix("mailto:")
+    return f"<{address}>" if line.holds(start, Text(address)) and _is_email(address) else ""
 
 
 def _is_email(address: str) -> bool:
@@ -132,8 +137,8 @@ def _is_email(address: str) -> bool:
 
 def _collapsed(text: str) -> str:
     if not text.isprintable():
-        text = text.translate(_CONTROLS_TO_SPACES)
-    return " ".join(text.split())
+        return " ".join(text.translate(_CONTROLS_TO_SPACES).split())
+    return " ".join(text.split()) if "  " in text else text.strip()
 
 
 def _is_balanced(url: str) -> bool:
