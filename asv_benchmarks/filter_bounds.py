@@ -1,9 +1,10 @@
 """Check that the filters take linear time and flat memory.
 
-    python -m asv_benchmarks.filter_bounds selectors|visitors|memory
+    python -m asv_benchmarks.filter_bounds selectors|visitors|metadata|content|schemas|memory
 
 selectors, visitors: on each awkward shape, ten times the input costs at most 15 times the CPU.
     As in `timeit`, the cycle collector is off: its full passes begin between the two sizes.
+metadata, content, schemas: the same for 1 and 10 MB of the tests' shapes for each, collector on.
 memory: each filter, in a process of its own, passes a 200 MB document in under 64 MB.
 """
 
@@ -23,6 +24,9 @@ from types import SimpleNamespace
 import chowder
 from asv_benchmarks.bounds import MB, peak_megabytes, shapes
 from chowder import filters, tree
+from tests.main_content import shapes as content_shapes
+from tests.metadata.shapes import SHAPES as METADATA_SHAPES
+from tests.tagsoup.shapes import SHAPES as SCHEMA_SHAPES
 
 # Each makes a page of about so many elements.
 SHAPES: dict[str, Callable[[int], str]] = {
@@ -93,11 +97,12 @@ FILTERS: dict[str, list[object]] = {
 }
 
 
-def cpu_seconds(job: Callable[[], object]) -> float:
+def cpu_seconds(job: Callable[[], object], collects: bool = False) -> float:
     times = []
     for _ in range(3):
         gc.collect()
-        gc.disable()
+        if not collects:
+            gc.disable()
         began = time.process_time()
         job()
         times.append(time.process_time() - began)
@@ -110,6 +115,17 @@ def cpu_seconds(job: Callable[[], object]) -> float:
 def is_linear(label: str, shape: str, job: Callable[[str], object], count: int) -> bool:
     # The large first, so that both find the table of interned names as full as it will get.
     large, small = (cpu_seconds(partial(job, SHAPES[shape](n))) for n in (10 * count, count))
+    return judged(label, shape, large, small)
+
+
+def is_linear_in_bytes(
+    label: str, shape: str, make: Callable[[int], str | bytes], job: Callable[..., object]
+) -> bool:
+    large, small = (cpu_seconds(partial(job, make(size)), True) for size in (10 * MB, MB))
+    return judged(label, shape, large, small)
+
+
+def judged(label: str, shape: str, large: float, small: float) -> bool:
     verdict = "ok" if large <= 15 * small else "FAILED"
     print(f"{shape:17} {label:50} {large:7.3f} s {large / small:5.1f} x  {verdict}", flush=True)
     return verdict == "ok"
@@ -138,6 +154,31 @@ def check_visitors() -> list[bool]:
     ]
 
 
+def all_metadata(page: str) -> object:
+    return chowder.extract_metadata(page).to_dict()
+
+
+def check_metadata() -> list[bool]:
+    return [
+        is_linear_in_bytes("metadata", *shape, all_metadata) for shape in METADATA_SHAPES.items()
+    ]
+
+
+def check_content() -> list[bool]:
+    job = chowder.Pipeline("text", main_content=True).convert
+    return [
+        is_linear_in_bytes("main content", shape, partial(content_shapes.page, shape), job)
+        for shape in content_shapes.SHAPES
+    ]
+
+
+def check_schemas() -> list[bool]:
+    return [
+        is_linear_in_bytes(schema, *shape, chowder.Pipeline("xml", schema=schema).convert)
+        for shape, schema in itertools.product(SCHEMA_SHAPES.items(), ("tagsoup", "xml"))
+    ]
+
+
 def peak_of(name: str, shape: str) -> float:
     events = chowder.stream(shapes.SHAPES[shape](200 * MB))
     deque(getattr(filters, name)(events, *FILTERS[name]), maxlen=0)
@@ -156,7 +197,14 @@ def check_memory() -> list[bool]:
 
 
 def main() -> int:
-    checks = {"selectors": check_selectors, "visitors": check_visitors, "memory": check_memory}
+    checks = {
+        "selectors": check_selectors,
+        "visitors": check_visitors,
+        "metadata": check_metadata,
+        "content": check_content,
+        "schemas": check_schemas,
+        "memory": check_memory,
+    }
     parser = argparse.ArgumentParser(description="Check the filters' time and memory.")
     parser.add_argument("check", choices=checks)
     results = checks[parser.parse_args().check]()

@@ -2,6 +2,9 @@ cimport cython
 
 from chowder._events cimport End, Start, Tag
 
+cdef extern from "balance/_lists.h":
+    list chowder_roomy_list(Py_ssize_t room)
+
 
 @cython.final
 cdef class Node:

@@ -3,19 +3,6 @@
 
 cimport cython
 
-cdef extern from "Python.h":
-    """
-    static PyObject *chowder_roomy_list(Py_ssize_t room) {
-        PyObject *made = PyList_New(0);
-    #if !defined(Py_GIL_DISABLED) && !defined(PYPY_VERSION)
-        PyListObject *list = (PyListObject *)made;
-        if (list && (list->ob_item = PyMem_New(PyObject *, room))) list->allocated = room;
-    #endif
-        return made;
-    }
-    """
-    list chowder_roomy_list(Py_ssize_t room)
-
 
 @cython.final
 @cython.no_gc

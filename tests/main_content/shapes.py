@@ -1,11 +1,4 @@
-"""Awkward pages for main content, each of which leans on one of its searches.
-
-`python -m tests.main_content.shapes` prints what ten times the size costs.
-"""
-
-import time
-
-import chowder
+"""Awkward pages for main content, each of which leans on one of its searches."""
 
 SAY = "The tide went out at dawn and left kelp along the wall, where the boats were tied up. "
 POST = f"<div class=post><a href=/u/1>ann</a><div class=text>{SAY}</div></div>"
@@ -38,15 +31,3 @@ SHAPES = {
 def page(name, size):
     opening, unit = SHAPES[name]
     return opening + "".join(unit.format(n=n) for n in range(size // len(unit)))
-
-
-def cost(html):
-    began = time.process_time()
-    chowder.convert(html, "text", main_content=True)
-    return time.process_time() - began
-
-
-if __name__ == "__main__":
-    for name in SHAPES:
-        small, large = min(map(cost, [page(name, 10**6)] * 2)), cost(page(name, 10**7))
-        print(f"{name:24} 1 MB {small:5.2f} s   10 MB {large:5.2f} s   {large / small:4.1f} times")
