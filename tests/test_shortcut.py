@@ -65,3 +65,15 @@ def test_a_block_in_a_link_is_held_back_until_it_can_no_longer_move():
     parser = chowder.Parser()
     assert parser.feed("<body><p>one</p><a><b>two</b><div><i>three</i> <br>")[-1] == End("b")
     assert parser.feed("</div><hr>")[:3] == [Start("div"), Start("i"), Text("three")]
+
+
+@pytest.mark.parametrize(
+    ("markup", "context"),
+    [
+        ("<p><em>a</p><g><title>b</title></g>", "svg"),
+        ("<body><svg><desc><p><em>a</p></desc><g><title>b</title></g>", None),
+        ("<body><svg></body><title>a</title></svg><!--b-->", None),
+    ],
+)
+def test_text_in_a_drawings_title_goes_by_the_rules_for_html(markup, context):
+    assert parsed(markup, fragment=context) == parsed(markup, fragment=context, positions=True)

@@ -64,16 +64,19 @@ class Shortcut:
             return NOWHERE
         if not (builder.window.count or builder.passes_through()):
             return NOWHERE
-        if self.scanner.allows_cdata:
-            is_shape = current.tag.namespace == "svg" and not current.flags & HTML_INTEGRATION_POINT
-            return SHAPES if is_shape and not builder.frameset_ok else NOWHERE
-        content = current.context & builder.mode.content
+        content = builder.mode.content & (FLOW if self.scanner.allows_cdata else current.context)
         if not content or current.context & IN_SELECT:
             return NOWHERE
         if builder.frameset_ok and content != METADATA:
             return NOWHERE
         active = builder.formatting.open_kinds()
-        return NOWHERE if active < 0 else current.context & ~ACTIVE | active
+        if active < 0:
+            return NOWHERE
+        if not self.scanner.allows_cdata:
+            return current.context & ~ACTIVE | active
+        # All of the above holds for the text of a drawing's title too.
+        is_shape = current.tag.namespace == "svg" and not current.flags & HTML_INTEGRATION_POINT
+        return SHAPES if is_shape else NOWHERE
 
     def gather(self, context: Index, output: list[Event]) -> Event | None:
         """Stop short of every limit, so that the rules alone meet them."""
