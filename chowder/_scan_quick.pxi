@@ -20,7 +20,7 @@ cdef inline Bytes quick_text(Scanner self, Bytes p, int* escapes, bint* is_spaci
             p += 1
     if p == limit:
         return NULL
-    return p if is_letter(p[1]) or p[1] == c"!" or (p[1] == c"/" and p[2] != 0) else NULL
+    return p if is_letter(p[1 + (p[1] == c"/")]) or p[1] == c"!" else NULL
 
 
 cdef inline Bytes quick_tag(

@@ -59,11 +59,14 @@ cdef inline Event scan_data(Scanner self):
             return text_at_limit(self, p)
         if p[0] == c"<":
             match = opens_markup(self, p)
-            if match == YES:
+            if match == YES and (p[1] != c"/" or p[2] != c">" or limit - p < 3):
                 return finish_text(self, p)
             if match == UNDECIDED:
                 self.scanned = p - self.token
                 return None
+            if match == YES:  # `</>` is no token, so the run goes on. A table minds that.
+                self.escaped = True
+                p += 2
         else:
             self.escaped = True
             self.has_nul |= p[0] == 0
@@ -162,9 +165,19 @@ cdef inline Event finish_text(Scanner self, Bytes after):
     else:
         escapes = NEWLINES | NULS_REPLACED | (REFERENCES if self.content == RCDATA else 0)
     cdef Text text = new_text(self.buffer, self.token, after - self.token, escapes)
+    if self.content == DATA and self.escaped and self.dialect is None:
+        text = without_nameless_tags(text)
     text._has_nul = self.has_nul
     consume(self, after, None if self.checker is None else kind_of_text(self, after))
     return text
+
+
+cdef Text without_nameless_tags(Text text):
+    cdef bytes part, source = text._slice.data[: text._slice.size]
+    if b"</>" not in source:
+        return text
+    source = b"".join([unescaped(part, len(part), text._escapes) for part in source.split(b"</>")])
+    return new_text(source, source, len(source), CLEAN)
 
 
 cdef str kind_of_text(Scanner self, Bytes after):

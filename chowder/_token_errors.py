@@ -95,6 +95,8 @@ def _by_kind(kind: str, source: bytes) -> Found:
         for match in re.finditer(b"<", source):
             if kind == "last data" and source[match.end() : match.end() + 2] in (b"", b"/"):
                 yield len(source), "eof-before-tag-name"
+            elif source.startswith(b"/>", match.end()):
+                yield match.end() + 1, "missing-end-tag-name"
             else:
                 yield match.end(), "invalid-first-character-of-tag-name"
     elif kind == "cut tag":

@@ -58,6 +58,12 @@ def test_a_long_run_comes_in_pieces_that_the_chunks_do_not_decide(wrapper):
         assert list(chowder.stream(cut(data, seed))) == whole
 
 
+@pytest.mark.parametrize("text", ["a</> ", " </>a", " </></> ", "&am</>p;\r</>\n", "<</> "])
+def test_a_nameless_end_tag_does_not_end_a_run_of_text_in_a_table(text):
+    markup = f"<table>{text}<tr><td>some more markup"
+    assert dump(chowder.stream(markup), lexbor=True) == lexbor_dump(markup)
+
+
 def test_soup_gives_lexbors_tree():
     documents = [text for text in map(soup, range(4000)) if not DISPUTED.search(text)]
     assert len(documents) > 2500
