@@ -64,6 +64,11 @@ def test_a_nameless_end_tag_does_not_end_a_run_of_text_in_a_table(text):
     assert dump(chowder.stream(markup), lexbor=True) == lexbor_dump(markup)
 
 
+def test_a_nul_reopens_no_formatting():
+    events = chowder.stream("<li><em><li>\0</li>", fragment="ul")
+    assert chowder.render(events, "html") == "<li><em></em></li><li></li>"
+
+
 def test_soup_gives_lexbors_tree():
     documents = [text for text in map(soup, range(4000)) if not DISPUTED.search(text)]
     assert len(documents) > 2500

@@ -51,6 +51,8 @@ def tree(data):
     if not warnings and not DISPUTED.search(data) and ours != lexbor_dump(text):
         import turbohtml  # No pattern finds lexbor's slip in the adoption agency, so ask a third.
 
+        text = text.replace("\0", "")  # The third reopens formatting for a NUL, which is wrong.
+        assert dump(chowder.stream(text), lexbor=True) != lexbor_dump(text)
         assert chowder.render(chowder.stream(text), "html") == turbohtml.parse(text).serialize()
 
 
