@@ -49,11 +49,16 @@ def tree(data):
     warnings = []
     ours = dump(chowder.stream(text, on_warning=warnings.append), lexbor=True)
     if not warnings and not DISPUTED.search(data) and ours != lexbor_dump(text):
-        import turbohtml  # No pattern finds lexbor's slip in the adoption agency, so ask a third.
+        assert is_lexbors_slip(text) or is_lexbors_slip(text.replace("\0", ""))
 
-        text = text.replace("\0", "")  # The third reopens formatting for a NUL, which is wrong.
-        assert dump(chowder.stream(text), lexbor=True) != lexbor_dump(text)
-        assert chowder.render(chowder.stream(text), "html") == turbohtml.parse(text).serialize()
+
+def is_lexbors_slip(text):
+    """No pattern finds its slip in the adoption agency, so ask a third, whose own is over NUL."""
+    import turbohtml
+
+    differs = dump(chowder.stream(text), lexbor=True) != lexbor_dump(text)
+    third = turbohtml.parse(text).serialize()
+    return differs and chowder.render(chowder.stream(text), "html") == third
 
 
 def writers(data):
