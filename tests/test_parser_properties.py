@@ -69,6 +69,18 @@ def test_a_nul_reopens_no_formatting():
     assert chowder.render(events, "html") == "<li><em></em></li><li></li>"
 
 
+@pytest.mark.parametrize(
+    ("markup", "context", "expected"),
+    [
+        ("<template><tr><form>", "div", "<template><tr><form></form></tr></template>"),
+        ("<form><form>", "template", "<form><form></form></form>"),
+        ("<form><div>a</form>b", "template", "<form><div>a</div></form>b"),
+    ],
+)
+def test_a_templates_content_ignores_the_form_element_pointer(markup, context, expected):
+    assert chowder.render(chowder.stream(markup, fragment=context), "html") == expected
+
+
 def test_soup_gives_lexbors_tree():
     documents = [text for text in map(soup, range(4000)) if not DISPUTED.search(text)]
     assert len(documents) > 2500

@@ -1,4 +1,4 @@
-"""The rules "in body" for forms, and for select with its options."""
+"""The rules for forms, and for select with its options."""
 
 from chowder._events import Start, Tag, tag_named
 from chowder.balance._node import Node, new_node
@@ -10,8 +10,24 @@ FORM, OPTGROUP, OPTION, SELECT, SELECTEDCONTENT = map(
 )
 
 
+def is_in_template(builder: Builder) -> bool:
+    """The standard's "parsing template contents", which a fragment's context counts for too."""
+    return len(builder.template_modes) > 0
+
+
+def start_form_in_table(builder: Builder, token: Start) -> None:
+    builder.error("misplaced-in-table")
+    if is_in_template(builder):
+        builder.insert(token)
+    elif builder.form is None:
+        builder.form = builder.insert(token)
+    else:
+        return
+    builder.stack.pop()
+
+
 def start_form(builder: Builder, token: Start) -> None:
-    in_template = builder.stack.has_template()
+    in_template = is_in_template(builder)
     if builder.form is not None and not in_template:
         builder.error("unexpected-start-tag")
         return
@@ -24,12 +40,12 @@ def start_form(builder: Builder, token: Start) -> None:
 def end_form(builder: Builder, tag: Tag) -> None:
     stack = builder.stack
     node = stack.in_scope(FORM)
-    if not stack.has_template():
+    if not is_in_template(builder):
         node = node if node is builder.form else None
         builder.form = None
     if node is None:
         builder.error("unexpected-end-tag")
-    elif stack.has_template():
+    elif is_in_template(builder):
         builder.close(node)
     else:
         stack.generate_implied_end_tags(None)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from chowder._aliases import Index
 from chowder._events import End, Event, Start, Tag, Text, tag_named
 from chowder.balance.builder import SPACE, Builder, Mode, split_space, with_text
-from chowder.balance.forms import is_hidden_input
+from chowder.balance.forms import is_hidden_input, start_form_in_table
 from chowder.balance.reset import reset_insertion_mode
 from chowder.tags import FOSTERS, TABLE_CELL, TABLE_PART, TABLE_SECTION
 
@@ -70,10 +70,7 @@ class InTable(Mode):
             return builder.insert_void(token)
         if tag.name != "form":
             return foster(builder, token)
-        builder.error("misplaced-in-table")
-        if builder.form is None and not builder.stack.has_template():
-            builder.form = builder.insert(token)
-            builder.stack.pop()
+        start_form_in_table(builder, token)
         return 0
 
     def start_part(self, token: Start) -> Index:

@@ -58,7 +58,8 @@ def is_lexbors_slip(text):
 
     differs = dump(chowder.stream(text), lexbor=True) != lexbor_dump(text)
     third = turbohtml.parse(text).serialize()
-    return differs and chowder.render(chowder.stream(text), "html") == third
+    # Only the tree has the attributes of a late html or body tag on the start.
+    return differs and chowder.render(chowder.parse(text).events(), "html") == third
 
 
 def writers(data):
