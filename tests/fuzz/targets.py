@@ -57,9 +57,10 @@ def is_lexbors_slip(text):
     import turbohtml
 
     differs = dump(chowder.stream(text), lexbor=True) != lexbor_dump(text)
-    third = turbohtml.parse(text).serialize()
     # Only the tree has the attributes of a late html or body tag on the start.
-    return differs and chowder.render(chowder.parse(text).events(), "html") == third
+    ours = chowder.render(chowder.parse(text).events(), "html")
+    third = turbohtml.parse(text).serialize()
+    return differs and re.sub(r"\?+>", ">", ours) == re.sub(r"\?+>", ">", third)  # Ends of PIs.
 
 
 def writers(data):
