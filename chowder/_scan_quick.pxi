@@ -27,7 +27,7 @@ cdef inline Bytes quick_tag(
     Scanner self, Bytes name, PyObject** tag, bint* is_self_closing
 ) noexcept:
     cdef Bytes p = skip_run(skip_word(name, self.end), TAG_NAME)
-    cdef CachedTag key = key_of(name, p - name, True)
+    cdef CachedTag key = key_of(name, p - name)
     cdef CachedTag* slot = slot_of(key)
     if not is_same_key(slot, key):
         return NULL

@@ -10,27 +10,25 @@ cdef enum:
     CACHE_BITS = 10
 
 cdef CachedTag[1 << CACHE_BITS] TAG_CACHE
-cdef const char* ONES_THEN_ZEROS = b"\xff\xff\xff\xff\xff\xff\xff\xff\0\0\0\0\0\0\0\0"
+cdef const char* ZEROS_THEN_ONES = b"\0\0\0\0\0\0\0\0\xff\xff\xff\xff\xff\xff\xff\xff"
 
 
-cdef inline CachedTag key_of(Bytes name, Py_ssize_t size, bint may_read_on) noexcept:
+cdef inline CachedTag key_of(Bytes name, Py_ssize_t size) noexcept:
     """A name's spelling in the source. Up to 16 bytes are the whole of it."""
     cdef CachedTag key = CachedTag(0, 0, size, NULL)
     cdef uint64_t mask
+    memcpy(&key.tail, name + size - 8, 8)  # At worst from the header of the `bytes`.
     if size > 8:
         memcpy(&key.head, name, 8)
-        memcpy(&key.tail, name + size - 8, 8)
-    elif may_read_on:
-        memcpy(&key.head, name, 8)
-        memcpy(&mask, ONES_THEN_ZEROS + 8 - size, 8)
-        key.head &= mask
     else:
-        memcpy(&key.head, name, size)
+        memcpy(&mask, ZEROS_THEN_ONES + size, 8)
+        key.tail &= mask
     return key
 
 
 cdef inline CachedTag* slot_of(CachedTag key) noexcept:
-    return &TAG_CACHE[(key.head + 31 * key.tail) * 0x9E3779B97F4A7C15ULL >> 64 - CACHE_BITS]
+    cdef uint64_t mixed = 31 * key.head + (key.tail ^ key.tail >> 32)
+    return &TAG_CACHE[mixed * 0x9E3779B97F4A7C15ULL >> 64 - CACHE_BITS]
 
 
 cdef inline bint is_same_key(CachedTag* slot, CachedTag key) noexcept:
@@ -38,7 +36,7 @@ cdef inline bint is_same_key(CachedTag* slot, CachedTag key) noexcept:
 
 
 cdef Tag tag_for(Bytes name, Py_ssize_t size):
-    cdef CachedTag key = key_of(name, size, False)
+    cdef CachedTag key = key_of(name, size)
     cdef CachedTag* slot = slot_of(key)
     if is_same_key(slot, key):
         return <Tag>slot.tag

@@ -19,7 +19,7 @@ from chowder.tags import FOREIGN, HTML_INTEGRATION_POINT, LEAVES_FOREIGN, VOID
 ADDS = contexts.ADDS
 KEEPS = contexts.KEEPS
 UPSET_BY = contexts.UPSET_BY
-LONGEST = 768  # Events.
+LONGEST = 1536  # Events.
 TEXT_KINDS = bytes(tag_table({"iframe style": RAWTEXT, "script": SCRIPT, "title": RCDATA}, 0))
 FONT, NOSCRIPT = map(tag_named, ("font", "noscript"))
 NOWHERE = 0  # As a context: the shortcut cannot be taken.

@@ -100,7 +100,7 @@ NO_TEXT = Text("")
 TYPESETTERS = Needles(["mathjax", "/auto-render."])
 A, BASE, TEMPLATE = map(tag_named, ("a", "base", "template"))
 MATH = tag_named("math", "math")
-LARGEST_BATCH = 2048
+LARGEST_BATCH = 4096
 MODULES: dict[str, Any] = {}
 
 
