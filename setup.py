@@ -23,6 +23,12 @@ if sys.platform == "linux":
 TRANSLATORS = os.cpu_count() if multiprocessing.get_start_method() == "fork" else 0
 
 
+def flags_for(source: Path) -> list[str]:
+    """The hottest modules, known by their first line, are worth a slower build."""
+    is_hot = source.read_bytes().startswith(b"# cython: boundscheck=False")
+    return [*FLAGS, "-O3"] if FLAGS and is_hot else FLAGS
+
+
 def extensions() -> list[Extension]:
     declared = (path.with_suffix(".py") for path in PACKAGE.rglob("*.pxd"))
     sources = sorted([*PACKAGE.rglob("*.pyx"), *filter(Path.exists, declared)])
@@ -32,7 +38,7 @@ def extensions() -> list[Extension]:
             [source.as_posix()],
             include_dirs=[str(PACKAGE)],
             depends=[header.as_posix() for header in PACKAGE.rglob("*.h")],
-            extra_compile_args=FLAGS,
+            extra_compile_args=flags_for(source),
         )
         for source in sources
     ]

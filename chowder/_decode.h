@@ -40,7 +40,14 @@ static inline Py_ALWAYS_INLINE int chowder_widen(
     while (p < end && at < count) {
         Py_UCS4 code = *p;
         int size = 1;
-        if (code >= 0x80) {
+        if (code >= 0xC2 && code < 0xE0 && end - p >= 2 && (p[1] & 0xC0) == 0x80) {
+            code = (code & 0x1F) << 6 | (p[1] & 0x3F);
+            size = 2;
+        } else if (code > 0xE0 && code < 0xED && end - p >= 3 && (p[1] & 0xC0) == 0x80
+                   && (p[2] & 0xC0) == 0x80) {
+            code = (code & 0x0F) << 12 | (p[1] & 0x3F) << 6 | (p[2] & 0x3F);
+            size = 3;
+        } else if (code >= 0x80) {  /* Those that need their range checked. */
             size = 2 + (code >= 0xE0) + (code >= 0xF0);
             if (code < 0xC2 || code > 0xF4 || end - p < size) return 0;
             code &= 0x7F >> size;
