@@ -21,7 +21,7 @@ from chowder.errors import ChowderError, ParseError
 from chowder.limits import Limits
 from chowder.tags import FOREIGN, RAW_TEXT
 
-BATCH = 1536  # Events. So few stay in the processor's cache on their way through the stages.
+BATCH = 1536  # Events. Fewer cost more in turns between the stages than the cache gives back.
 _MODES: dict[str, type[Mode]] = {
     "initial": document.Initial,
     "before html": document.BeforeHtml,

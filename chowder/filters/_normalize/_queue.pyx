@@ -52,10 +52,10 @@ cdef class Queue:
     cpdef object take(self):
         if self.size == 0:
             return None
-        cdef PyObject** item = self.items + self.first
+        cdef PyObject* item = self.items[self.first]
         self.size -= 1
         self.first = self.first + 1 if self.size else 0
-        return adopt(item[0])
+        return adopt(item)
 
 
 cdef int grow(Queue self, Py_ssize_t count) except -1:

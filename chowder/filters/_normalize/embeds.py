@@ -56,11 +56,7 @@ def _address(start: Start, held: list[Event]) -> str:
         candidates.append(pattern.format(value))
     for source in starts_in(held, "source"):
         candidates += [lazy_url(source), source.get("src", "")]
-    for candidate in candidates:
-        url: str = urls.clean(candidate) if candidate else ""
-        if url.startswith(("https://", "//")) or (url and url != "#" and urls.is_safe(url)):
-            for part in WIDGETS:
-                if part in url:
-                    return ""
-            return url
+    for url in map(urls.clean, filter(None, candidates)):
+        if url and url != "#" and urls.is_safe(url):
+            return "" if any(part in url for part in WIDGETS) else url
     return ""

@@ -63,8 +63,7 @@ def with_real_source(image: Start, source: Start | None) -> Start:
             url = largest_candidate(source) or lazy_url(source)
         if not url:
             url = first_url(image, LAST_RESORTS, -1)
-    given: str | None = image.get("src") if url else None
-    if not url or url == given:
+    if not url or url == image.get("src"):
         return image
     # Its size and style may be the stand-in's: the script that loads the picture changes them.
     if is_speck(image) or (image._has("data-cfsrc") and is_hidden(image)):
@@ -84,8 +83,6 @@ def first_url(start: Start, names: tuple[str, ...], present: Index) -> str:
     """`present` has a bit for each of the names that is worth looking up."""
     for index in range(len(names)):
         value: str | None = start.get(names[index]) if present >> index & 1 else None
-        if value and value.startswith(("https:", "/")) and "{" not in value:
-            return value.strip()
         if value and urls.looks_like_url(value) and not value.startswith("data:"):
             return value.strip()
         if value and value.startswith("{") and (url := url_in_json(value)):

@@ -188,8 +188,9 @@ cdef class Line(Buffer):
         if len(title) > self.size - start:
             return False
         owner = utf8_owner(title)
-        cdef Bytes p = utf8_in(owner).data
-        cdef Py_ssize_t at, size = utf8_in(owner).size
+        cdef Slice piece = utf8_in(owner)
+        cdef Bytes p = piece.data
+        cdef Py_ssize_t at, size = piece.size
         if start < 0 or size != self.size - start:
             return False
         for at in range(size):
