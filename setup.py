@@ -15,6 +15,8 @@ DIRECTIVES = {
     "nonecheck": True,
     "auto_pickle": False,
 }
+# For development: this compiles three times as fast, and runs slower.
+IS_QUICK = bool(os.environ.get("CHOWDER_QUICK_BUILD"))
 # Debug information doubles the build time and the size of a wheel.
 FLAGS = [] if sys.platform == "win32" else ["-O2", "-g0"]
 if sys.platform == "linux":
@@ -25,6 +27,8 @@ TRANSLATORS = os.cpu_count() if multiprocessing.get_start_method() == "fork" els
 
 def flags_for(source: Path) -> list[str]:
     """The hottest modules, known by their first line, are worth a slower build."""
+    if FLAGS and IS_QUICK:
+        return [*FLAGS, "-O0"]
     is_hot = source.read_bytes().startswith(b"# cython: boundscheck=False")
     return [*FLAGS, "-O3"] if FLAGS and is_hot else FLAGS
 

@@ -24,7 +24,7 @@ from types import SimpleNamespace
 import chowder
 from asv_benchmarks.bounds import MB, peak_megabytes, shapes
 from chowder import filters, tree
-from tests.main_content import shapes as content_shapes
+from tests.filters.main_content import shapes as content_shapes
 from tests.metadata.shapes import SHAPES as METADATA_SHAPES
 from tests.tagsoup.shapes import SHAPES as SCHEMA_SHAPES
 

@@ -1,6 +1,6 @@
 """HTML as found in the wild, as a stream of balanced events."""
 
-from chowder._lazy import export_lazily
+from chowder._core.lazy import export_lazily
 
 __version__ = "0.1.0"
 
@@ -11,10 +11,10 @@ export_lazily(
         "errors": "BalanceError BinaryInputError ChowderError LimitError ParseError PolicyError "
         "SelectorError VisitorError",
         "limits": "Limits",
-        "parser": "Parser",
-        "pipeline": "Pipeline astream convert extract_metadata parse render stream write",
-        "chunking": "Chunk chunks",
-        "filters._metadata": "Metadata",
+        "_parser.parser": "Parser",
+        "_pipeline": "Pipeline astream convert extract_metadata parse render stream write",
+        "_chunks": "Chunk chunks",
+        "_metadata": "Metadata",
         "filters._sanitize": "Policy",
         "tagsoup": "Schema tagsoup",
         "crawl": "crawl",

@@ -1,6 +1,18 @@
 from chowder import crawl, etree, filters, sax, selectors, tagsoup, tree, writers
+from chowder._chunks import Chunk, chunks
 from chowder._events import Comment, Doctype, End, Event, Instruction, Raw, Start, Text
-from chowder.chunking import Chunk, chunks
+from chowder._metadata import Metadata
+from chowder._parser.parser import Parser
+from chowder._pipeline import (
+    Pipeline,
+    astream,
+    convert,
+    extract_metadata,
+    parse,
+    render,
+    stream,
+    write,
+)
 from chowder.errors import (
     BalanceError,
     BinaryInputError,
@@ -11,20 +23,8 @@ from chowder.errors import (
     SelectorError,
     VisitorError,
 )
-from chowder.filters._metadata import Metadata
 from chowder.filters._sanitize import Policy
 from chowder.limits import Limits
-from chowder.parser import Parser
-from chowder.pipeline import (
-    Pipeline,
-    astream,
-    convert,
-    extract_metadata,
-    parse,
-    render,
-    stream,
-    write,
-)
 from chowder.tagsoup import Schema
 
 __version__: str

@@ -1,9 +1,9 @@
 cimport cython
 from libc.stdint cimport uint32_t
 
-from chowder._bytes cimport Bytes, Slice
+from chowder._core.slices cimport Bytes, Slice
 
-# Text and attributes lie in a `bytes`, so its header lets `_simd.h` read 16 bytes back from any end.
+# Text and attributes lie in a `bytes`, so its header lets `simd.h` read 16 bytes back from any end.
 
 # Where one attribute lies, as offsets from `Start._base`.
 ctypedef struct Span:

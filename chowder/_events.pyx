@@ -10,17 +10,17 @@ from cpython.dict cimport PyDictProxy_New
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.string cimport memchr, memcmp, memcpy
 
-from chowder._bytes cimport (
+from chowder._core.slices cimport (
     PyUnicode_AsUTF8AndSize, equals_folded, find_any, make_slice, prefetch, skip_space, slice_text,
     to_lower,
 )
-from chowder._references cimport (
+from chowder._core.references cimport (
     CLEAN, IN_ATTRIBUTE, NEWLINES, NULS_REPLACED, REFERENCES, unescape, unescaped, unescaped_bound,
 )
 
 from sys import intern
 
-from chowder import tags
+from chowder._core import tags
 
 cdef enum:
     # Pages invent names without end, so only this many short ones are remembered.
@@ -37,8 +37,8 @@ cdef int FOREIGN = tags.FOREIGN
 cdef dict ATTRIBUTE_CASE = tags.ATTRIBUTE_CASE
 cdef object NO_ATTRIBUTES = PyDictProxy_New({})
 
-include "_events_spans.pxi"
-include "_events_recycling.pxi"
+include "_core/event_spans.pxi"
+include "_core/event_recycling.pxi"
 
 
 cdef str exact_str(value, str what):

@@ -1,6 +1,6 @@
 cimport cython
 
-from chowder._bytes cimport Bytes
+from chowder._core.slices cimport Bytes
 from chowder._events cimport Event, Span, Tag, Text
 
 

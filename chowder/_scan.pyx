@@ -14,18 +14,18 @@ from cpython.object cimport PyObject
 from libc.stdint cimport uint64_t
 from libc.string cimport memchr, memcmp, memcpy
 
-from chowder._bytes cimport (
+from chowder._core.slices cimport (
     equals_folded, find_any, is_alphanumeric, is_letter, is_space, skip_space,
 )
 from chowder._events cimport (
     SPANS_CLEAN, SPANS_ESCAPED, SPANS_UNIQUE, Doctype, End, SpanState, Start, new_comment, new_end,
     new_start, new_text, tag_named,
 )
-from chowder._references cimport CLEAN, NEWLINES, NULS_REPLACED, REFERENCES, unescaped
+from chowder._core.references cimport CLEAN, NEWLINES, NULS_REPLACED, REFERENCES, unescaped
 
 from chowder.limits import limit_error
 
-cdef extern from "_simd.h" nogil:
+cdef extern from "_core/simd.h" nogil:
     Bytes skip_spacing "chowder_skip_spacing" (Bytes p, Bytes end, bint* has_return) noexcept
     Bytes skip_word "chowder_skip_word" (Bytes p, Bytes end) noexcept
 
@@ -42,12 +42,12 @@ cpdef enum:
     PLAINTEXT
     CDATA
 
-include "_scan_tables.pxi"
-include "_scan_tags.pxi"
-include "_scan_text.pxi"
-include "_scan_quick.pxi"
-include "_scan_declarations.pxi"
-include "_scan_dialects.pxi"
+include "_parser/scan/tables.pxi"
+include "_parser/scan/tags.pxi"
+include "_parser/scan/text.pxi"
+include "_parser/scan/fast_path.pxi"
+include "_parser/scan/declarations.pxi"
+include "_parser/scan/dialects.pxi"
 
 
 @cython.final
@@ -61,7 +61,7 @@ cdef class Scanner:
         self.dialect = dialect
         self.xml = dialect is not None and dialect.xml
         if on_error is not None:
-            from chowder._token_errors import TokenChecker
+            from chowder._parser.token_errors import TokenChecker
 
             self.checker = TokenChecker(on_error)
         self.counts_lines = positions or on_error is not None

@@ -11,8 +11,8 @@ from itertools import chain
 from typing import Any
 from xml.etree import ElementTree
 
+from chowder._core.extras import require
 from chowder._events import Comment, Doctype, End, Event, Instruction, Start, Text
-from chowder._extras import require
 from chowder.limits import DEFAULT_LIMITS, Limits, limit_error
 from chowder.tagsoup._names import event_namespace, invented_namespace
 from chowder.writers._xml import xml_in_dialect

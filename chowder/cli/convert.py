@@ -8,6 +8,7 @@ from functools import partial
 
 from chowder import __version__
 from chowder._input_formats import is_url, schema_of
+from chowder._pipeline import Pipeline
 from chowder.cli import crawl, image_options, pipeline_options, writer_options
 from chowder.cli.common import (
     ArgumentParser,
@@ -20,7 +21,6 @@ from chowder.cli.common import (
 )
 from chowder.cli.inputs import expand, open_document, peekable_input
 from chowder.errors import ChowderError
-from chowder.pipeline import Pipeline
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

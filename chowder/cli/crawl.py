@@ -14,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import IO
 
-    from chowder.pipeline import Pipeline
+    from chowder._pipeline import Pipeline
 
 _CHUNK_CHARS = 2000
 

@@ -20,7 +20,7 @@ from chowder.crawl._sources import Source
 from chowder.crawl._stored import Tape
 
 if TYPE_CHECKING:
-    from chowder.pipeline import Pipeline
+    from chowder._pipeline import Pipeline
 
 CLEAN, PARTLY_FAILED = 0, 1
 _FAILURES_SHOWN = 10

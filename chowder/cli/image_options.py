@@ -6,9 +6,9 @@ import os
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from chowder._pipeline.options import READING_FORMATS
 from chowder.cli.common import UsageError, standard_input
 from chowder.cli.inputs import only_pages
-from chowder.pipeline.options import READING_FORMATS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

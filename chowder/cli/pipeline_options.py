@@ -5,11 +5,11 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 
 from chowder import filters
+from chowder._pipeline import Pipeline
+from chowder._pipeline.options import FORMATS
 from chowder.cli import image_options, writer_options
 from chowder.cli.common import UsageError, read_schema
 from chowder.cli.limit_option import LIMIT_FLAG, read_limits
-from chowder.pipeline import Pipeline
-from chowder.pipeline.options import FORMATS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

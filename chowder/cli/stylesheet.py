@@ -4,9 +4,9 @@ import os
 import re
 from typing import Any
 
-from chowder._extras import require
+from chowder._core.extras import require
+from chowder._core.tags import NAMESPACE_URIS
 from chowder.cli.common import UsageError, warn
-from chowder.tags import NAMESPACE_URIS
 
 _XHTML = NAMESPACE_URIS["html"]
 _PATHS = "//xsl:*/@match | //xsl:*/@select"

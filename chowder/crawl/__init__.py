@@ -1,6 +1,6 @@
 """Whole crawls: WARC, JSON Lines, Parquet and folders in; one record a page out."""
 
-from chowder._lazy import export_lazily
+from chowder._core.lazy import export_lazily
 
 export_lazily(
     __name__,

@@ -9,6 +9,7 @@ from contextlib import closing
 from typing import Any
 
 from chowder._input_formats import FORMATS
+from chowder._pipeline import Pipeline
 from chowder.crawl import _reader, _sinks
 from chowder.crawl._job import Job
 from chowder.crawl._pages import START, Page, Reading, Record, RecordError
@@ -17,7 +18,6 @@ from chowder.crawl._schedule import outcomes, usable_cores
 from chowder.crawl._sources import Input, Source, find
 from chowder.crawl._summary import Summary
 from chowder.limits import DEFAULT_LIMITS, Limits
-from chowder.pipeline import Pipeline
 
 Inputs = Input | Iterable[Input]
 Status = str | int | Iterable[int]

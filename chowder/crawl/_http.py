@@ -8,10 +8,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from chowder._input_formats import looks_like_page
+from chowder._parser.encoding import lookup
+from chowder._parser.encoding.signatures import refuse_binary
 from chowder.crawl._pages import EMPTY, NOT_HTML, Page, Reading
 from chowder.crawl._payloads import decompress, unchunk
-from chowder.encoding import lookup
-from chowder.encoding.signatures import refuse_binary
 from chowder.errors import BinaryInputError
 
 BLANK_LINE = re.compile(rb"\n\r?\n")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import IO, Any
 
-from chowder._extras import require
+from chowder._core.extras import require
 from chowder.crawl._pages import END, Entry, Page, Position, Reading, unreadable
 from chowder.crawl._rows import DEFAULT_HTML_FIELD, fill, missing_field
 

@@ -20,8 +20,8 @@ from chowder.errors import BinaryInputError, LimitError, ParseError
 from chowder.limits import limit_error
 
 if TYPE_CHECKING:
-    from chowder.filters._metadata import Metadata
-    from chowder.pipeline import Pipeline
+    from chowder._metadata import Metadata
+    from chowder._pipeline import Pipeline
 
 OWN_FIELDS = frozenset(["id", "url", "text", "source", "offset", "warnings", "error"])
 _CARRIED_PREFIX = "input_"
@@ -154,7 +154,7 @@ class Converter:
 
 
 def _new_metadata() -> Metadata:
-    from chowder.filters._metadata import Metadata
+    from chowder._metadata import Metadata
 
     return Metadata()
 

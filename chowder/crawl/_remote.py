@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, Any
 
-from chowder._extras import require
+from chowder._core.extras import require
 from chowder._input_formats import PACKED_HEAD
 
 

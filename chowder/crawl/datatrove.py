@@ -6,16 +6,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from typing import Any
 
-from chowder._extras import require
+from chowder._core.extras import require
+from chowder._parser.encoding.decoder import Decoder
+from chowder._pipeline import Pipeline
 from chowder.crawl._api import Status, make_reading, read_sources
 from chowder.crawl._pages import END, Entry, Page, Record, kind_of, where
 from chowder.crawl._records import OWN_FIELDS, Converter, describe, record_of
 from chowder.crawl._sources import Source
 from chowder.crawl._stored import Tape
-from chowder.encoding.decoder import Decoder
 from chowder.errors import ChowderError
 from chowder.limits import DEFAULT_LIMITS, Limits
-from chowder.pipeline import Pipeline
 
 require("datatrove", "datatrove")
 

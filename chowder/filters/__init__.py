@@ -1,6 +1,6 @@
 """Filters: each is `(events, ...) -> Iterator[Event]`, streams, and keeps the events balanced."""
 
-from chowder._lazy import export_lazily
+from chowder._core.lazy import export_lazily
 
 export_lazily(
     __name__,
@@ -13,14 +13,14 @@ export_lazily(
         "_images": "save_images",
         "_linkify": "linkify",
         "_main_content": "main_content",
-        "_metadata": "collect_metadata",
-        "_normalize": "normalize",
+        "chowder._metadata": "collect_metadata",
+        "_idioms": "normalize",
         "_preset": "preset",
         "_prune_empty": "prune_empty",
         "_rewrite_urls": "rewrite_urls",
         "_sanitize": "sanitize Policy Removal",
         "_select": "select drop unwrap empty",
         "_set_attrs": "rename set_attrs drop_attrs",
-        "_visit": "visit VisitContext",
+        "chowder._visitor": "visit VisitContext",
     },
 )

@@ -1,8 +1,8 @@
 cimport cython
 
 from chowder._events cimport End, Start, Tag
-from chowder._words cimport Words
-from chowder.filters._url_bytes cimport (
+from chowder._core.words cimport TokenSet
+from chowder._core.url_bytes cimport (
     encoded, form_of, has_absolute_candidates, may_be_relative, name_flags, prefixes_of,
     with_prefix, with_value,
 )
@@ -10,7 +10,7 @@ from chowder.filters._url_bytes cimport (
 cdef int ABSOLUTE, DOCUMENT, EMPTY, FOLDER, OTHER, ONE, CANDIDATES, LAZY, OBJECT_DATA
 cdef frozenset LAZY_ELEMENTS
 cdef Tag BASE, TEMPLATE
-cdef Words NAMES
+cdef TokenSet NAMES
 
 
 @cython.final

@@ -5,11 +5,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 
-from chowder import urls
-from chowder._aliases import Index
-from chowder._events import End, Event, Start, tag_named
-from chowder._words import Words
-from chowder.filters._url_bytes import (
+from chowder._core import urls
+from chowder._core.aliases import Index
+from chowder._core.url_bytes import (
     ABSOLUTE,
     DOCUMENT,
     EMPTY,
@@ -24,6 +22,8 @@ from chowder.filters._url_bytes import (
     with_prefix,
     with_value,
 )
+from chowder._core.words import TokenSet
+from chowder._events import End, Event, Start, tag_named
 
 BaseUrl = str | None  # An alias, since a compiled `str` parameter refuses subclasses.
 
@@ -33,7 +33,7 @@ LONGEST_BASE = 2048  # It is copied into every link.
 USUAL_FORMS = ("//x", "/x", "x", "#x")
 ONE, CANDIDATES, LIST, LAZY, OBJECT_DATA = 1, 2, 4, 8, 16
 LAZY_ELEMENTS = urls.LAZY_ELEMENTS
-NAMES = Words(
+NAMES = TokenSet(
     {
         ONE: urls.URL_ATTRIBUTES,
         CANDIDATES: urls.SRCSET_ATTRIBUTES,

@@ -3,9 +3,9 @@
 import os
 from collections.abc import Iterable, Iterator
 
+from chowder._core.tags import VOID
 from chowder._events import End, Event, Start
 from chowder.errors import BalanceError
-from chowder.tags import VOID
 
 
 def event_iterator(events: Iterable[Event]) -> Iterator[Event]:

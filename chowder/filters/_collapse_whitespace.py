@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from chowder._core.tags import BLOCK, PREFORMATTED, RAW_TEXT
 from chowder._events import Comment, End, Event, Start, Text, tag_named
 from chowder.filters._checked import event_iterator
-from chowder.tags import BLOCK, PREFORMATTED, RAW_TEXT
 
 # Not a single space, so that ordinary prose has nothing to replace.
 _RUN = r"[\t\n\f\r][ \t\n\f\r]*| [ \t\n\f\r]+"

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from chowder._core.tags import HEADINGS
 from chowder._events import End, Event, Start, Text
-from chowder.tags import HEADINGS
 
 _KNOWN = ("html", "svg", "math")
 # Not `article`, `data` or `map`, which are the roots of other vocabularies too.

@@ -2,8 +2,8 @@
 
 import re
 
+from chowder._core.words import TokenSet, value_contains
 from chowder._events import Start
-from chowder._words import Words, value_contains
 
 ANYWHERE = 1
 AT_PAGE_LEVEL = 2  # Within an article or section, these are its own header and footer.
@@ -11,8 +11,8 @@ CONTENT = 4
 MAIN = 8
 PANEL = 16
 
-ELEMENTS = Words({ANYWHERE: "nav aside search", AT_PAGE_LEVEL: "header footer"})
-ROLES = Words(
+ELEMENTS = TokenSet({ANYWHERE: "nav aside search", AT_PAGE_LEVEL: "header footer"})
+ROLES = TokenSet(
     {
         ANYWHERE: "navigation banner contentinfo complementary search menubar",
         CONTENT: "note article doc-footnote doc-endnote doc-endnotes doc-tip doc-notice",
@@ -21,7 +21,7 @@ ROLES = Words(
     }
 )
 # As a class or an id.
-NAMES = Words(
+NAMES = TokenSet(
     {
         ANYWHERE: """
             nav navbar navigation main-nav main-navigation main-menu site-nav site-navigation
@@ -35,8 +35,8 @@ NAMES = Words(
         CONTENT: "footnote footnotes footnote-list admonition callout starlight-aside",
     }
 )
-IDS = Words({AT_PAGE_LEVEL: "header page-header colophon"})
-CONSENT_WORDS = Words({1: "cookie* consent gdpr*"})
+IDS = TokenSet({AT_PAGE_LEVEL: "header page-header colophon"})
+CONSENT_WORDS = TokenSet({1: "cookie* consent gdpr*"})
 # A recipe may be tagged `cookies`, so a second word must say that this is a notice.
 _CONSENT_NOTICE = (
     r"(?i)(?<!\S)(?!tag-|category-)\S{0,40}?(?:"

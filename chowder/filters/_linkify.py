@@ -3,9 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from chowder._core.tags import (
+    FOREIGN,
+    PREFORMATTED_ELEMENTS,
+    RAW_TEXT_ELEMENTS,
+    UNRENDERED_ELEMENTS,
+)
 from chowder._events import End, Event, Start, Text, tag_table
 from chowder.filters._checked import event_iterator
-from chowder.tags import FOREIGN, PREFORMATTED_ELEMENTS, RAW_TEXT_ELEMENTS, UNRENDERED_ELEMENTS
 
 # A longer run without a space holds no address.
 LONGEST_WORD = 8192

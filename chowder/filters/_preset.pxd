@@ -1,9 +1,9 @@
 cimport cython
 
 from chowder._events cimport Comment, End, Event, Start, Tag, Text
-from chowder._style cimport style_of
-from chowder._words cimport Needles, Words, trimmed_size, value_contains
-from chowder.visibility cimport hiding_of, is_speck_in
+from chowder._core.style cimport style_of
+from chowder._core.words cimport SubstringSet, TokenSet, trimmed_size, value_contains
+from chowder._core.visibility cimport hiding_of, is_speck_in
 
 cdef int UNDISPLAYED, VISIBLE, BLOCK, FOREIGN, HEADING, UNRENDERED
 cdef int NEVER_SHOWN, HIDDEN, INVISIBLE, IN_BUTTON, IN_FURNITURE, DROPPING
@@ -12,8 +12,8 @@ cdef int ORDINARY, CODE, FIELD, INPUT, BUTTON, IMAGE, ITEM, ICON, DIALOG, ROOT
 cdef bytes KINDS, NOTABLE
 cdef list[int] PLACES
 cdef Tag A, BR, SPAN
-cdef Needles TRACKERS
-cdef Words ACCORDIONS, CHECKBOX, ICON_FONTS, SECTION_ROLES
+cdef SubstringSet TRACKERS
+cdef TokenSet ACCORDIONS, CHECKBOX, ICON_FONTS, SECTION_ROLES
 
 
 @cython.final

@@ -5,12 +5,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 
-from chowder._aliases import AnyText, Index
+from chowder._core.aliases import AnyText, Index
+from chowder._core.style import UNDISPLAYED, VISIBLE, style_of
+from chowder._core.tags import BLOCK, FOREIGN, HEADING, HEADINGS, PREFORMATTED_ELEMENTS, UNRENDERED
+from chowder._core.visibility import hiding_of, is_speck_in
+from chowder._core.words import SubstringSet, TokenSet, trimmed_size, value_contains
 from chowder._events import Comment, End, Event, Start, Text, tag_named, tag_table
-from chowder._style import UNDISPLAYED, VISIBLE, style_of
-from chowder._words import Needles, Words, trimmed_size, value_contains
-from chowder.tags import BLOCK, FOREIGN, HEADING, HEADINGS, PREFORMATTED_ELEMENTS, UNRENDERED
-from chowder.visibility import hiding_of, is_speck_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -69,14 +69,14 @@ NOTABLE = bytes(
     for kind, place in zip(KINDS, PLACES, strict=True)
 )
 A, BR, SPAN = map(tag_named, ("a", "br", "span"))
-CHECKBOX = Words({1: "checkbox"})
+CHECKBOX = TokenSet({1: "checkbox"})
 # The text of these is drawn as a picture, so it is never read as a word.
 ICON_FONT_CLASSES = "material-icons material-icons-* material-symbols-*"
-ICON_FONTS = Words({1: ICON_FONT_CLASSES})
-ACCORDIONS = Words({1: "accordion collapsible faq"})
-SECTION_ROLES = Words({1: "main article"})
+ICON_FONTS = TokenSet({1: ICON_FONT_CLASSES})
+ACCORDIONS = TokenSet({1: "accordion collapsible faq"})
+SECTION_ROLES = TokenSet({1: "main article"})
 # Parts of the addresses of counters, which often have no size.
-TRACKERS = Needles(
+TRACKERS = SubstringSet(
     """
     scorecardresearch.com/ facebook.com/tr quantserve.com/ imrworldwide.com/ mc.yandex. //pixel.
     doubleclick.net/ google-analytics.com/ googleadservices.com/ bat.bing.com/ statcounter.com/

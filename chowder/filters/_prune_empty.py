@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from chowder._core.tags import BLOCK, FOREIGN, TABLE_CELLS, VOID_ELEMENTS
 from chowder._events import Comment, End, Event, Start, Text, tag_table
 from chowder.limits import DEFAULT_LIMITS, Limits
 from chowder.selectors import Selector
 from chowder.selectors._marks import MARK, marked
-from chowder.tags import BLOCK, FOREIGN, TABLE_CELLS, VOID_ELEMENTS
 
 # They mean something with nothing in them.
 _STANDS_ALONE = tag_table(

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from chowder import urls
+from chowder._core import urls
+from chowder._core.words import TokenSet
 from chowder._events import Event, Start
-from chowder._words import Words
 from chowder.filters._checked import event_iterator
 
-URL_NAMES = Words(
+URL_NAMES = TokenSet(
     {
         1: [
             *urls.URL_ATTRIBUTES,

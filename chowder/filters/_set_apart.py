@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
+from chowder._core.tags import BLOCK, TABLE_SECTION, TABLE_SECTIONS
 from chowder._events import End, Event, Start, Text
-from chowder.tags import BLOCK, TABLE_SECTION, TABLE_SECTIONS
 
 _FIRST_EVENTS = 200  # Enough for a highlighted line, and at most 13 MB of text.
 

@@ -6,7 +6,7 @@ They hold nothing, unless the selector looks ahead.
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from chowder import _name_lists
+from chowder._core import name_lists as _name_lists
 from chowder._events import End, Event, Start
 from chowder.limits import DEFAULT_LIMITS, Limits
 from chowder.selectors import Selector

@@ -14,14 +14,14 @@ from xml.sax.handler import ContentHandler, ErrorHandler
 from xml.sax.xmlreader import IncrementalParser, InputSource, Locator
 
 from chowder._events import Event
-from chowder.encoding.decoder import SAMPLE
+from chowder._parser.encoding.decoder import SAMPLE
+from chowder._parser.parser import Parser
+from chowder._parser.sources import read_chunks
 from chowder.errors import ChowderError
 from chowder.limits import Limits
-from chowder.parser import Parser
 from chowder.sax._document import Document
 from chowder.sax._pulldom import END, mark_end_for_pulldom
 from chowder.sax._settings import Settings, feature_name, property_name
-from chowder.sources import read_chunks
 
 
 class Reader(IncrementalParser, Locator):

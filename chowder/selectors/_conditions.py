@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from chowder._core.tags import ELEMENTS, FOREIGN
 from chowder._events import Start, tag_named
 from chowder.selectors._spans import AttributePattern, ascii_lower
 from chowder.selectors._verdicts import Circuit, Verdict, is_no, is_yes, known
-from chowder.tags import ELEMENTS, FOREIGN
 
 # How far a condition looks. The nearer is the cheaper, and is asked first.
 AT_ELEMENT = 0

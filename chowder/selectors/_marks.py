@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterable, Iterator
 
-from chowder._aliases import Index
+from chowder._core.aliases import Index
 from chowder._events import End, Event
 from chowder.filters._checked import event_iterator
 from chowder.limits import Limits, limit_error

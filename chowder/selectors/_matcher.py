@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from chowder._aliases import Index
+from chowder._core.aliases import Index
+from chowder._core.quirks import is_quirky
 from chowder._events import Doctype, End, Event, Raw, Start, Text, tag_named
-from chowder.quirks import is_quirky
 from chowder.selectors._conditions import AHEAD, Condition, Context
 from chowder.selectors._verdicts import Verdict, known
 

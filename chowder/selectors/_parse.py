@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from chowder._core.tags import ATTRIBUTE_CASE
 from chowder.errors import SelectorError
 from chowder.selectors._conditions import (
     AllOf,
@@ -25,7 +26,6 @@ from chowder.selectors._spans import (
     AttributePattern,
     ascii_lower,
 )
-from chowder.tags import ATTRIBUTE_CASE
 
 MOST_CHARACTERS = 65_536
 MOST_PARENTHESES = 32

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from sys import maxsize
 
-from chowder._aliases import Index
+from chowder._core.aliases import Index
 from chowder._events import Start
 from chowder.selectors._conditions import AHEAD, BEHIND, Condition, Context, Tracker
 from chowder.selectors._verdicts import Circuit, Listener, Verdict, is_no, known

@@ -5,13 +5,13 @@ cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize, PyBytes_GET_SIZE
 from libc.string cimport memcmp
 
-from chowder._bytes cimport Bytes, Slice, equals_folded, is_space, make_slice, to_lower
+from chowder._core.slices cimport Bytes, Slice, equals_folded, is_space, make_slice, to_lower
 from chowder._events cimport (
     SPANS_ABSENT, Comment, Span, Text, encode_utf8, new_comment, new_start, new_text,
 )
-from chowder._references cimport CLEAN
+from chowder._core.references cimport CLEAN
 
-from chowder import tags
+from chowder._core import tags
 
 cdef enum:
     FOLD_NEVER

@@ -10,7 +10,7 @@ from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize, PyBytes
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.string cimport memchr, memcmp, memcpy
 
-from chowder._bytes cimport Bytes, Slice, make_slice, slice_text
+from chowder._core.slices cimport Bytes, Slice, make_slice, slice_text
 from chowder._events cimport SPANS_UNIQUE, Span, encode_utf8, new_start
 
 from chowder.tagsoup._names import repaired_name

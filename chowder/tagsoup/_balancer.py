@@ -10,15 +10,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from chowder._aliases import Index
+from chowder._core.aliases import Index
+from chowder._core.tags import UNRENDERED
+from chowder._core.visibility import is_hidden
 from chowder._events import Doctype, End, Event, Start, Tag, Text, tag_named
 from chowder._scan import Scanner
 from chowder.errors import ParseError
 from chowder.limits import LimitReporter, Limits
-from chowder.tags import UNRENDERED
 from chowder.tagsoup._dialect import Dialect
 from chowder.tagsoup._pyx import PyxScanner
-from chowder.visibility import is_hidden
 
 if TYPE_CHECKING:
     from chowder.tagsoup._schema import Schema

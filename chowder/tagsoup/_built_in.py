@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from html.entities import html5
 
-from chowder.tags import NAMESPACE_URIS
+from chowder._core.tags import NAMESPACE_URIS
 from chowder.tagsoup._schema import Attribute, Element, Schema
 
 _FLOW = "block inline text"

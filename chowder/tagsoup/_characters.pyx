@@ -3,9 +3,9 @@
 
 from cpython.bytes cimport PyBytes_AS_STRING
 
-from chowder._bytes cimport Bytes, find_any, is_alphanumeric, is_digit, make_slice, slice_text
-from chowder._references cimport put_code_point
-from chowder._text cimport Buffer, put, put_byte, reserve
+from chowder._core.slices cimport Bytes, find_any, is_alphanumeric, is_digit, make_slice, slice_text
+from chowder._core.references cimport put_code_point
+from chowder._core.buffer cimport Buffer, put, put_byte, reserve
 
 cdef enum:
     BLOCK = 64

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from chowder._aliases import Index
+from chowder._core.aliases import Index
 from chowder._events import Tag, tag_named
 from chowder.tagsoup._attributes import AttributeRules, written_size
 from chowder.tagsoup._names import event_namespace, invented_namespace, repaired_name

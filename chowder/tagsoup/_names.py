@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from chowder.tags import NAMESPACE_URIS
+from chowder._core.tags import NAMESPACE_URIS
 
 _SHORT_NAMESPACES = {uri: name for name, uri in NAMESPACE_URIS.items()}
 # TagSoup keeps the letters and digits of the basic plane. Three of those are not for XML names.

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from chowder._aliases import Index
+from chowder._core.aliases import Index
 from chowder._events import End, Start, Text, tag_named
 from chowder._scan import RAWTEXT
 from chowder.tagsoup._attributes import written_size

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from chowder._aliases import Index
+from chowder._core.aliases import Index
 from chowder._events import Doctype, End, Start, Text, tag_named
 from chowder.tagsoup._attributes import declares_namespaces
 from chowder.tagsoup._balancer import Balancer

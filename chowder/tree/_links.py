@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from chowder._aliases import Index
+from chowder._core.aliases import Index
 from chowder._events import End, Event, Start, Text, tag_named
 from chowder.errors import BalanceError
 from chowder.limits import Limits, limit_error

@@ -77,13 +77,13 @@ class Node(Link):
 
     def to_markdown(self, **options: Any) -> str:
         """`chowder.convert(node, **options)`."""
-        from chowder.pipeline import convert
+        from chowder._pipeline import convert
 
         return convert(self, "markdown", **options)
 
     def to_text(self, **options: Any) -> str:
         """`chowder.convert(node, "text", **options)`: the text as a reader sees it."""
-        from chowder.pipeline import convert
+        from chowder._pipeline import convert
 
         return convert(self, "text", **options)
 

@@ -7,7 +7,7 @@ none at first, and more each time that a verdict comes back undecided.
 
 from __future__ import annotations
 
-from chowder._aliases import Index
+from chowder._core.aliases import Index
 from chowder._events import Doctype, Start
 from chowder.selectors._conditions import Condition
 from chowder.selectors._matcher import Matcher

@@ -1,6 +1,6 @@
 """Writers: each is `(events, **options) -> Iterator[str]`."""
 
-from chowder._lazy import export_lazily
+from chowder._core.lazy import export_lazily
 
 # The formats for people to read, which get `normalize` and a preset by default.
 _READING_FORMATS = ("markdown", "djot", "text")

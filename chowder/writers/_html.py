@@ -7,6 +7,7 @@ docs/html-and-xml.md.
 import re
 from collections.abc import Iterable, Iterator
 
+from chowder._core.tags import FOREIGN, RAW_TEXT, VOID
 from chowder._events import (
     Comment,
     Doctype,
@@ -19,7 +20,6 @@ from chowder._events import (
     Text,
     tag_named,
 )
-from chowder.tags import FOREIGN, RAW_TEXT, VOID
 from chowder.writers._markup import Escapes, MarkupBuffer, starts_with_newline
 
 PIECE_SIZE = 16_384

@@ -8,8 +8,8 @@ element's attributes. A page's style sheets are not read: they may come last, or
 import re
 from collections.abc import Iterable, Iterator
 
+from chowder._core.tags import BLOCKS, PREFORMATTED_ELEMENTS, RAW_TEXT_ELEMENTS
 from chowder._events import End, Event, Raw, Start, Text, tag_table
-from chowder.tags import BLOCKS, PREFORMATTED_ELEMENTS, RAW_TEXT_ELEMENTS
 
 # Past this the indentation stops growing, or a deep page would be mostly spaces.
 _DEEPEST = 24

@@ -4,8 +4,8 @@
 cimport cython
 from libc.string cimport memcmp, memset
 
-from chowder._bytes cimport Bytes, Slice, is_digit, is_space, skip_space
-from chowder._text cimport put, put_byte, reserve
+from chowder._core.slices cimport Bytes, Slice, is_digit, is_space, skip_space
+from chowder._core.buffer cimport put, put_byte, reserve
 
 cdef enum:
     LONGEST_RUN = 1000  # Of line breaks or tabs, which are written all at once.

@@ -1,7 +1,7 @@
 cimport cython
 
 from chowder._events cimport Start, Tag, Text
-from chowder._text cimport Buffer
+from chowder._core.buffer cimport Buffer
 
 cdef enum ScriptState:
     UNESCAPED

@@ -1,8 +1,8 @@
 from collections.abc import Mapping
 from typing import final
 
+from chowder._core.buffer import Buffer
 from chowder._events import Start, Tag, Text
-from chowder._text import Buffer
 
 @final
 class Escapes:

@@ -4,11 +4,11 @@
 cimport cython
 from libc.string cimport memchr, memcmp, memcpy, memmove
 
-from chowder._bytes cimport (
+from chowder._core.slices cimport (
     Bytes, Slice, equals_folded, is_alphanumeric, is_letter, is_space, make_slice, slice_text,
 )
 from chowder._events cimport encode_utf8
-from chowder._text cimport put, put_byte, reserve
+from chowder._core.buffer cimport put, put_byte, reserve
 
 
 @cython.final

@@ -7,11 +7,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from chowder._aliases import Index
+from chowder._core.aliases import Index
+from chowder._core.numbering import BULLET, Numbering, integer
+from chowder._core.tags import BLOCKS, HEADINGS, TABLE_CELLS, TABLE_SECTIONS, UNRENDERED
 from chowder._events import End, Event, Raw, Start, Text, tag_named, tag_table
-from chowder.tags import BLOCKS, HEADINGS, TABLE_CELLS, TABLE_SECTIONS, UNRENDERED
 from chowder.writers._lines import Lines
-from chowder.writers._numbering import BULLET, Numbering, integer
 
 Separator = str | None  # Compiled, the annotation itself would refuse a subclass of `str`.
 

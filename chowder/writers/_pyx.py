@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from chowder._aliases import Index
+from chowder._core.aliases import Index
 from chowder._events import Comment, Doctype, End, Event, Instruction, Raw, Start, Text
 from chowder.writers._pyx_lines import PyxBuffer
 

@@ -1,7 +1,7 @@
 from typing import final
 
+from chowder._core.buffer import Buffer
 from chowder._events import Start, Tag, Text
-from chowder._text import Buffer
 
 @final
 class PyxBuffer(Buffer):

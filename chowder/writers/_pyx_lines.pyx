@@ -3,9 +3,9 @@
 
 cimport cython
 
-from chowder._bytes cimport Bytes, Slice, find_any, make_slice, slice_text
+from chowder._core.slices cimport Bytes, Slice, find_any, make_slice, slice_text
 from chowder._events cimport encode_utf8
-from chowder._text cimport put, put_byte
+from chowder._core.buffer cimport put, put_byte
 
 
 @cython.final

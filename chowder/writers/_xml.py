@@ -10,10 +10,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 
-from chowder._aliases import AnyText
+from chowder._core.aliases import AnyText
+from chowder._core.tags import FOREIGN, VOID
 from chowder._events import Comment, Doctype, End, Event, Instruction, Raw, Start, Tag, Text
 from chowder.limits import DEFAULT_LIMITS, Limits
-from chowder.tags import FOREIGN, VOID
 from chowder.writers._markup import MarkupBuffer, has_name_as_value, has_plain_names
 from chowder.writers._xml_dialect import MINIMIZED, UNCLOSED, UNESCAPED, Dialect
 from chowder.writers._xml_names import Namespaces, local_name

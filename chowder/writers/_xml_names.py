@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from chowder._core.tags import ELEMENTS, NAMESPACE_URIS
 from chowder._events import Start
-from chowder.tags import ELEMENTS, NAMESPACE_URIS
 
 XML = "http://www.w3.org/XML/1998/namespace"
 XMLNS = "http://www.w3.org/2000/xmlns/"

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from chowder import End, Start, Text, extract_metadata
-from chowder.filters._metadata import read_metadata
+from chowder._metadata import read_metadata
 from tests.metadata.shapes import SHAPES
 
 SIZE = 100_000

@@ -7,12 +7,12 @@ import pytest
 
 import chowder
 from chowder import End, Start, Text, extract_metadata
+from chowder._core.urls import resolve
+from chowder._metadata import Metadata, collect_summary, read_metadata
+from chowder._metadata.resolver import Resolver
 from chowder.errors import LimitError
 from chowder.filters import collect_metadata
-from chowder.filters._metadata import Metadata, collect_summary, read_metadata
-from chowder.filters._metadata.resolver import Resolver
 from chowder.limits import Limits
-from chowder.urls import resolve
 
 BASE = "https://example.com/a/b.html"
 

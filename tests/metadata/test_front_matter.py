@@ -6,8 +6,8 @@ import yaml
 from cmarkgfm.cmark import Options
 
 import chowder
-from chowder.filters._metadata import Metadata
-from chowder.front_matter import front_matter, with_front_matter
+from chowder._metadata import Metadata
+from chowder._metadata.front_matter import front_matter, with_front_matter
 from chowder.limits import Limits
 
 

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from chowder import Metadata, convert, extract_metadata
-from chowder.front_matter import front_matter
+from chowder._metadata.front_matter import front_matter
 from tests.shared import pages, shared_path
 
 BASE = "http://www.example.com/index.html"

@@ -11,7 +11,7 @@ from decimal import Decimal
 from typing import Any
 
 from chowder import _input_formats as formats
-from chowder._extras import require
+from chowder._core.extras import require
 from chowder.crawl._pages import Record
 from chowder.crawl._parquet import open_table
 from chowder.crawl._records import carried_name

@@ -10,7 +10,7 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 
-from chowder._extras import require
+from chowder._core.extras import require
 from chowder.crawl._codecs import Packing, open_unpacked
 from chowder.crawl._pages import Record
 from chowder.crawl._sinks.base import PARTIAL, STATE

@@ -22,10 +22,10 @@ from urllib3.exceptions import HTTPError
 from urllib3.util import Url, parse_url
 
 from chowder import __version__
+from chowder._core.urls import resolve, scheme_of
 from chowder.filters._images.addresses import is_public
 from chowder.filters._images.failure import ImageError
 from chowder.filters._images.formats import image_type
-from chowder.urls import resolve, scheme_of
 
 _PORTS = {"http": 80, "https": 443}
 _MOST_REDIRECTS = 5

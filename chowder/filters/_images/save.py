@@ -7,15 +7,15 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from chowder._core.extras import require
+from chowder._core.urls import clean, map_urls, scheme_of
 from chowder._events import Event, Start
-from chowder._extras import require
 from chowder.filters._checked import event_iterator
 from chowder.filters._images import data_uri
 from chowder.filters._images.failure import ImageError
 from chowder.filters._images.folder import store, url_prefix
 from chowder.filters._images.formats import extension_of
 from chowder.limits import MIB
-from chowder.urls import clean, map_urls, scheme_of
 
 if TYPE_CHECKING:
     from chowder.filters._images.fetch import Fetcher

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from chowder._aliases import Index
+from chowder._core.aliases import Index
+from chowder._core.tags import BLOCK
 from chowder._events import Start
-from chowder.tags import BLOCK
 
 DIGITS = "0123456789"
 

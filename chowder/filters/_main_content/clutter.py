@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from chowder._aliases import Index
+from chowder._core.aliases import Index
+from chowder._core.tags import HEADING
 from chowder._events import tag_named
 from chowder.filters._main_content.box import Box
 from chowder.filters._main_content.hints import (
@@ -23,7 +24,6 @@ from chowder.filters._main_content.hints import (
     SIGNATURE,
 )
 from chowder.filters._main_content.scoring import LABEL
-from chowder.tags import HEADING
 
 BLOCKQUOTE = tag_named("blockquote")
 FIGURE = tag_named("figure")

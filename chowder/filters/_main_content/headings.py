@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from operator import attrgetter, itemgetter
 
+from chowder._core.tags import HEADING
 from chowder._events import Start, tag_named
 from chowder.filters._main_content.box import Box
 from chowder.filters._main_content.hints import ANCHORED, CLUTTER, COMMENTS, HIDDEN
 from chowder.filters._main_content.outline import Outline
 from chowder.filters._main_content.phrases import counts_comments
-from chowder.tags import HEADING
 
 A = tag_named("a")
 H1 = tag_named("h1")

@@ -1,8 +1,8 @@
 """What an element's tag, role and names say that it is for. No word here is one site's."""
 
-from chowder._aliases import Index
+from chowder._core.aliases import Index
+from chowder._core.words import TokenSet
 from chowder._events import Start, tag_table
-from chowder._words import Words
 from chowder.filters._main_content.measure import words_in_class, words_in_id
 
 FURNITURE = 1 << 0  # The site's, not the page's: menus, footers, adverts, related links.
@@ -35,7 +35,7 @@ BODY = 1 << 26  # With `STORY`, a name such as `entry-content`.
 FACET = 1 << 27
 CLUTTER = FURNITURE | COMMENTS | ASIDE | CONTROL
 
-NAMES = Words(
+NAMES = TokenSet(
     {
         FURNITURE: """
             nav navi navbar navigation* navbox navlinks subnav topnav mainnav sitenav menu menus
@@ -80,13 +80,13 @@ NAMES = Words(
         CANCELS: "has with without no not is tag category format enable enabled show above below",
     }
 )
-CLASSES = Words(
+CLASSES = TokenSet(
     {
         CONCEALED: "hidden hide sr-only screen-reader-* screenreader* visually-hidden "
         "visuallyhidden offscreen off-screen d-none element-invisible show-for-sr",
     }
 )
-ROLES = Words(
+ROLES = TokenSet(
     {
         FURNITURE: "navigation menu menubar banner contentinfo search dialog alertdialog toolbar",
         ASIDE: "complementary",
@@ -97,7 +97,7 @@ ROLES = Words(
         NOTE: "note doc-footnote doc-endnotes doc-notice doc-tip",
     }
 )
-PROPERTIES = Words(
+PROPERTIES = TokenSet(
     {
         BODY_TEXT: "articleBody reviewBody recipeInstructions",
         COMMENTS: "comment",

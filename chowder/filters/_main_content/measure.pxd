@@ -1,7 +1,7 @@
 cimport cython
 
 from chowder._events cimport Start, Text
-from chowder._words cimport Words
+from chowder._core.words cimport TokenSet
 
 
 @cython.final
@@ -12,5 +12,5 @@ cdef class Ruler:
     cpdef int measure(self, Text text) except -1
 
 
-cpdef long long words_in_class(Words words, Start start, long long cancels) except -1
-cpdef long long words_in_id(Words words, Start start, long long cancels) except -1
+cpdef long long words_in_class(TokenSet words, Start start, long long cancels) except -1
+cpdef long long words_in_id(TokenSet words, Start start, long long cancels) except -1

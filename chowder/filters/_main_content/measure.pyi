@@ -1,7 +1,7 @@
 from typing import final
 
+from chowder._core.words import TokenSet
 from chowder._events import Start, Text
-from chowder._words import Words
 
 @final
 class Ruler:
@@ -15,10 +15,10 @@ class Ruler:
     def stops(self) -> int:
         """Its full stops, commas and the like."""
 
-def words_in_class(words: Words, start: Start, cancels: int) -> int:
+def words_in_class(words: TokenSet, start: Start, cancels: int) -> int:
     """The flags of the words in each name: `mainNav_top` has `main`, `nav` and `top`.
 
     A word with a flag of `cancels` voids the rest of its name, as `has` does in `has-sidebar`.
     """
 
-def words_in_id(words: Words, start: Start, cancels: int) -> int: ...
+def words_in_id(words: TokenSet, start: Start, cancels: int) -> int: ...

@@ -3,9 +3,9 @@
 
 cimport cython
 
-from chowder._bytes cimport Bytes, Slice, find_any, is_letter
+from chowder._core.slices cimport Bytes, Slice, find_any, is_letter
 from chowder._events cimport Start, Text
-from chowder._words cimport Words, peek_value
+from chowder._core.words cimport TokenSet, peek_value
 
 
 @cython.final
@@ -51,15 +51,15 @@ cdef inline bint is_wide_stop(Bytes p) noexcept:
     )
 
 
-cpdef long long words_in_class(Words words, Start start, long long cancels) except -1:
+cpdef long long words_in_class(TokenSet words, Start start, long long cancels) except -1:
     return words_in(words, peek_value(start, "class", 5), cancels)
 
 
-cpdef long long words_in_id(Words words, Start start, long long cancels) except -1:
+cpdef long long words_in_id(TokenSet words, Start start, long long cancels) except -1:
     return words_in(words, peek_value(start, "id", 2), cancels)
 
 
-cdef long long words_in(Words words, Slice value, long long cancels) noexcept:
+cdef long long words_in(TokenSet words, Slice value, long long cancels) noexcept:
     cdef long long flags = 0
     cdef Bytes stop, p = value.data
     cdef Bytes end = p + max(value.size, 0)
@@ -72,7 +72,7 @@ cdef long long words_in(Words words, Slice value, long long cancels) noexcept:
     return flags
 
 
-cdef long long words_in_name(Words words, Bytes p, Bytes end, long long cancels) noexcept:
+cdef long long words_in_name(TokenSet words, Bytes p, Bytes end, long long cancels) noexcept:
     cdef long long found, flags = 0
     cdef Bytes first
     while p < end:

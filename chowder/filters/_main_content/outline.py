@@ -5,15 +5,15 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator
 
+from chowder._core.tags import BLOCK, FOREIGN, HEADING, PREFORMATTED, TABLE_CELL, UNRENDERED
+from chowder._core.visibility import is_hidden
+from chowder._core.words import value_contains
 from chowder._events import End, Event, Start, Text, tag_named, tag_table
-from chowder._words import value_contains
 from chowder.filters._main_content.box import Box
 from chowder.filters._main_content.hints import FURNITURE, HIDDEN, hints_of, hints_of_id
 from chowder.filters._main_content.measure import Ruler
 from chowder.filters._main_content.page import Page
 from chowder.limits import Limits, limit_error
-from chowder.tags import BLOCK, FOREIGN, HEADING, PREFORMATTED, TABLE_CELL, UNRENDERED
-from chowder.visibility import is_hidden
 
 A = tag_named("a")
 BLOCKQUOTE = tag_named("blockquote")

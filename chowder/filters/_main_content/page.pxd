@@ -1,2 +1,2 @@
 from chowder._events cimport End, Start, Text
-from chowder._words cimport value_contains
+from chowder._core.words cimport value_contains

@@ -6,10 +6,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from chowder._core.urls import host_of
+from chowder._core.words import value_contains
 from chowder._events import End, Event, Start, Text
-from chowder._words import value_contains
 from chowder.filters._main_content.hints import FORUM, hints_of, hints_of_id
-from chowder.urls import host_of
 
 LONGEST_TITLE = 400
 PUBLICATION_DATES = ("published_time", "datepublished", "pubdate", "publishdate", "date.issued")

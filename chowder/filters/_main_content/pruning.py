@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from itertools import islice
 
+from chowder._core.tags import BLOCK, HEADING, TABLE_PART
 from chowder._events import tag_named
 from chowder.filters._main_content.box import Box
 from chowder.filters._main_content.choice import Choice, Kind
@@ -27,7 +28,6 @@ from chowder.filters._main_content.page import site_of
 from chowder.filters._main_content.phrases import is_notice, is_signpost, sends_elsewhere
 from chowder.filters._main_content.scoring import SENTENCE, is_teaser
 from chowder.filters._main_content.thread import trim_thread
-from chowder.tags import BLOCK, HEADING, TABLE_PART
 
 A = tag_named("a")
 BLOCKQUOTE = tag_named("blockquote")

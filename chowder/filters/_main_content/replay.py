@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from chowder._core.tags import HEADING
+from chowder._core.visibility import is_hidden, revealed
 from chowder._events import End, Event, Start, tag_named, tag_table
 from chowder.filters._main_content.box import Box
 from chowder.filters._main_content.hints import HIDDEN
 from chowder.filters._main_content.outline import Outline
 from chowder.filters._main_content.scoring import SENTENCE
-from chowder.tags import HEADING
-from chowder.visibility import is_hidden, revealed
 
 BUTTON = tag_named("button")
 # Any other element needs its parent, or may be one that a preset drops.

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from chowder._core.tags import HEADING, PREFORMATTED, TABLE_CELL
 from chowder._events import tag_named, tag_table
 from chowder.filters._main_content.box import Box
 from chowder.filters._main_content.hints import CAPTION, HIDDEN
-from chowder.tags import HEADING, PREFORMATTED, TABLE_CELL
 
 # A run of text counts as prose by degrees, from a label's length to a sentence's.
 LABEL = 15

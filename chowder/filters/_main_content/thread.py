@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from itertools import accumulate, pairwise
 
+from chowder._core.tags import HEADING
 from chowder._events import tag_named
 from chowder.filters._main_content.box import Box
 from chowder.filters._main_content.hints import BODY, COMMENTS, DATE, PERSON
 from chowder.filters._main_content.outline import Outline
 from chowder.filters._main_content.scoring import SENTENCE
-from chowder.tags import HEADING
 
 A = tag_named("a")
 FORM = tag_named("form")

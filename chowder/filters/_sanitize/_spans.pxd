@@ -1,6 +1,6 @@
 cimport cython
 
-from chowder._bytes cimport Slice
+from chowder._core.slices cimport Slice
 from chowder._events cimport Start, Tag, Text
 
 ctypedef struct Entry:

@@ -5,7 +5,7 @@ cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free, PyMem_Malloc
 from libc.string cimport memchr, memcmp
 
-from chowder._bytes cimport (
+from chowder._core.slices cimport (
     Bytes, equals_folded, find_any, is_space, make_slice, slice_text, to_lower,
 )
 from chowder._events cimport SPANS_ABSENT, SPANS_ESCAPED, SPANS_UNIQUE, Span, new_start

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 
+from chowder._core.tags import FOREIGN, VOID
 from chowder._events import (
     Comment,
     Doctype,
@@ -49,7 +50,6 @@ from chowder.filters._sanitize.rules import (
 )
 from chowder.filters._sanitize.values import ValueFilter
 from chowder.limits import DEFAULT_LIMITS, Limits, limit_error
-from chowder.tags import FOREIGN, VOID
 
 HEAD = tag_named("head")
 NEWLINE = Text("\n")

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Any, TypeVar
 
-from chowder._name_lists import names
+from chowder._core.name_lists import names
+from chowder._core.urls import scheme_of
 from chowder.filters._sanitize.defaults import NEVER_SCHEMES, is_active_attribute
-from chowder.urls import scheme_of
 
 _T = TypeVar("_T")
 _ACTIONS = ("unwrap", "drop", "escape")

@@ -5,9 +5,9 @@ writing a nesting that a parser repairs, can therefore move what follows into an
 where the same name means something else. Such an element is refused.
 """
 
+from chowder._core.tags import FOREIGN, HTML_INTEGRATION_POINT, MATH_TEXT, TABLE_PART
 from chowder._events import Tag
 from chowder.filters._sanitize._ancestors import Ancestors
-from chowder.tags import FOREIGN, HTML_INTEGRATION_POINT, MATH_TEXT, TABLE_PART
 
 # Their tags reach past the SVG or MathML around them, or change how what follows is parsed.
 _NEVER_INSIDE = frozenset("body frame frameset head html style template title".split())

@@ -8,9 +8,9 @@ from functools import cache
 from types import MappingProxyType
 from typing import Any
 
-from chowder._name_lists import names
+from chowder._core.name_lists import names
+from chowder._core.urls import SAFE_SCHEMES
 from chowder.filters._sanitize import defaults, fields
-from chowder.urls import SAFE_SCHEMES
 
 # Several names: any iterable of them, or one string with commas or spaces between.
 Names = str | Iterable[str]

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from chowder import tags, urls
+from chowder._core import tags, urls
 from chowder._events import Start, Tag, tag_named, tag_table
 from chowder.filters._sanitize import _spans
 from chowder.filters._sanitize._spans import Rule

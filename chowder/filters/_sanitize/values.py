@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from chowder import urls
+from chowder._core import urls
 from chowder._events import Start
 from chowder.filters._sanitize.defaults import NEVER_SCHEMES, is_active_attribute
 from chowder.filters._sanitize.fields import is_host, is_listed

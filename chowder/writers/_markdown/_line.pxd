@@ -1,8 +1,8 @@
 cimport cython
 
-from chowder._bytes cimport Bytes
+from chowder._core.slices cimport Bytes
 from chowder._events cimport Start, Text
-from chowder._text cimport Buffer
+from chowder._core.buffer cimport Buffer
 
 # What stands beside a delimiter.
 cpdef enum:

@@ -9,13 +9,13 @@ cimport cython
 from libc.stdio cimport snprintf
 from libc.string cimport memchr, memcmp, memcpy, memmove, memset
 
-from chowder._bytes cimport (
+from chowder._core.slices cimport (
     PyUnicode_AsUTF8AndSize, Slice, find_any, is_alphanumeric, is_digit, is_letter, make_slice,
     skip_space,
 )
 from chowder._events cimport encode_utf8, new_text
-from chowder._references cimport CLEAN
-from chowder._text cimport put, put_byte, reserve
+from chowder._core.references cimport CLEAN
+from chowder._core.buffer cimport put, put_byte, reserve
 
 cdef extern from "_runs.h" nogil:
     Bytes skip_prose "chowder_skip_prose" (Bytes p, Bytes end) noexcept

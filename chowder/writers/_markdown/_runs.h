@@ -1,6 +1,6 @@
 /* Skips, in a slice of a `bytes`, what needs no closer look. Each may stop early: the caller goes
    on byte by byte from where it does, so without SSE2 they skip nothing. */
-#include "_simd.h"
+#include "_core/simd.h"
 
 #ifdef CHOWDER_SSE2
 /* The bytes from `low` to `high`, both ASCII. */

@@ -1,6 +1,6 @@
 cimport cython
 
-from chowder._text cimport Buffer
+from chowder._core.buffer cimport Buffer
 from chowder.writers._markdown._line cimport Page, count_lines
 from chowder.writers._markdown.bounds cimport Bounds
 from chowder.writers._markdown.options cimport Options

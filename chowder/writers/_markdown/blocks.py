@@ -7,8 +7,8 @@ items the commonest blocks, so each depth has one `Container` and one `Listing`,
 
 from __future__ import annotations
 
-from chowder._aliases import Index
-from chowder._text import Buffer
+from chowder._core.aliases import Index
+from chowder._core.buffer import Buffer
 from chowder.writers._markdown._line import Page, count_lines
 from chowder.writers._markdown.bounds import Bounds
 from chowder.writers._markdown.options import Options

@@ -1,6 +1,6 @@
 """What keeps the output in proportion to the input, and the warnings when that costs structure."""
 
-from chowder._aliases import Index
+from chowder._core.aliases import Index
 from chowder.writers._markdown.options import Options
 
 # So that no small document is ever refused anything.

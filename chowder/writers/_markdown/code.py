@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from chowder._aliases import Index
+from chowder._core.aliases import Index
+from chowder._core.buffer import Buffer
+from chowder._core.tags import BLOCK as IS_BLOCK
 from chowder._events import Start, Text
-from chowder._text import Buffer
-from chowder.tags import BLOCK as IS_BLOCK
 from chowder.writers._markdown._line import code_text, ends_line, longest_run_of
 from chowder.writers._markdown.blocks import Blocks
 from chowder.writers._markdown.bounds import Bounds

@@ -7,7 +7,7 @@ would still be misread takes the next of its spellings: the other marker, and la
 
 from __future__ import annotations
 
-from chowder._aliases import Index
+from chowder._core.aliases import Index
 from chowder.writers._markdown._line import LETTER, PUNCTUATION, SPACE, UNSURE, Line
 from chowder.writers._markdown.options import Options
 from chowder.writers._markdown.roles import EMPHASIS, STRONG, STRUCK

@@ -3,9 +3,9 @@
 
 from __future__ import annotations
 
-from chowder._aliases import Index
+from chowder._core.aliases import Index
+from chowder._core.buffer import Buffer
 from chowder._events import Start, Text
-from chowder._text import Buffer
 from chowder.writers._markdown._line import (
     CONTINUED,
     IN_CELL,

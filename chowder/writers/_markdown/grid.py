@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from chowder._aliases import Index
+from chowder._core.aliases import Index
 from chowder._events import Start, tag_named
 from chowder.writers._markdown.bounds import Bounds
 from chowder.writers._markdown.rows import CENTER, LEFT, MIXED, RIGHT, UNALIGNED

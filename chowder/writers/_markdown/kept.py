@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from chowder import tags
+from chowder._core import tags
 from chowder._events import End, Event, Raw, Start, Text
 from chowder.writers._html import html
 from chowder.writers._markdown.code import HTML_BLOCK

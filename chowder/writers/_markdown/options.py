@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from chowder._aliases import AnyText
+from chowder._core.aliases import AnyText
 from chowder.limits import Limits
 
 TYPE_CHECKING = False

@@ -8,9 +8,9 @@ link or a style into each block that it surrounds.
 
 from __future__ import annotations
 
-from chowder._aliases import Index
+from chowder._core.aliases import Index
+from chowder._core.buffer import Buffer
 from chowder._events import Start, Text
-from chowder._text import Buffer
 from chowder.writers._markdown._line import LEADING_SPACE, SPACE, WORDS, Line, has_title, plain_url
 from chowder.writers._markdown.bounds import Bounds
 from chowder.writers._markdown.delimiters import Span, delimit

@@ -1,6 +1,6 @@
 """What each element means to the writer. One that is not listed is only its content."""
 
-from chowder import tags
+from chowder._core import tags
 from chowder._events import tag_table
 
 # The styles of text.

@@ -1,6 +1,6 @@
 cimport cython
 
-from chowder._text cimport Buffer
+from chowder._core.buffer cimport Buffer
 from chowder.writers._markdown._line cimport display_width
 
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from chowder._aliases import Index
-from chowder._text import Buffer
+from chowder._core.aliases import Index
+from chowder._core.buffer import Buffer
 from chowder.writers._markdown._line import display_width
 
 # How a column is aligned. It is `MIXED` if its cells disagree.

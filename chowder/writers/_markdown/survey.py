@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from chowder._aliases import Index
+from chowder._core.aliases import Index
 from chowder._events import End, Event, Raw, Start, Text, tag_named, tag_table
 from chowder.writers._markdown.bounds import Bounds
 

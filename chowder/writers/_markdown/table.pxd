@@ -1,7 +1,7 @@
 cimport cython
 
 from chowder._events cimport Start
-from chowder._text cimport Buffer
+from chowder._core.buffer cimport Buffer
 from chowder.writers._markdown._line cimport write_row
 from chowder.writers._markdown.blocks cimport Blocks
 from chowder.writers._markdown.bounds cimport Bounds

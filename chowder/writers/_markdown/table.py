@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from chowder._aliases import Index
+from chowder._core.aliases import Index
+from chowder._core.buffer import Buffer
 from chowder._events import Start
-from chowder._text import Buffer
 from chowder.writers._markdown._line import write_row
 from chowder.writers._markdown.blocks import Blocks
 from chowder.writers._markdown.bounds import Bounds

@@ -1,7 +1,7 @@
 cimport cython
 
 from chowder._events cimport Start, Text
-from chowder._text cimport Buffer
+from chowder._core.buffer cimport Buffer
 from chowder.writers._markdown._line cimport Line, is_plain_phrase, needs_encoding, plain_url
 from chowder.writers._markdown.bounds cimport Bounds
 from chowder.writers._markdown.options cimport Options

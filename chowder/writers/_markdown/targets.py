@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from chowder import urls
-from chowder._aliases import Index
+from chowder._core import urls
+from chowder._core.aliases import Index
+from chowder._core.buffer import Buffer
 from chowder._events import Start, Text
-from chowder._text import Buffer
 from chowder.writers._markdown._line import (
     IN_LABEL,
     WORDS,

@@ -5,9 +5,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from chowder._aliases import Index
+from chowder._core.aliases import Index
+from chowder._core.tags import BLOCK as IS_BLOCK
 from chowder._events import Comment, Doctype, End, Event, Instruction, Raw, Start, Text
-from chowder.tags import BLOCK as IS_BLOCK
 from chowder.writers._markdown._line import Frames
 from chowder.writers._markdown.blocks import Blocks
 from chowder.writers._markdown.bounds import Bounds

@@ -1,0 +1,1 @@
+"""What every stage shares: tags, URLs, styles, the stage protocol and the byte loops."""

@@ -1,0 +1,34 @@
+"""The index of an attribute must be below `start._attribute_count()`."""
+
+from chowder._core.words import TokenSet
+from chowder._events import Start
+
+# The first four count from 0, and need only a prefix: `//h/x`, `/x`, `x` and `#x`.
+ROOT: int
+FOLDER: int
+DOCUMENT: int
+ABSOLUTE: int
+EMPTY: int
+OTHER: int
+
+def form_of(start: Start, index: int) -> int: ...
+def has_absolute_candidates(start: Start, index: int) -> bool:
+    """Whether a `srcset` surely has no URL to resolve."""
+
+def name_flags(start: Start, index: int, names: TokenSet) -> int: ...
+def with_value(start: Start, index: int, text: str) -> Start: ...
+def with_added(start: Start, name: str, text: str) -> Start:
+    """A copy with one more attribute, whose name it must not have yet."""
+
+def with_prefix(start: Start, index: int, prefix: bytes) -> Start:
+    """A copy with `prefix`, which is `encoded` text, in front of the value."""
+
+def encoded(text: str) -> bytes: ...
+def may_be_relative(start: Start, names: TokenSet, single: int) -> bool:
+    """False if each attribute in `names` has the flag `single` and is surely `ABSOLUTE`.
+
+    It decodes nothing, which spares most tags that cost.
+    """
+
+def prefixes_of(url: str) -> list[bytes] | None:
+    """What each of the first four forms needs, if `url` is a web address with nothing unusual."""

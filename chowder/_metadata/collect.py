@@ -1,0 +1,116 @@
+"""The ways to fill a `Metadata`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import takewhile
+
+from chowder._events import End, Event, Start
+from chowder._metadata.microdata import microdata
+from chowder._metadata.model import Metadata
+from chowder._metadata.page import Page
+from chowder._metadata.rdfa import rdfa
+from chowder._metadata.recorder import Recorder
+from chowder._metadata.recording import record_all, recorded
+from chowder.filters._checked import event_iterator
+from chowder.limits import DEFAULT_LIMITS, Limits
+
+
+def collect_metadata(
+    events: Iterable[Event],
+    into: Metadata,
+    *,
+    base_url: str | None = None,
+    limits: Limits = DEFAULT_LIMITS,
+    on_warning: Callable[[str], object] | None = None,
+) -> Iterator[Event]:
+    """Pass the events through unchanged, and fill `into`, which first forgets what it held.
+
+    URLs are resolved against the page's `<base>`, and that against `base_url`.
+
+    It holds no event back, but what it collects, such as links and headings, grows with the page.
+    """
+    collection = _Collection(into, base_url, False, limits, on_warning)
+    return recorded(event_iterator(events), collection.recorder, collection.finish)
+
+
+def collect_summary(
+    events: Iterable[Event],
+    into: Metadata,
+    *,
+    base_url: str | None = None,
+    limits: Limits = DEFAULT_LIMITS,
+    on_warning: Callable[[str], object] | None = None,
+) -> Iterator[Event]:
+    """The same for the fields of front matter alone, in flat memory whatever the page's size."""
+    collection = _Collection(into, base_url, True, limits, on_warning)
+    return recorded(iter(events), collection.recorder, collection.finish)
+
+
+def read_metadata(
+    events: Iterable[Event],
+    *,
+    base_url: str | None = None,
+    head_only: bool = False,
+    limits: Limits = DEFAULT_LIMITS,
+    on_warning: Callable[[str], object] | None = None,
+) -> Metadata:
+    """Use up the events, or with `head_only` those up to the end of the head."""
+    metadata = Metadata()
+    collection = _Collection(metadata, base_url, False, limits, on_warning)
+    record_all(takewhile(_is_before_body, events) if head_only else events, collection.recorder)
+    collection.finish()
+    return metadata
+
+
+def _is_before_body(event: Event) -> bool:
+    if isinstance(event, End):
+        return event.name != "head"
+    return not isinstance(event, Start) or event.name != "body"
+
+
+class _Collection:
+    """One document's way into a `Metadata`."""
+
+    def __init__(
+        self,
+        into: Metadata,
+        base_url: str | None,
+        brief: bool,
+        limits: Limits,
+        on_warning: Callable[[str], object] | None,
+    ) -> None:
+        if not isinstance(into, Metadata):
+            raise TypeError(f"metadata goes into a chowder.Metadata(), not {type(into).__name__}")
+        if not isinstance(base_url, str | None):
+            raise TypeError(f"base_url must be a str or None, not {type(base_url).__name__}")
+        self.into = into
+        self.page = Page("".join([base_url or "", ""]))  # Compiled code refuses a subclass of str.
+        self.warn = _Warnings(on_warning)
+        self.recorder = Recorder(self.page, brief, on_warning is not None, limits, self.warn)
+        self.eager = on_warning is not None and not brief
+        vars(into).clear()
+        into._page = self.page
+
+    def finish(self) -> None:
+        page = self.page
+        page.finished = True
+        if page.base_is_too_long():
+            self.warn("metadata: <base> is too long to put before every URL, and is ignored")
+        if self.eager:  # These two can warn, and later would be too late.
+            vars(self.into).setdefault("microdata", microdata(page, self.warn))
+            vars(self.into).setdefault("rdfa", rdfa(page, self.warn))
+
+
+class _Warnings:
+    """Passes on the first of each kind. What a message has in parentheses is detail."""
+
+    def __init__(self, on_warning: Callable[[str], object] | None) -> None:
+        self.on_warning = on_warning
+        self.kinds: set[str] = set()
+
+    def __call__(self, message: str) -> None:
+        kind = message.partition("(")[0]
+        if self.on_warning is not None and kind not in self.kinds:
+            self.kinds.add(kind)
+            self.on_warning(message)

@@ -1,0 +1,55 @@
+cimport cython
+
+from chowder._events cimport End, Start, Tag, Text
+from chowder._core.words cimport value_contains
+from chowder._metadata._keeping cimport marks_if_annotated, marks_of
+from chowder._metadata.head cimport is_wanted_link
+from chowder._metadata.page cimport Element, Page, new_element
+from chowder.selectors._spans cimport detached
+
+cdef int CONTENT, ID, ITEMPROP, ITEMSCOPE, KNOWN_RELATION, PROPERTY, RELATION, RESOURCE, VOCAB
+cdef int UNRENDERED, VOID, _ANNOTATIONS
+cdef int _LINK, _IMAGE, _HEADING, _META, _HEAD_LINK, _SCRIPT, _TITLE, _BASE, _TEMPLATE, _ROOT
+cdef bytes _ROLES, _GAPS
+cdef Tag _HTML, _BODY
+cdef Start _PLAIN
+
+
+@cython.final
+cdef class Recorder:
+    cdef Page page
+    cdef object limits, warn
+    cdef bint brief, eager, full
+    cdef Py_ssize_t most, text_used, depth, listening
+    cdef Py_ssize_t annotated_depth, linking_depth, template_depth, unrendered_depth
+    cdef list[Start] open
+    cdef list[Element] items, listeners
+    cdef Element heading, quoted
+    cdef list[str] quotation
+
+    cdef int see_all(self, list batch) except -1
+    cdef inline int see(self, event) except -1
+    cdef int enter(self, Start start) except -1
+    cdef int leave(self, End end) except -1
+    cdef int add_late_attributes(self, End end) except -1
+    cdef int hear(self, Text text) except -1
+    cdef int keep(self, Start start, int role, int marks) except -1
+    cdef int keep_link(self, Start start, int marks) except -1
+    cdef int keep_image(self, Start start) except -1
+    cdef int keep_heading(self, Start start) except -1
+    cdef int add_anchor(self, Element anchor) except -1
+    cdef int annotate(self, Start start, int marks) except -1
+    cdef int add_ancestor(self, Start start, Py_ssize_t depth) except -1
+    cdef int listen(self, Element element) except -1
+    cdef inline Element listener(self)
+    cdef inline int part_text(self, Tag tag) except -1
+    cdef int end_text(self, Element element) except -1
+    cdef int end_quotation(self, Element quoted) except -1
+    cdef Element element(self, Start start)
+    cdef Start copy(self, Start start)
+    cdef int count(self, Py_ssize_t size) except -1
+
+
+cdef bint is_shadow_root(Start start) except -1
+cdef bint needs_text(Tag tag, int marks) except -1
+cdef bint opens_links(Start start, int marks) except -1

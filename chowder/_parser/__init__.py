@@ -1,0 +1,1 @@
+"""From bytes to balanced events: the decoder, the parts of the scanner, and the balancer."""

@@ -1,0 +1,23 @@
+from chowder._events cimport End, Start, Tag, Text
+from chowder._parser.balance.adoption cimport run_adoption_agency
+from chowder._parser.balance.builder cimport Builder, Mode
+from chowder._parser.balance._node cimport Node
+
+cdef int CONTAINER, FORMATTING, HEADING, SPECIAL
+cdef Tag A, ADDRESS, BUTTON, DD, DIV, DT, LI, NOBR, P
+cdef list START_RULES, END_RULES
+cdef bytes ENDS_PLAINLY
+
+
+cdef class InBody(Mode):
+    cpdef int start(self, Start token) except -1
+    cpdef int end(self, End token) except -1
+    cpdef int text(self, Text token) except -1
+    cpdef bint finish(self) except -1
+
+
+cpdef int start_ordinary(Builder builder, Start token) except -1
+cpdef int start_formatting(Builder builder, Start token) except -1
+cpdef int start_item(Builder builder, Start token) except -1
+cpdef int end_ordinary(Builder builder, Tag tag) except -1
+cpdef int end_formatting(Builder builder, Tag tag) except -1

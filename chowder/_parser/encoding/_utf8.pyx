@@ -1,0 +1,49 @@
+# cython: boundscheck=False, wraparound=False
+"""Byte loops over undecoded input."""
+
+from chowder._core.slices cimport Bytes, find_any, skip_ascii
+from chowder._events cimport encode_utf8
+
+cdef extern from "_utf8.h":
+    Bytes skip_utf8 "chowder_skip_utf8" (Bytes p, Bytes end) noexcept
+
+
+def utf8_prefix(bytes data):
+    """How many bytes are whole, valid UTF-8 characters."""
+    cdef Bytes first = data, end = first + len(data), p = skip_utf8(first, end)
+    cdef Py_ssize_t size
+    while True:
+        p = skip_ascii(p, end)
+        while p < end and p[0] >= 0x80:
+            size = character_size(p, end - p)
+            if size == 0:
+                return p - first
+            p += size
+        if p == end:
+            return p - first
+
+
+cdef inline Py_ssize_t character_size(Bytes p, Py_ssize_t available) noexcept:
+    """The size of the non-ASCII character at `p`, or 0 if it is invalid or cut."""
+    if p[0] < 0xC2 or p[0] > 0xF4 or available < 2 or p[1] & 0xC0 != 0x80:
+        return 0
+    if p[0] < 0xE0:
+        return 2
+    if available < 3 or p[2] & 0xC0 != 0x80:
+        return 0
+    if p[0] < 0xF0:
+        return 0 if (p[0] == 0xE0 and p[1] < 0xA0) or (p[0] == 0xED and p[1] > 0x9F) else 3
+    if available < 4 or p[3] & 0xC0 != 0x80:
+        return 0
+    return 0 if (p[0] == 0xF0 and p[1] < 0x90) or (p[0] == 0xF4 and p[1] > 0x8F) else 4
+
+
+def ascii_prefix(bytes data):
+    """How many bytes read the same in every encoding but UTF-16. Escape starts ISO-2022-JP."""
+    cdef Bytes first = data
+    return find_any(first, skip_ascii(first, first + len(data)), 0x1B, 0x1B, 0x1B, 0x1B) - first
+
+
+def to_utf8(text):
+    """Lone surrogates become U+FFFD."""
+    return encode_utf8(text if type(text) is str else "".join([text, ""]))

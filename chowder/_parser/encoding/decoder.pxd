@@ -1,0 +1,24 @@
+cimport cython
+
+from chowder._parser.encoding.declared cimport MetaFinder
+
+cdef Py_ssize_t _PRESCAN_SIZE
+
+
+@cython.final
+cdef class Decoder:
+    cdef readonly object encoding
+    cdef object _label, _limits, _to_text, _declared
+    cdef MetaFinder _meta_finder
+    cdef bint _is_xml, _has_begun
+    cdef bytes _held, _head
+    cdef long long _passed
+
+    cpdef bytes decode(self, chunk, bint final=*)
+    cdef bytes _step(self, bytes data, bint final)
+    cdef bytes _begin(self, bytes data, bint final)
+    @cython.locals(size=Py_ssize_t)
+    cdef bytes _undecided(self, bytes data, bint final)
+    cdef _choose(self, name)
+    @cython.locals(size=Py_ssize_t)
+    cdef bytes _validate(self, bytes data, bint final)

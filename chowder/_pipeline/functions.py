@@ -1,0 +1,157 @@
+"""The public functions."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncIterable, AsyncIterator, Callable, Iterable, Iterator
+from functools import lru_cache
+
+from chowder._events import Event
+from chowder._parser.parser import Parser, Stream, is_xml, pull_async
+from chowder._pipeline.batching import Batched, hurried
+from chowder._pipeline.chain import Pipeline
+from chowder._pipeline.options import (
+    PARSER_OPTIONS,
+    check_names,
+    is_file_url,
+    options_of,
+    schema_for,
+    writer_for,
+)
+from chowder._pipeline.output import write_pieces
+from chowder.limits import DEFAULT_LIMITS, Limits
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import IO, Any
+
+    from chowder._metadata import Metadata
+    from chowder._parser.sources import Chunk, Source
+    from chowder.errors import ParseError
+    from chowder.tagsoup import Schema
+    from chowder.tree import Document, Fragment
+
+# Making a pipeline sets its stages up once to check them, so `convert` keeps those that it can.
+_shared_pipeline = lru_cache(maxsize=32, typed=True)(Pipeline)
+_IMMUTABLE = (str, bool, int, type(None))
+
+
+def stream(
+    source: Source,
+    *,
+    encoding: str | None = None,
+    fragment: str | None = None,
+    schema: str | Schema | None = None,
+    scripting: bool = False,
+    strict: bool = False,
+    on_error: Callable[[ParseError], object] | None = None,
+    on_warning: Callable[[str], object] | None = None,
+    positions: bool = False,
+    limits: Limits | None = None,
+) -> Stream:
+    """The events of a page: a walk of the tree that a browser builds, read as it is needed.
+
+    `source` is bytes, a `str` of markup (never a path), a `Path`, a binary or text file, an
+    iterable of chunks, or a node of a tree. The result's `encoding` is the one that was chosen.
+
+    encoding: the label from HTTP or the caller. Only a byte order mark overrides it.
+    fragment: parse as the content of this element, such as "td" or "svg path".
+    schema: "tagsoup", "xml", "xhtml" or a `Schema`, in place of the browser's repair rules.
+    scripting: read `noscript` as a browser that runs scripts does.
+    strict: raise the first parse error, and any limit that would cost structure.
+    on_error: called with each `ParseError`.
+    on_warning: called with a line such as "depth: ..." when a limit costs structure.
+    positions: give each event its `line` and `column`.
+
+    >>> list(stream("<b>1<p>2</b>", fragment="div"))[:5]
+    [Start('b'), Text('1'), End('b'), Start('p'), Start('b')]
+    """
+    parser = Parser(
+        encoding=encoding,
+        fragment=fragment,
+        schema=schema_for(source, schema),
+        scripting=scripting,
+        strict=strict,
+        on_error=on_error,
+        on_warning=on_warning,
+        positions=positions,
+        limits=limits,
+    )
+    return Stream(source, parser)
+
+
+def astream(chunks: AsyncIterable[Chunk], **options: Any) -> AsyncIterator[Event]:
+    """`stream` for an async iterable of chunks, or an asyncio stream reader."""
+    check_names(options, PARSER_OPTIONS)
+    if not hasattr(chunks, "__aiter__"):
+        raise TypeError(f"astream needs an async iterable, not {type(chunks).__name__}")
+    return pull_async(chunks, Parser(**options))
+
+
+def convert(
+    source: Source, to: str = "markdown", *, metadata: Metadata | None = None, **options: Any
+) -> str:
+    """Parse, clean and write a page. It takes the options of `Pipeline`, and fills `metadata`.
+
+    >>> convert("<h1>Tides</h1><p>Low at <em>dawn")
+    '# Tides\\n\\nLow at *dawn*\\n'
+    """
+    document: dict[str, Any] = {} if metadata is None else {"metadata": metadata}
+    if not options:
+        return _shared_pipeline(to).convert(source, **document)
+    if "base_url" in options and not is_file_url(options["base_url"]):
+        document["base_url"] = options.pop("base_url")
+    if "on_warning" in options:
+        document["on_warning"] = options.pop("on_warning")
+    is_shareable = all(type(value) in _IMMUTABLE for value in options.values())
+    pipeline = _shared_pipeline(to, **options) if is_shareable else Pipeline(to, **options)
+    return pipeline.convert(source, **document)
+
+
+def render(events: Iterable[Event], to: str = "markdown", **options: Any) -> str:
+    """A writer alone: no filter is applied, not even the sanitizer."""
+    return "".join(_pieces(events, to, options))
+
+
+def write(events: Iterable[Event], fp: IO[Any], to: str = "markdown", **options: Any) -> None:
+    """Like `render`, to a text file or, as UTF-8, to a binary one, as the events come."""
+    write_pieces(_pieces(events, to, options), fp)
+
+
+def _pieces(events: Iterable[Event], to: str, options: dict[str, Any]) -> Iterator[str]:
+    from chowder.filters._checked import event_iterator
+
+    writer = writer_for(to)
+    check_names(options, options_of(writer), to)
+    return writer(hurried(event_iterator(events)), **options)
+
+
+def parse(source: Source, **options: Any) -> Document | Fragment:
+    """The whole tree: a fragment with `fragment=`, else a document. Options as for `stream`."""
+    from chowder.tree import build
+
+    check_names(options, PARSER_OPTIONS)
+    is_fragment = options.get("fragment") is not None
+    limits = options.get("limits") or DEFAULT_LIMITS
+    return build(stream(source, **options), fragment=is_fragment, limits=limits)
+
+
+def extract_metadata(
+    source: Source, *, base_url: str | None = None, head_only: bool = False, **options: Any
+) -> Metadata:
+    """What a page declares about itself. `head_only` stops reading at the end of the head."""
+    from chowder._metadata import read_metadata
+
+    check_names(options, PARSER_OPTIONS)
+    with stream(source, **options) as parsed:
+        events: Iterator[Event] = parsed if head_only else Batched(parsed, parsed)
+        if is_xml(schema_for(source, options.get("schema"))):
+            from chowder.filters._from_xml import with_html_names
+
+            events = with_html_names(parsed)
+        return read_metadata(
+            events,
+            base_url=base_url,
+            head_only=head_only,
+            limits=options.get("limits") or DEFAULT_LIMITS,
+            on_warning=options.get("on_warning"),
+        )

@@ -1,5 +1,0 @@
-"""HTML's encoding rules: which encoding a page is in, and its bytes as valid UTF-8."""
-
-from chowder.encoding.labels import lookup
-
-__all__ = ["lookup"]

@@ -1,0 +1,164 @@
+"""Word and Google Docs: titles, tasks, and nested lists written as a run of siblings."""
+
+import re
+from itertools import pairwise
+
+from chowder._core.style import WORD_ITEM, WORD_MARKER, style_of
+from chowder._core.visibility import is_hidden
+from chowder._events import Comment, End, Event, Start
+from chowder.filters._idioms.cursor import Cursor
+from chowder.filters._idioms.idioms import CLASSES, DOCS_LIST
+from chowder.filters._idioms.reader import Reader, end_of, text_of
+
+MOST_BEFORE_TEXT = 48
+WORD_STYLES = {"msotitle": "h1", "msoquote": "blockquote", "msointensequote": "blockquote"}
+
+
+def paragraph(start: Start, is_from_docs: bool, cursor: Cursor) -> bool:
+    """A paragraph that stands for an item, a title or a quotation."""
+    if list_part(start, cursor):
+        return True
+    classes = start.get("class", "").lower()
+    name = "h1" if is_from_docs and "title" in classes.split() else WORD_STYLES.get(classes)
+    if name is None:
+        return False
+    if name == "h1":
+        cursor.open_scope().heading = start
+    return cursor.rewrite([start.replace(name=name)], lambda: [End(name)])
+
+
+def task(item: Start, cursor: Cursor) -> bool:
+    if item.get("role") != "checkbox":
+        return False
+    attrs = {"type": "checkbox"}
+    if item.get("aria-checked") == "true":
+        attrs["checked"] = ""
+    reader = cursor.reader
+    box = reader.next_start()  # Google Docs draws it as a picture.
+    if box is not None and box.name == "img" and box._has("aria-roledescription"):
+        reader.take_blanks()
+        reader.read()
+        if reader.take_element(box) is None:
+            reader.unread(box)
+    return cursor.rewrite([item, Start("input", attrs), End("input")], None)
+
+
+def list_part(start: Start, cursor: Cursor) -> bool:
+    if not is_list_part(start):
+        return False
+    lists = FlatLists(cursor)
+    return cursor.rewrite(lists.add(start), lists.end_part)
+
+
+class FlatLists:
+    """The lists that a run of siblings has opened so far."""
+
+    def __init__(self, cursor: Cursor) -> None:
+        self.cursor = cursor
+        # Each list's level, the name that its items share, and the events that close it.
+        self.open: list[tuple[int, str, list[Event]]] = []
+
+    def add(self, start: Start) -> list[Event]:
+        """The events that stand for `start`, which `is_list_part`."""
+        if start.name == "p":
+            match = re.search(r"(\w{1,9})\s+level(\d)", start.get("style", ""), re.IGNORECASE)
+            name, level = (match[1], int(match[2])) if match else ("", 1)
+            opener = _list_for(_take_marker(self.cursor.reader))
+            return [*self.enter(level, name, opener, [End("li")]), Start("li")._placed_like(start)]
+        match = re.search(r"lst-kix_(\w+)-(\d)", start.get("class", ""))
+        name, level = (match[1], int(match[2])) if match else ("", 0)
+        return self.enter(level, name, start, [])
+
+    def enter(self, level: int, name: str, opener: Start, item_end: list[Event]) -> list[Event]:
+        events: list[Event] = []
+        name = f"{opener.name} {name}"
+        while self.open and self.open[-1][0] >= level:
+            if self.open[-1][:2] == (level, name):
+                return events + self.open[-1][2][:-1]
+            events += self.open.pop()[2]
+        self.open.append((level, name, [*item_end, opener._tag.end()]))
+        return [*events, opener]
+
+    def end_part(self) -> list[Event]:
+        """Close the lists, or go straight on to the next sibling if it continues them."""
+        reader = self.cursor.reader
+        following = reader.next_start()
+        if following is None or not is_list_part(following):
+            return [event for _, _, closers in reversed(self.open) for event in closers]
+        reader.take_blanks()
+        reader.read()
+        self.cursor.rewrite(self.add(following), self.end_part)
+        return []
+
+
+def is_list_part(start: Start | None) -> bool:
+    if start is None or start.namespace != "html" or is_hidden(start):
+        return False
+    if start.name == "p":
+        return bool(style_of(start) & WORD_ITEM)
+    return start.name in ("ul", "ol") and bool(CLASSES.in_class(start) & DOCS_LIST)
+
+
+def _take_marker(reader: Reader) -> str:
+    """Take the bullet or number that opens a Word paragraph, and return its text."""
+    held: list[Event] = []
+    depth = 0
+    while depth >= 0 and len(held) < MOST_BEFORE_TEXT and (event := reader.read()) is not None:
+        held.append(event)
+        depth += (type(event) is Start) - (type(event) is End)
+    marker = ""
+    if found := _find_marker(held):
+        marker = "".join(text_of(held[found]).split())
+        # "Step 1:" or "Article IV" says more than a list's own number would.
+        if len(marker) == 1 or re.fullmatch(r"\(?(?:[\d.]{1,20}|[a-zA-Z]|[ivxIVX]+)[.)]?", marker):
+            del held[found]
+        else:
+            marker = ""
+    reader.give_back(held)
+    return marker
+
+
+def _find_marker(held: list[Event]) -> slice | None:
+    for index, event in enumerate(held):
+        if type(event) is Start and style_of(event) & WORD_MARKER:
+            stop = end_of(held, index)
+            return slice(index, stop) if stop < len(held) else None
+    # Mail programs strip the styles and leave the conditional comments.
+    comments = [index for index, event in enumerate(held) if type(event) is Comment]
+    for first, last in pairwise(comments):
+        inner = held[first:last]
+        opening = held[first]
+        if type(opening) is Comment and "!supportLists" in opening.text and _is_balanced(inner):
+            return slice(first, last + 1)
+    return None
+
+
+def _is_balanced(events: list[Event]) -> bool:
+    depth = 0
+    for event in events:
+        depth += (type(event) is Start) - (type(event) is End)
+        if depth < 0:
+            return False
+    return depth == 0
+
+
+def _list_for(marker: str) -> Start:
+    count = marker.strip("().").rpartition(".")[2]
+    if count.isdecimal() and len(count) < 10:
+        return Start("ol", {"start": str(int(count))} if int(count) != 1 else None)
+    if len(marker) < 2 or not count.isalpha():
+        return Start("ul")
+    if len(count) > 1 or count in "iI":
+        return Start("ol", {"type": "i" if count.islower() else "I"})
+    attrs = {"type": "a" if count.islower() else "A"}
+    if count not in "aA":
+        attrs["start"] = str(ord(count.lower()) - ord("a") + 1)
+    return Start("ol", attrs)
+
+
+def without_redirect(link: Start) -> Start:
+    """An exported document's links all go through Google."""
+    from urllib.parse import parse_qs
+
+    targets = parse_qs(link.get("href", "").partition("?")[2]).get("q")
+    return link.replace(attrs={**link.attrs, "href": targets[0]}) if targets else link

@@ -1,6 +1,0 @@
-"""A page's metadata, from the same pass that converts it."""
-
-from chowder.filters._metadata.collect import collect_metadata, collect_summary, read_metadata
-from chowder.filters._metadata.model import Metadata
-
-__all__ = ["Metadata", "collect_metadata", "collect_summary", "read_metadata"]
