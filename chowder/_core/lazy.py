@@ -9,7 +9,7 @@ _NOT_BUILT = (
 
 
 def export_lazily(package: str, modules: dict[str, str]) -> None:
-    """`modules` maps each submodule, or module named in full, to its public names, with spaces between them.
+    """`modules` maps each submodule, or module named in full, to its public names in one string.
 
     Type checkers read the same names from the `__init__.pyi` beside the caller.
     """
