@@ -15,9 +15,9 @@ from chowder._core.extras import require
 from chowder._events import Comment, Doctype, End, Event, Instruction, Start, Text
 from chowder.limits import DEFAULT_LIMITS, Limits, limit_error
 from chowder.tagsoup._names import event_namespace, invented_namespace
-from chowder.writers._xml import xml_in_dialect
-from chowder.writers._xml_dialect import Dialect
-from chowder.writers._xml_names import XLINK, XML
+from chowder.writers._markup.dialect import Dialect
+from chowder.writers._markup.names import XLINK, XML
+from chowder.writers._markup.xml import xml_in_dialect
 
 __all__ = ["from_etree", "to_etree", "to_lxml"]
 

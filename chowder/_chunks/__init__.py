@@ -17,8 +17,7 @@ from chowder._events import Event
 from chowder.filters._checked import event_iterator
 from chowder.limits import DEFAULT_LIMITS, Limits
 from chowder.writers._markdown import markdown
-from chowder.writers._markdown.bounds import Bounds
-from chowder.writers._markdown.options import Options
+from chowder.writers._markdown.options import Bounds, Options
 
 __all__ = ["Chunk", "chunks"]
 

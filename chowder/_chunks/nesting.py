@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from chowder._core.numbering import first_and_step, integer, stated_number
 from chowder._core.tags import HEADING, PREFORMATTED, TABLE_CELL, VOID
 from chowder._events import End, Event, Start, tag_named, tag_table
-from chowder.writers._markdown.grid import MOST_COLUMNS_SPANNED, MOST_ROWS_SPANNED, leading_number
+from chowder.writers._markdown.grid import MOST_COLUMNS_SPANNED, MOST_ROWS_SPANNED
 
 LI = tag_named("li")
 OL = tag_named("ol")
@@ -61,12 +62,10 @@ class Open:
         elif tag is THEAD and not self.in_row and parent.start._tag is TABLE:
             self.header_of = parent
         elif tag is OL:
-            first = leading_number(self.start.get("start"))
-            self.count = 1 if first < 0 else first
-            self.step = -1 if first > 0 and self.start._has("reversed") else 1
+            self.count, self.step = first_and_step(self.start)
         elif tag is LI:
-            value = leading_number(self.start.get("value"))
-            self.number = parent.count if value < 0 else value
+            value = stated_number(self.start)
+            self.number = parent.count if value is None else value
             parent.count = self.number + parent.step
         elif tag.flags & TABLE_CELL:
             self.number = parent.count
@@ -82,7 +81,9 @@ class Open:
 
 
 def span_of(cell: Start, name: str) -> int:
-    number = leading_number(cell.get(name))
+    number = integer(cell, name)
+    if number is None:
+        return 1
     if name == "rowspan":
         return MOST_ROWS_SPANNED if number == 0 else max(1, min(number, MOST_ROWS_SPANNED))
     return max(1, min(number, MOST_COLUMNS_SPANNED))

@@ -15,8 +15,8 @@ from itertools import islice
 from chowder._chunks.nesting import EMPTY_CELL, span_of
 from chowder._core.tags import TABLE_CELL, TABLE_PART, TABLE_SECTION
 from chowder._events import End, Event, Start, Text, tag_named
-from chowder.writers._markdown.bounds import Bounds
-from chowder.writers._markdown.survey import DATA_TABLE, LAYOUT_TABLE, surveyed
+from chowder.writers._markdown.grid import DATA_TABLE, LAYOUT_TABLE, surveyed
+from chowder.writers._markdown.options import Bounds
 
 TABLE = tag_named("table")
 TFOOT = tag_named("tfoot")

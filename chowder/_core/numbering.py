@@ -1,9 +1,10 @@
-"""The markers of a list's items, as a browser counts them."""
+"""The numbers of a list's items, as a browser counts them, for every writer and the visitor."""
 
 from chowder._events import Start
 
 BULLET = "- "
 _DIGITS = "0123456789"
+_MOST_DIGITS = 11  # Enough to tell that a number is past every limit.
 _ROMAN = tuple(
     zip(
         (1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1),
@@ -14,35 +15,53 @@ _ROMAN = tuple(
 
 
 def integer(start: Start, name: str) -> int | None:
-    """An attribute by the standard's rules for parsing integers, if it has at most nine digits."""
+    """An attribute by the standard's rules for parsing integers, so that `2px` is 2."""
     value = start.get(name)
     if value is None:
         return None
+    if len(value) < _MOST_DIGITS and value.isascii() and value.isdigit():
+        return int(value)
     value = value.lstrip(" \t\n\f\r")
     unsigned = value[1:] if value.startswith(("+", "-")) else value
     digits = unsigned[: len(unsigned) - len(unsigned.lstrip(_DIGITS))]
-    if not 0 < len(digits) <= 9:
+    if not digits:
         return None
-    return -int(digits) if value.startswith("-") else int(digits)
+    size = int(digits.lstrip("0")[:_MOST_DIGITS] or "0")
+    return -size if value.startswith("-") else size
 
 
-class Numbering:
-    """Counts the items of one `ol`."""
+def stated_number(start: Start, name: str = "value") -> int | None:
+    """The number that an `li` gives itself, or an `ol` with `start`. Browsers keep to 32 bits."""
+    number = integer(start, name)
+    return number if number is not None and -(2**31) <= number < 2**31 else None
 
-    def __init__(self, start: Start) -> None:
-        self.style = start.get("type", "1")
-        self.step = -1 if start._has("reversed") else 1
-        self.number = integer(start, "start")
-        # A countdown starts at the number of items, which only the end of the list would tell.
-        if self.number is None and self.step == 1:
-            self.number = 1
+
+def first_and_step(ol: Start) -> tuple[int, int]:
+    """The first item's number, and what each next one adds.
+
+    A countdown with no `start` begins at the number of items, which only the end of the list would
+    tell. Where it must have numbers, it counts up.
+    """
+    first = stated_number(ol, "start")
+    return (1, 1) if first is None else (first, -1 if ol._has("reversed") else 1)
+
+
+class Markers:
+    """Spells the markers of one `ol`. A countdown has bullets until its numbers are known."""
+
+    def __init__(self, ol: Start) -> None:
+        self.style = ol.get("type", "1")
+        self.number, step = first_and_step(ol) if ol._has("start") else (1, 1)
+        self.step = -1 if ol._has("reversed") else 1
+        self.is_known = self.step == step
 
     def marker(self, item: Start) -> str:
-        number = integer(item, "value")
+        number = stated_number(item) if item._has("value") else None
         if number is None:
+            if not self.is_known:
+                return BULLET
             number = self.number
-        if number is None:
-            return BULLET
+        self.is_known = True
         self.number = number + self.step
         if self.style in ("a", "A") and number > 0:
             label = _letters(number)

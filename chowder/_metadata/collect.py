@@ -8,9 +8,8 @@ from itertools import takewhile
 from chowder._events import End, Event, Start
 from chowder._metadata.microdata import microdata
 from chowder._metadata.model import Metadata
-from chowder._metadata.page import Page
 from chowder._metadata.rdfa import rdfa
-from chowder._metadata.recorder import Recorder
+from chowder._metadata.recorder import Collected, Recorder
 from chowder._metadata.recording import record_all, recorded
 from chowder.filters._checked import event_iterator
 from chowder.limits import DEFAULT_LIMITS, Limits
@@ -85,12 +84,14 @@ class _Collection:
         if not isinstance(base_url, str | None):
             raise TypeError(f"base_url must be a str or None, not {type(base_url).__name__}")
         self.into = into
-        self.page = Page("".join([base_url or "", ""]))  # Compiled code refuses a subclass of str.
+        self.page = Collected(
+            "".join([base_url or "", ""])
+        )  # Compiled code refuses a subclass of str.
         self.warn = _Warnings(on_warning)
         self.recorder = Recorder(self.page, brief, on_warning is not None, limits, self.warn)
         self.eager = on_warning is not None and not brief
         vars(into).clear()
-        into._page = self.page
+        into._collected = self.page
 
     def finish(self) -> None:
         page = self.page

@@ -1,6 +1,6 @@
 cimport cython
 
-from chowder._metadata.page cimport Element, Page
+from chowder._metadata.recorder cimport Element, Collected
 from chowder._metadata.resolver cimport Resolver
 
 cdef int ID, ITEMPROP, ITEMSCOPE, _VALUE_COST
@@ -21,7 +21,7 @@ cdef int _close_ids(list open_ids, dict runs, Py_ssize_t depth) except -1
 
 @cython.final
 cdef class _Builder:
-    cdef Page page
+    cdef Collected page
     cdef Resolver resolver
     cdef dict runs
     cdef object warn

@@ -8,7 +8,7 @@ from typing import Any
 
 from chowder._core.aliases import Index
 from chowder._metadata._keeping import ID, ITEMPROP, ITEMSCOPE
-from chowder._metadata.page import Element, Page
+from chowder._metadata.recorder import Collected, Element
 from chowder._metadata.shapes import Item
 
 # An item is three levels of JSON. Those nested deeper become top-level items.
@@ -46,7 +46,7 @@ _Run = tuple[list[_Node], int, int]
 _OpenId = tuple[int, str, list[_Node], int]
 
 
-def microdata(page: Page, warn: Callable[[str], object]) -> list[Item]:
+def microdata(page: Collected, warn: Callable[[str], object]) -> list[Item]:
     if not page.marks & ITEMSCOPE:
         return []
     items, runs = _index(page.annotated)
@@ -94,7 +94,9 @@ def _close_ids(open_ids: list[_OpenId], runs: dict[str, _Run], depth: Index) -> 
 class _Builder:
     """Writes out items. A property's first appearance is free; repeats share an allowance."""
 
-    def __init__(self, page: Page, runs: dict[str, _Run], warn: Callable[[str], object]) -> None:
+    def __init__(
+        self, page: Collected, runs: dict[str, _Run], warn: Callable[[str], object]
+    ) -> None:
         self.page = page
         self.resolver = page.resolver()
         self.runs = runs

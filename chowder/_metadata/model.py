@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
-from chowder._metadata import head, outline, schema_org, summary
+from chowder._metadata import fields, schema_org, summary
 from chowder._metadata.json_ld import read_block
 from chowder._metadata.microdata import microdata
-from chowder._metadata.page import Page
 from chowder._metadata.rdfa import rdfa
+from chowder._metadata.recorder import Collected
 
 _T = TypeVar("_T")
 
@@ -51,7 +51,7 @@ class _Field(Generic[_T]):
         if metadata is None:
             return self  # type: ignore[return-value]
         value = self.read(metadata)
-        if metadata._page.finished:
+        if metadata._collected.finished:
             metadata.__dict__[self.name] = value
         return value
 
@@ -60,7 +60,7 @@ def ignore(warning: str) -> None:
     pass
 
 
-def _json_ld(page: Page) -> list[dict[str, Any]]:
+def _json_ld(page: Collected) -> list[dict[str, Any]]:
     return page.json_ld + [
         item for text in page.unread_json_ld for item in read_block(text, ignore)
     ]
@@ -72,9 +72,9 @@ class Metadata:
     Read while the events are still passing, it tells what has been seen so far.
     """
 
-    _page: Page
-    _declared = _Field(lambda self: head.declarations(self._page))
-    _related = _Field(lambda self: head.relations(self._page))
+    _collected: Collected
+    _declared = _Field(lambda self: fields.declarations(self._collected))
+    _related = _Field(lambda self: fields.relations(self._collected))
 
     title = _Field(lambda self: summary.best(summary.titles(self)))
     description = _Field(lambda self: summary.best(summary.descriptions(self)))
@@ -83,23 +83,25 @@ class Metadata:
     language = _Field(lambda self: summary.best(summary.languages(self)))
     canonical_url = _Field(lambda self: summary.best(summary.canonical_urls(self)))
     site_name = _Field(lambda self: summary.best(summary.site_names(self)))
-    html_title = _Field(lambda self: summary.best([self._page.title]))
+    html_title = _Field(lambda self: summary.best([self._collected.title]))
 
-    meta = _Field(lambda self: head.meta(self._declared))
-    opengraph = _Field(lambda self: head.opengraph(self._page, self._declared))
-    twitter = _Field(lambda self: head.meta(self._declared, "twitter:"))
-    dublin_core = _Field(lambda self: head.dublin_core(self._page, self._declared, self._related))
-    feeds = _Field(lambda self: head.feeds(self._page, self._related))
-    alternates = _Field(lambda self: head.alternates(self._page, self._related))
-    icons = _Field(lambda self: head.icons(self._page, self._related))
+    meta = _Field(lambda self: fields.meta(self._declared))
+    opengraph = _Field(lambda self: fields.opengraph(self._collected, self._declared))
+    twitter = _Field(lambda self: fields.meta(self._declared, "twitter:"))
+    dublin_core = _Field(
+        lambda self: fields.dublin_core(self._collected, self._declared, self._related)
+    )
+    feeds = _Field(lambda self: fields.feeds(self._collected, self._related))
+    alternates = _Field(lambda self: fields.alternates(self._collected, self._related))
+    icons = _Field(lambda self: fields.icons(self._collected, self._related))
 
-    json_ld = _Field(lambda self: _json_ld(self._page))
-    microdata = _Field(lambda self: microdata(self._page, ignore))
-    rdfa = _Field(lambda self: rdfa(self._page, ignore))
+    json_ld = _Field(lambda self: _json_ld(self._collected))
+    microdata = _Field(lambda self: microdata(self._collected, ignore))
+    rdfa = _Field(lambda self: rdfa(self._collected, ignore))
 
-    headings = _Field(lambda self: outline.headings(self._page))
-    links = _Field(lambda self: outline.links(self._page))
-    images = _Field(lambda self: outline.images(self._page))
+    headings = _Field(lambda self: fields.headings(self._collected))
+    links = _Field(lambda self: fields.links(self._collected))
+    images = _Field(lambda self: fields.images(self._collected))
 
     _json_ld_things = _Field(lambda self: schema_org.from_json_ld(self.json_ld))
     _microdata_things = _Field(lambda self: schema_org.from_microdata(self.microdata))
@@ -108,8 +110,8 @@ class Metadata:
     def __init__(self, **fields: Any) -> None:
         if unknown := fields.keys() - FIELDS:
             raise TypeError(f"Metadata has no field {min(unknown)!r}: it has {', '.join(FIELDS)}")
-        self._page = Page(None)
-        self._page.finished = True
+        self._collected = Collected(None)
+        self._collected.finished = True
         vars(self).update(fields)
 
     def to_dict(self) -> dict[str, Any]:

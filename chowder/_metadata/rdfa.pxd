@@ -1,7 +1,7 @@
 cimport cython
 
 from chowder._events cimport Start
-from chowder._metadata.page cimport Element, Page
+from chowder._metadata.recorder cimport Element, Collected
 from chowder._metadata.resolver cimport Resolver
 
 cdef int CONTENT, PREFIX, PROPERTY, RELATION, RESOURCE, TYPEOF, VOCAB
@@ -18,7 +18,7 @@ cdef class _Context:
 
 @cython.final
 cdef class _Graph:
-    cdef Page page
+    cdef Collected page
     cdef Resolver resolver
     cdef str base
     cdef Py_ssize_t allowance, blank_count

@@ -18,8 +18,8 @@ from chowder._metadata._keeping import (
     TYPEOF,
     VOCAB,
 )
-from chowder._metadata.page import Element, Page
 from chowder._metadata.rdfa_context import PREFIXES, TERMS
+from chowder._metadata.recorder import Collected, Element
 
 _USES_VOCABULARY = PREFIXES["rdfa"] + "usesVocabulary"
 _STATING = KNOWN_RELATION | PROPERTY | TYPEOF | VOCAB
@@ -58,7 +58,7 @@ class _SpentError(Exception):
     pass
 
 
-def rdfa(page: Page, warn: Callable[[str], object]) -> list[dict[str, Any]]:
+def rdfa(page: Collected, warn: Callable[[str], object]) -> list[dict[str, Any]]:
     if not page.marks & _STATING:
         return []
     graph: _Graph = _Graph(page)
@@ -71,7 +71,7 @@ def rdfa(page: Page, warn: Callable[[str], object]) -> list[dict[str, Any]]:
 
 
 class _Graph:
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Collected) -> None:
         self.page = page
         self.resolver = page.resolver()
         self.base = self.resolver.base.partition("#")[0]

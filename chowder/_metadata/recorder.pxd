@@ -1,23 +1,58 @@
 cimport cython
 
+from chowder._core.words cimport TokenSet, value_contains
 from chowder._events cimport End, Start, Tag, Text
-from chowder._core.words cimport value_contains
-from chowder._metadata._keeping cimport marks_if_annotated, marks_of
-from chowder._metadata.head cimport is_wanted_link
-from chowder._metadata.page cimport Element, Page, new_element
+from chowder._metadata._keeping cimport Transcript, marks_if_annotated, marks_of
+from chowder._metadata.resolver cimport Resolver
 from chowder.selectors._spans cimport detached
 
+cdef Py_ssize_t _FREE_ALLOWANCE, _ALLOWANCE_FACTOR
 cdef int CONTENT, ID, ITEMPROP, ITEMSCOPE, KNOWN_RELATION, PROPERTY, RELATION, RESOURCE, VOCAB
 cdef int UNRENDERED, VOID, _ANNOTATIONS
 cdef int _LINK, _IMAGE, _HEADING, _META, _HEAD_LINK, _SCRIPT, _TITLE, _BASE, _TEMPLATE, _ROOT
 cdef bytes _ROLES, _GAPS
 cdef Tag _HTML, _BODY
 cdef Start _PLAIN
+cdef TokenSet _WANTED_RELATIONS
+
+
+@cython.final
+@cython.no_gc
+cdef class Element:
+    cdef readonly Start start
+    cdef readonly Py_ssize_t depth
+    cdef readonly int marks
+    cdef public Py_ssize_t begin, end
+    cdef public str label, href, title, rel
+    cdef public list anchors
+
+
+cdef Element new_element(Start start, Py_ssize_t depth, int marks)
+
+
+@cython.final
+cdef class Collected:
+    cdef readonly str url
+    cdef public str base_href, title
+    cdef readonly dict root_attrs
+    cdef readonly list prefixes, json_ld, unread_json_ld
+    cdef readonly list[Start] metas, head_links, images
+    cdef readonly list[Element] links, headings, annotated
+    cdef readonly Transcript transcript
+    cdef public Py_ssize_t markup_size
+    cdef public int marks
+    cdef public bint finished
+    cdef Resolver final_resolver
+
+    cpdef Py_ssize_t size(self) except -1
+    cpdef Py_ssize_t allowance(self) except -1
+    cpdef Resolver resolver(self)
+    cpdef str text(self, Element element, bint lines)
 
 
 @cython.final
 cdef class Recorder:
-    cdef Page page
+    cdef Collected page
     cdef object limits, warn
     cdef bint brief, eager, full
     cdef Py_ssize_t most, text_used, depth, listening
@@ -50,6 +85,7 @@ cdef class Recorder:
     cdef int count(self, Py_ssize_t size) except -1
 
 
+cdef bint is_wanted_link(Start link) except -1
 cdef bint is_shadow_root(Start start) except -1
 cdef bint needs_text(Tag tag, int marks) except -1
 cdef bint opens_links(Start start, int marks) except -1

@@ -1,13 +1,15 @@
 # cython: boundscheck=False, wraparound=False, nonecheck=False
-"""The pass over the events. It only decides what to keep: making sense of that comes later."""
+"""The pass over the events, and what it keeps. Making sense of that comes later."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 from chowder._core.aliases import Index
 from chowder._core.tags import BLOCKS, HEADINGS, TABLE_CELLS, UNRENDERED, VOID
-from chowder._core.words import value_contains
+from chowder._core.urls import resolve
+from chowder._core.words import TokenSet, value_contains
 from chowder._events import End, Event, Start, Tag, Text, tag_named, tag_table
 from chowder._metadata._keeping import (
     CONTENT,
@@ -23,14 +25,20 @@ from chowder._metadata._keeping import (
     TYPEOF,
     VOCAB,
     WORD_GAP,
+    Transcript,
     marks_if_annotated,
     marks_of,
 )
-from chowder._metadata.head import is_wanted_link
 from chowder._metadata.json_ld import is_json_ld, read_block
-from chowder._metadata.page import Element, Page, new_element
+from chowder._metadata.resolver import Resolver
 from chowder.limits import Limits, limit_error
 from chowder.selectors._spans import detached
+
+# A page can have one thing repeated without end: text in nested properties, an item through
+# `itemref`, a prefix in every name. Each such feature may yield this much, plus a multiple of
+# what was kept.
+_FREE_ALLOWANCE = 1 << 20
+_ALLOWANCE_FACTOR = 4
 
 _LINK, _IMAGE, _HEADING, _META, _HEAD_LINK, _SCRIPT, _TITLE, _BASE, _TEMPLATE, _ROOT = range(1, 11)
 _ROLES = bytes(
@@ -63,19 +71,109 @@ _GAPS = bytes(
 )
 _HTML = tag_named("html")
 _BODY = tag_named("body")
+ICONS = frozenset(
+    ["icon", "apple-touch-icon", "apple-touch-icon-precomposed", "mask-icon", "fluid-icon"]
+)
+_WANTED_RELATIONS = TokenSet({1: [*ICONS, "alternate", "amphtml", "canonical", "feed"]})
 _PLAIN = Start("div")
 _ANNOTATIONS = ITEMSCOPE | ITEMPROP | PROPERTY | TYPEOF | VOCAB | KNOWN_RELATION
 
 
+class Element:
+    """A kept element. Its text lies from `begin` to `end` of the page's transcript."""
+
+    start: Start
+    depth: Index
+    marks: Index  # 0 unless it is kept for microdata or RDFa.
+    begin: Index
+    end: Index
+    label: str  # Stands in for missing text: a title's own, or an image's description.
+    anchors: list[Element] | None  # Of a heading: the links and the ids inside it.
+    # Of a link:
+    href: str
+    title: str | None
+    rel: str | None
+
+
+def new_element(start: Start, depth: Index, marks: Index) -> Element:
+    element: Element = Element.__new__(Element)
+    element.start = start
+    element.depth = depth
+    element.marks = marks
+    element.begin = element.end = 0
+    element.label = element.href = ""
+    element.anchors = element.title = element.rel = None
+    return element
+
+
+class Collected:
+    """What is kept of a page as it streams by. Each field of `Metadata` is read from this."""
+
+    def __init__(self, url: str | None) -> None:
+        self.url = url or ""
+        self.base_href: str | None = None
+        self.title: str | None = None
+        self.root_attrs: dict[str, str] = {}
+        self.prefixes: list[str] = []  # As `html` and `head` declare them.
+        self.metas: list[Start] = []
+        self.head_links: list[Start] = []
+        self.json_ld: list[dict[str, Any]] = []
+        self.unread_json_ld: list[str] = []  # In its place, if nobody listens for warnings.
+        self.links: list[Element] = []
+        self.images: list[Start] = []
+        self.headings: list[Element] = []
+        # Those with microdata or RDFa attributes, and their ancestors, in document order.
+        self.annotated: list[Element] = []
+        self.marks: Index = 0  # All that those have.
+        self.transcript = Transcript()
+        self.markup_size: Index = 0
+        self.finished = False
+        self.final_resolver: Resolver | None = None
+
+    def size(self) -> Index:
+        return self.markup_size + self.transcript.size
+
+    def allowance(self) -> Index:
+        return _FREE_ALLOWANCE + _ALLOWANCE_FACTOR * self.size()
+
+    def base_is_too_long(self) -> bool:
+        """Whether `<base>`, put before every URL, would outweigh the page."""
+        urls = len(self.links) + len(self.images) + len(self.head_links) + len(self.annotated)
+        return urls * (len(self.base_href or "") - len(self.url)) > self.allowance()
+
+    def base(self) -> str:
+        """What relative URLs are resolved against: "" if nothing."""
+        if self.base_href is None or self.base_is_too_long():
+            return self.url
+        base = resolve(self.url, self.base_href)
+        return self.url if base[:11].lower().startswith(("data:", "javascript:")) else base
+
+    def resolver(self) -> Resolver:
+        if self.final_resolver is not None:
+            return self.final_resolver
+        resolver = Resolver(self.base())
+        if self.finished:
+            self.final_resolver = resolver
+        return resolver
+
+    def text(self, element: Element, lines: bool) -> str:
+        return self.transcript.read(element.begin, element.end, lines) or element.label
+
+
 class Recorder:
-    """Fills a `Page`. A depth counts open elements, so 0 stands for "not inside one".
+    """Fills a `Collected`. A depth counts open elements, so 0 stands for "not inside one".
 
     With `brief`, it keeps only what the summary needs, and stops when the window is full.
     With `eager`, it reads JSON-LD at once, for the sake of the warnings.
     """
 
     def __init__(
-        self, page: Page, brief: bool, eager: bool, limits: Limits, warn: Callable[[str], object]
+        self,
+        page: Collected,
+        brief: bool,
+        eager: bool,
+        limits: Limits,
+        warn: Callable[[str], object],
     ) -> None:
         self.page = page
         self.brief = brief
@@ -362,6 +460,15 @@ class Recorder:
                 raise limit_error("the page's metadata", "size", self.limits)
             self.full = True
         return 0
+
+
+def is_wanted_link(link: Start) -> bool:
+    """Most are style sheets and hints. Those of Dublin Core have a prefix."""
+    return (
+        _WANTED_RELATIONS.in_value(link, "rel") != 0
+        or value_contains(link, "rel", ".")
+        or value_contains(link, "rel", ":")
+    )
 
 
 def is_shadow_root(start: Start) -> bool:

@@ -7,7 +7,7 @@ from chowder._metadata._keeping import is_tidy_url
 
 
 class Resolver:
-    """`urls.resolver`, with short cuts for the three forms that nearly all links have."""
+    """`urls.resolver`, with fast paths for the three forms that nearly all links have."""
 
     def __init__(self, base: str) -> None:
         self.base = base

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from chowder._core.urls import scheme_of
-from chowder._metadata import outline, schema_org
+from chowder._metadata import fields, schema_org
 from chowder._metadata._keeping import ITEMPROP, ITEMSCOPE, TYPEOF
 
 if TYPE_CHECKING:
@@ -45,9 +45,9 @@ def _dublin_core(metadata: Metadata, *terms: str) -> Iterator[str]:
 
 def _things(metadata: Metadata) -> Iterator[schema_org.Things]:
     yield metadata._json_ld_things
-    if metadata._page.marks & ITEMSCOPE:
+    if metadata._collected.marks & ITEMSCOPE:
         yield metadata._microdata_things
-    if metadata._page.marks & TYPEOF:
+    if metadata._collected.marks & TYPEOF:
         yield metadata._rdfa_things
 
 
@@ -67,8 +67,8 @@ def titles(metadata: Metadata) -> Iterator[str | None]:
     yield from _dublin_core(metadata, "title")
     yield from _structured(metadata, "headline")
     yield from _structured(metadata, "name")
-    page = metadata._page
-    yield from (outline.heading_text(page, h) for h in page.headings if h.start.name == "h1")
+    page = metadata._collected
+    yield from (fields.heading_text(page, h) for h in page.headings if h.start.name == "h1")
     yield from _meta(metadata, "og:title", "twitter:title")
 
 
@@ -91,7 +91,7 @@ def _author_lists(metadata: Metadata) -> Iterator[list[str] | None]:
     yield from map(metadata.meta.get, ["parsely-author", "sailthru.author"])
     for things in _things(metadata):
         yield things.texts("author") or things.texts("creator")
-    yield from ([text] for text in outline.author_links(metadata._page))
+    yield from ([text] for text in fields.author_links(metadata._collected))
 
 
 def _names(candidates: Iterable[str]) -> str:
@@ -112,7 +112,7 @@ def _publication_dates(metadata: Metadata) -> Iterator[str]:
     # Often outside any item, or in one of no known type.
     loose = [
         element.start
-        for element in metadata._page.annotated
+        for element in metadata._collected.annotated
         if element.marks & ITEMPROP and "datePublished" in element.start.get("itemprop", "")
     ]
     yield from (tag.get("content", "") for tag in loose if tag.name == "meta")
@@ -129,8 +129,8 @@ def languages(metadata: Metadata) -> Iterator[str]:
 
 
 def _languages(metadata: Metadata) -> Iterator[str]:
-    yield metadata._page.root_attrs.get("lang", "")
-    yield metadata._page.root_attrs.get("xml:lang", "")
+    yield metadata._collected.root_attrs.get("lang", "")
+    yield metadata._collected.root_attrs.get("xml:lang", "")
     yield from _meta(metadata, "content-language", "og:locale")
     yield from _dublin_core(metadata, "language")
     yield from _structured(metadata, "inLanguage")
@@ -141,7 +141,7 @@ def canonical_urls(metadata: Metadata) -> Iterator[str]:
     hrefs = [link.get("href", "") for rels, link in metadata._related if "canonical" in rels]
     for href in (*hrefs, *_meta(metadata, "og:url")):
         if href.strip() and scheme_of(href) in ("http", "https", ""):
-            yield metadata._page.resolver().resolve(href)
+            yield metadata._collected.resolver().resolve(href)
 
 
 def site_names(metadata: Metadata) -> Iterator[str]:

@@ -15,6 +15,7 @@ cdef class VisitContext:
     cdef object _renderer
     cdef Py_ssize_t _children
     cdef readonly long long _number
+    cdef int _step
     cdef readonly Py_ssize_t _quotes
     cdef readonly bint _in_code
     cdef readonly bint _in_link

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from chowder._core.aliases import AnyText
-from chowder._core.numbering import integer
+from chowder._core.numbering import first_and_step, stated_number
 from chowder._core.tags import BLOCK, FOREIGN, HEADING, HEADINGS, PREFORMATTED, TABLE_CELL
 from chowder._events import Start, tag_named, tag_table
 
@@ -78,6 +78,7 @@ class VisitContext:
     _renderer: Renderer
     _children: int
     _number: int  # An item's own; a list's latest item's.
+    _step: int
     _quotes: int
     _in_code: bool
     _in_link: bool
@@ -134,6 +135,7 @@ def top_context(renderer: Renderer) -> VisitContext:
     context._start = context._above = NO_ELEMENT
     context._renderer = renderer
     context.depth = -1
+    context._step = 1
     context.index_in_parent = context._children = context._number = context._quotes = 0
     context._in_code = context._in_link = context._on_one_line = False
     context._in_list = context._between_items = False
@@ -151,6 +153,7 @@ def child_context(parent: VisitContext, start: Start) -> VisitContext:
     context.depth = parent.depth + 1
     context.index_in_parent = parent._children
     context._children = context._number = 0
+    context._step = 1
     context._quotes = parent._quotes + (1 if above is BLOCKQUOTE else 0)
     context._in_code = parent._in_code or above is CODE or above.flags & PREFORMATTED != 0
     context._in_link = parent._in_link or above is A
@@ -159,18 +162,10 @@ def child_context(parent: VisitContext, start: Start) -> VisitContext:
     context._on_one_line = parent._on_one_line or above.flags & (HEADING | TABLE_CELL) != 0
     context._among_blocks = parent._among_blocks and (parent.depth < 0 or HOLDS_BLOCKS[above.id])
     if start._tag is OL:
-        context._number = _number_in(start, "start", 1) - _step(start)
+        first, context._step = first_and_step(start)
+        context._number = first - context._step
     elif start._tag is LI:
-        following = parent._number + _step(parent._start)
-        parent._number = context._number = _number_in(start, "value", following)
+        stated = stated_number(start)
+        context._number = parent._number + parent._step if stated is None else stated
+        parent._number = context._number
     return context
-
-
-def _step(numbered: Start) -> int:
-    """Where a reversed list starts is known in advance only if it says."""
-    return -1 if numbered._has("reversed") and numbered._has("start") else 1
-
-
-def _number_in(start: Start, attribute: str, default: int) -> int:
-    number = integer(start, attribute)
-    return default if number is None else number

@@ -20,9 +20,9 @@ from chowder.cli.common import (
 )
 from chowder.cli.limit_option import LIMIT_FLAG, read_limits
 from chowder.tagsoup import PyxScanner, Schema
-from chowder.writers._pyx import pyx
-from chowder.writers._xml import utf8_in_dialect, xml_in_dialect
-from chowder.writers._xml_dialect import UNESCAPED, Dialect
+from chowder.writers._markup.dialect import UNESCAPED, Dialect
+from chowder.writers._markup.pyx import pyx
+from chowder.writers._markup.xml import utf8_in_dialect, xml_in_dialect
 
 _SWITCHES = {
     "files": "write NAME.xhtml beside each NAME.html, and NAME.xhtml_ beside NAME.xhtml",

@@ -1,15 +1,14 @@
 cimport cython
 
 from chowder._events cimport End, Event
-from chowder.selectors._matcher cimport Matcher
+from chowder.selectors._matcher cimport Matcher, PendingMatch, is_no, is_yes
 from chowder.selectors._spans cimport detached
-from chowder.selectors._verdicts cimport Verdict, is_no, is_yes
 
 cdef int _DISCARD, _PASS, _PASS_MARKED, LEAST_WEIGHT
 
 
 @cython.final
-cdef class Sieve:
+cdef class MatchFilter:
     cdef bint nested
     cdef bint inside
     cdef bint outside
@@ -24,7 +23,7 @@ cdef class Sieve:
 @cython.no_gc
 cdef class Held:
     cdef Event event
-    cdef Verdict verdict
+    cdef PendingMatch match
     cdef Py_ssize_t depth
     cdef Py_ssize_t weight
 
@@ -38,8 +37,8 @@ cdef class Hold:
     cdef Py_ssize_t weight
     cdef Py_ssize_t next_sweep
 
-    cdef int add(self, Event event, Verdict verdict, Py_ssize_t depth) except -1
-    cdef bint is_ready(self, Sieve sieve) except -1
+    cdef int add(self, Event event, PendingMatch match, Py_ssize_t depth) except -1
+    cdef bint is_ready(self, MatchFilter match_filter) except -1
     cdef Held pop(self)
-    cdef int sweep(self, Sieve sieve, Py_ssize_t remembered) except -1
-    cdef int keep_only_possible(self, Sieve trial) except -1
+    cdef int sweep(self, MatchFilter match_filter, Py_ssize_t remembered) except -1
+    cdef int keep_only_possible(self, MatchFilter trial) except -1

@@ -1,6 +1,6 @@
 """A stream with its matches marked: what every filter that takes a selector is built on.
 
-An element whose verdict is pending is held back, with what follows it, until the verdict is in.
+An element whose match is pending is held back, with what follows it, until that is decided.
 """
 
 from __future__ import annotations
@@ -13,9 +13,8 @@ from chowder._events import End, Event
 from chowder.filters._checked import event_iterator
 from chowder.limits import Limits, limit_error
 from chowder.selectors import Selector, compile
-from chowder.selectors._matcher import Matcher
+from chowder.selectors._matcher import Matcher, PendingMatch, is_no, is_yes
 from chowder.selectors._spans import detached
-from chowder.selectors._verdicts import Verdict, is_no, is_yes
 
 # Comes just before the `Start` of a match, and again just before its `End`.
 MARK = Event()
@@ -45,8 +44,8 @@ def marked(
     if not isinstance(limits, Limits):
         raise TypeError(f"limits must be a Limits, not {type(limits).__name__}")
     compiled = compile(selector)
-    sieve = Sieve(nested, inside, outside)
-    return _marked(source, Matcher(compiled._condition), sieve, Hold(compiled.text, limits))
+    match_filter = MatchFilter(nested, inside, outside)
+    return _marked(source, Matcher(compiled._condition), match_filter, Hold(compiled.text, limits))
 
 
 def rest_of_match(marks: Iterator[Event]) -> Iterator[Event]:
@@ -58,42 +57,44 @@ def rest_of_match(marks: Iterator[Event]) -> Iterator[Event]:
         yield event
 
 
-def _marked(events: Iterator[Event], matcher: Matcher, sieve: Sieve, hold: Hold) -> Iterator[Event]:
+def _marked(
+    events: Iterator[Event], matcher: Matcher, match_filter: MatchFilter, hold: Hold
+) -> Iterator[Event]:
     event: Event
     for event in events:
         before = matcher.depth
-        verdict = matcher.feed(event)
+        match = matcher.feed(event)
         depth = max(before, matcher.depth)  # The same for a Start and its End.
-        if hold.count or (verdict.pending and sieve.heeds_matches()):
-            hold.add(event, verdict, depth)
-            if hold.is_ready(sieve):
-                yield from _released(hold, sieve)
+        if hold.count or (match.pending and match_filter.heeds_matches()):
+            hold.add(event, match, depth)
+            if hold.is_ready(match_filter):
+                yield from _released(hold, match_filter)
         else:
-            action = sieve.route(event, is_yes(verdict), depth)
+            action = match_filter.route(event, is_yes(match), depth)
             if action == _PASS_MARKED:
-                if not sieve.heeds_matches():
+                if not match_filter.heeds_matches():
                     matcher.pass_over()
                 yield MARK
             if action != _DISCARD:
                 yield event
         if hold.weight + matcher.weight() > hold.next_sweep:
-            hold.sweep(sieve, matcher.weight())
+            hold.sweep(match_filter, matcher.weight())
     matcher.finish()
-    yield from _released(hold, sieve)
+    yield from _released(hold, match_filter)
 
 
-def _released(hold: Hold, sieve: Sieve) -> Iterator[Event]:
-    while hold.is_ready(sieve):
+def _released(hold: Hold, match_filter: MatchFilter) -> Iterator[Event]:
+    while hold.is_ready(match_filter):
         held = hold.pop()
-        action = sieve.route(held.event, is_yes(held.verdict), held.depth)
+        action = match_filter.route(held.event, is_yes(held.match), held.depth)
         if action == _PASS_MARKED:
             yield MARK
         if action != _DISCARD:
             yield held.event
 
 
-class Sieve:
-    """Says what becomes of each event, given the verdicts in order."""
+class MatchFilter:
+    """Says what becomes of each event, given in order whether each matches."""
 
     def __init__(self, nested: bool, inside: bool, outside: bool) -> None:
         self.nested = nested
@@ -122,13 +123,13 @@ class Held:
     """An event that waits."""
 
     event: Event
-    verdict: Verdict
+    match: PendingMatch
     depth: Index
     weight: Index
 
 
 class Hold:
-    """The events from the first pending verdict on."""
+    """The events from the first pending match on."""
 
     def __init__(self, selector: str, limits: Limits) -> None:
         self.selector = selector
@@ -138,10 +139,10 @@ class Hold:
         self.weight = 0
         self.next_sweep = min(SWEEP_INTERVAL, limits.size)
 
-    def add(self, event: Event, verdict: Verdict, depth: Index) -> int:
+    def add(self, event: Event, match: PendingMatch, depth: Index) -> int:
         held = Held()
         held.event = event
-        held.verdict = verdict
+        held.match = match
         held.depth = depth
         held.weight = max(event._weight(), LEAST_WEIGHT)
         self.queue.append(held)
@@ -149,11 +150,11 @@ class Hold:
         self.weight += held.weight
         return 0
 
-    def is_ready(self, sieve: Sieve) -> bool:
+    def is_ready(self, match_filter: MatchFilter) -> bool:
         if not self.count:
             return False
         first: Held = self.queue[0]
-        return not first.verdict.pending or not sieve.heeds_matches()
+        return not first.match.pending or not match_filter.heeds_matches()
 
     def pop(self) -> Held:
         held: Held = self.queue.popleft()
@@ -161,10 +162,10 @@ class Hold:
         self.weight -= held.weight
         return held
 
-    def sweep(self, sieve: Sieve, remembered: Index) -> int:
-        """Let go of what no verdict can bring back, and refuse if the rest is over the limit."""
-        if not (sieve.inside and sieve.outside):
-            self.keep_only_possible(Sieve(False, sieve.inside, sieve.outside))
+    def sweep(self, match_filter: MatchFilter, remembered: Index) -> int:
+        """Let go of what no decision can bring back, and refuse if the rest is over the limit."""
+        if not (match_filter.inside and match_filter.outside):
+            self.keep_only_possible(MatchFilter(False, match_filter.inside, match_filter.outside))
         total: Index = self.weight + remembered
         size: Index = self.limits.size
         if total > size:
@@ -174,11 +175,11 @@ class Hold:
         self.next_sweep = min(2 * total + SWEEP_INTERVAL, max(size, total + total // 8))
         return 0
 
-    def keep_only_possible(self, trial: Sieve) -> int:
-        """Sift the queue as if each pending verdict went the way that keeps more."""
+    def keep_only_possible(self, trial: MatchFilter) -> int:
+        """Filter the queue as if each pending match went the way that keeps more."""
         for _ in range(self.count):
             held = self.pop()
-            matches = not is_no(held.verdict) if trial.inside else is_yes(held.verdict)
+            matches = not is_no(held.match) if trial.inside else is_yes(held.match)
             if trial.route(held.event, matches, held.depth) != _DISCARD:
-                self.add(detached(held.event), held.verdict, held.depth)
+                self.add(detached(held.event), held.match, held.depth)
         return 0

@@ -1,11 +1,84 @@
 cimport cython
 
 from chowder._events cimport Doctype, End, Event, Raw, Start, Tag, Text, tag_named
-from chowder.selectors._conditions cimport Condition, Context
-from chowder.selectors._verdicts cimport Verdict, known
 
 cdef Tag HTML, TEMPLATE
 cdef int _RECORD_WEIGHT
+
+
+cdef class MatchGraph
+
+
+cdef class Listener:
+    cdef readonly bint pending
+
+    cdef int hear(self, bint answer, MatchGraph graph) except -1
+
+
+cdef class PendingMatch(Listener):
+    cdef readonly bint answer
+    cdef bint decisive
+    cdef bint outcome
+    cdef Py_ssize_t awaited
+    cdef list[Listener] listeners
+    cdef Py_ssize_t prune_at
+
+    cdef int add_listener(self, Listener listener) except -1
+
+
+@cython.final
+cdef class MatchGraph:
+    cdef Py_ssize_t records
+    cdef list[PendingMatch] news
+
+    cdef PendingMatch gate(self, bint decisive, bint outcome)
+    cdef PendingMatch any_of(self)
+    cdef int feed(self, PendingMatch gate, PendingMatch match) except -1
+    cdef int close(self, PendingMatch gate) except -1
+    cdef int decide(self, PendingMatch gate, bint answer) except -1
+    cdef int spread(self) except -1
+    cdef PendingMatch join(self, PendingMatch left, PendingMatch right, bint decisive)
+    cdef PendingMatch either(self, PendingMatch left, PendingMatch right)
+    cdef PendingMatch both(self, PendingMatch left, PendingMatch right)
+    cdef PendingMatch opposite(self, PendingMatch match)
+
+
+
+cdef PendingMatch _YES, _NO
+
+cpdef PendingMatch known(bint answer)
+cpdef bint is_yes(PendingMatch match) except -1
+cpdef bint is_no(PendingMatch match) except -1
+
+
+cdef class Condition
+cdef class Tracker(Condition)
+
+
+@cython.final
+cdef class Context:
+    cdef MatchGraph graph
+    cdef list[Tracker] trackers
+    cdef bint quirks
+    cdef bint at_root
+    cdef bint at_scope
+
+
+cdef class Condition:
+    cdef readonly int reach
+    cdef readonly int height
+
+    cdef Condition started(self, Context context)
+    cdef PendingMatch evaluate(self, Start start, Context context)
+    cdef int depend_on(self, Condition inner) except -1
+
+
+cdef class Tracker(Condition):
+    cdef int enter(self, Start start, Context context) except -1
+    cdef int leave(self, Context context) except -1
+    cdef int skip(self, Context context) except -1
+    cdef int see_text(self, Context context) except -1
+    cdef bint is_curious(self) except -1
 
 
 @cython.final
@@ -18,8 +91,8 @@ cdef class Matcher:
     cdef bint root_is_scope
     cdef bint in_prolog
 
-    cpdef Verdict feed(self, Event event)
-    cpdef Verdict enter(self, Start start, bint asked)
+    cpdef PendingMatch feed(self, Event event)
+    cpdef PendingMatch enter(self, Start start, bint asked)
     cpdef int leave(self) except -1
     cdef int see_text(self, Event text) except -1
     cpdef int see_doctype(self, Doctype doctype) except -1
@@ -27,6 +100,6 @@ cdef class Matcher:
     cpdef Py_ssize_t weight(self) except -1
     cpdef bint is_curious(self) except -1
     cpdef int pass_over(self) except -1
-    cpdef Verdict enter_ancestor(self, Start start, bint asked, bint is_scope)
+    cpdef PendingMatch enter_ancestor(self, Start start, bint asked, bint is_scope)
     cpdef int look_inside(self) except -1
     cpdef int skip(self) except -1

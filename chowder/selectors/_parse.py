@@ -7,17 +7,19 @@ from chowder.errors import SelectorError
 from chowder.selectors._conditions import (
     AllOf,
     AnyOf,
-    Condition,
+    Follows,
     Group,
     HasAttribute,
+    IsEmpty,
+    IsPlaced,
     IsRoot,
     IsScope,
     Named,
     Not,
+    Places,
+    Precedes,
 )
-from chowder.selectors._positions import IsPlaced, Places
-from chowder.selectors._reader import Reader
-from chowder.selectors._relatives import Follows, IsEmpty, Precedes
+from chowder.selectors._matcher import Condition
 from chowder.selectors._spans import (
     ALWAYS,
     IN_HTML,
@@ -26,6 +28,7 @@ from chowder.selectors._spans import (
     AttributePattern,
     ascii_lower,
 )
+from chowder.selectors._tokens import Tokenizer
 
 MOST_CHARACTERS = 65_536
 MOST_PARENTHESES = 32
@@ -71,7 +74,7 @@ def parse_selector(text: str) -> Condition:
     return condition
 
 
-class _Parser(Reader):
+class _Parser(Tokenizer):
     parentheses = 0
 
     def selector_list(self, *, relative: bool = False) -> Condition:

@@ -12,6 +12,9 @@ from chowder.limits import DEFAULT_LIMITS, Limits
 from chowder.selectors import Selector, compile
 from chowder.tree._attributes import Attributes
 from chowder.tree._links import (
+    DESCENDANTS,
+    ITSELF,
+    ITSELF_AND_ANCESTORS,
     Link,
     assemble,
     attach,
@@ -20,9 +23,9 @@ from chowder.tree._links import (
     detach,
     events_of,
     gathered,
+    search,
     text_of,
 )
-from chowder.tree._search import DESCENDANTS, ITSELF, ITSELF_AND_ANCESTORS, search
 
 Content: TypeAlias = "Node | str | Iterable[Content]"
 
@@ -71,7 +74,7 @@ class Node(Link):
 
     def to_html(self, **options: Any) -> str:
         """The markup of the node as it is, not sanitized. Takes the HTML writer's options."""
-        from chowder.writers._html import html
+        from chowder.writers._markup.html import html
 
         return "".join(html(self.events(), **options))
 

@@ -10,9 +10,9 @@ export_lazily(
     __name__,
     {
         "_markdown": "markdown djot",
-        "_plain": "text",
-        "_html": "html",
-        "_xml": "xml",
-        "_pyx": "pyx",
+        "_text.writer": "text",
+        "_markup.html": "html",
+        "_markup.xml": "xml",
+        "_markup.pyx": "pyx",
     },
 )

@@ -1,8 +1,8 @@
-from chowder.writers._html import html
 from chowder.writers._markdown import djot, markdown
-from chowder.writers._plain import text
-from chowder.writers._pyx import pyx
-from chowder.writers._xml import xml
+from chowder.writers._markup.html import html
+from chowder.writers._markup.pyx import pyx
+from chowder.writers._markup.xml import xml
+from chowder.writers._text.writer import text
 
 _READING_FORMATS: tuple[str, ...]
 _FORMATS: tuple[str, ...]

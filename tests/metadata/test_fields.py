@@ -267,7 +267,7 @@ def test_the_first_base_applies_to_the_whole_page(page, base_url, expected):
 
 
 @pytest.mark.parametrize("base", ["", BASE + "?q#f", "http://h", "a/b", "//h/a", "about:blank"])
-def test_short_cuts_resolve_as_the_long_way_does(base):
+def test_fast_paths_resolve_as_the_general_one_does(base):
     generator = random.Random(4)
     openings = ["", "/", "#", "//", "http://", "https://", "https:"]
     parts = [*"/./\\?#: \t\né", "..", "%2e", "a", "longer-than-sixteen-bytes"]

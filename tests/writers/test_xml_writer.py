@@ -7,8 +7,8 @@ from lxml import etree
 import chowder
 from chowder import Comment, Doctype, End, Instruction, Raw, Start, Text, filters, writers
 from chowder.limits import Limits
-from chowder.writers._xml import xml_in_dialect
-from chowder.writers._xml_dialect import Dialect
+from chowder.writers._markup.dialect import Dialect
+from chowder.writers._markup.xml import xml_in_dialect
 from tests.filters.sanitize.markup import element, fragment, odd_events, soup, text_of, to_xml
 from tests.shared import pages
 

@@ -1,8 +1,10 @@
 cimport cython
 
-from chowder._events cimport End, Event, Start, Tag, Text
 from chowder._core.style cimport style_of
-from chowder._core.words cimport SubstringSet, TokenSet, marks_of, opens_with, value_contains, value_starts_with
+from chowder._core.words cimport (
+    SubstringSet, TokenSet, marks_of, opens_with, value_contains, value_starts_with,
+)
+from chowder._events cimport End, Event, Start, Tag, Text
 from chowder.filters._idioms._queue cimport Queue
 from chowder.filters._idioms.cursor cimport Cursor
 from chowder.filters._idioms.images cimport offer_source, show_once

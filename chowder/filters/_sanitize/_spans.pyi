@@ -25,6 +25,26 @@ class Rule:
     def __init__(self, tag: Tag, checks: Mapping[str, int]) -> None:
         """`checks` has the allowed attributes, in lower case. `data-*` is a prefix."""
 
+@final
+class Ancestors:
+    """The open elements of the input, whether kept or refused."""
+
+    @property
+    def depth(self) -> int: ...
+    def push(self, rule: Rule, written: Tag | None) -> int:
+        """`written` is the element as it went out, or None if it was refused."""
+
+    def pop(self) -> Tag | None:
+        """Close the innermost, and give its `written`."""
+
+    def rule(self) -> Rule:
+        """That of the innermost."""
+
+    def parent(self) -> Tag | None:
+        """The innermost that was kept, as a parser will read it."""
+
+    def has_kept(self, name: str) -> bool: ...
+
 def with_allowed_attributes(start: Start, rule: Rule, values: _Values, reports: bool) -> Start:
     """`start` itself, or a copy with fewer attributes that still shares its bytes."""
 

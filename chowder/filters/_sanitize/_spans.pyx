@@ -2,7 +2,8 @@
 """Choosing among attributes without making a `str`. `_spans.pyi` describes it."""
 
 cimport cython
-from cpython.mem cimport PyMem_Calloc, PyMem_Free, PyMem_Malloc
+from cpython.mem cimport PyMem_Calloc, PyMem_Free, PyMem_Malloc, PyMem_Realloc
+from cpython.ref cimport Py_INCREF, Py_XDECREF
 from libc.string cimport memchr, memcmp
 
 from chowder._core.slices cimport (
@@ -21,6 +22,8 @@ WEB_URL = C_WEB_URL
 WEB_URLS = C_WEB_URLS
 NO_FUNCTION = C_NO_FUNCTION
 ASK = C_ASK
+
+include "_ancestors.pxi"
 
 
 cdef inline Py_ssize_t hash_of(Slice name) noexcept:

@@ -1,17 +1,16 @@
 cimport cython
 
 from chowder._events cimport Comment, Doctype, End, Event, Instruction, Raw, Start, Tag, Text
-from chowder.filters._sanitize._ancestors cimport Ancestors
 from chowder.filters._sanitize._spans cimport (
-    Rule, ends_with_space, starts_with_space, with_allowed_attributes,
+    Ancestors, Rule, ends_with_space, starts_with_space, with_allowed_attributes,
 )
-from chowder.filters._sanitize.foreign cimport fits
 
 cdef int FOREIGN, VOID
 cdef int KEEP, UNWRAP, DROP, ESCAPE
 cdef int SEPARATES, SKELETON, CONDITIONAL, LINK, SHEET, HOLLOW, NEVER, RENAMED
 cdef Tag HEAD
 cdef Text NEWLINE
+cdef int HTML_INTEGRATION_POINT, MATH_TEXT, TABLE_PART
 
 
 @cython.final
@@ -48,3 +47,6 @@ cdef class Sanitizer:
     cdef int hold(self, Text text) except -1
     cdef int release(self) except -1
     cdef void lose_edge(self) noexcept
+
+
+cdef bint fits(Tag tag, Ancestors ancestors) except -1

@@ -1,7 +1,8 @@
 """Markdown and Djot, which differ only in how they spell things.
 
-`writer` hands each event to `phrases` (text and its styles), `code` or `tables`, and these hand
-finished blocks to `blocks` (lists, quotes and blank lines). docs/markdown.md has the rules.
+`writer` hands each event to `phrases` (text and its styles), `flow` (paragraphs, headings and code)
+or `table`, and these hand finished blocks to `blocks` (lists, quotes and blank lines).
+docs/markdown.md has the rules.
 """
 
 from collections.abc import Callable, Iterable, Iterator

@@ -2,8 +2,7 @@ cimport cython
 
 from chowder._core.buffer cimport Buffer
 from chowder.writers._markdown._line cimport Page, count_lines
-from chowder.writers._markdown.bounds cimport Bounds
-from chowder.writers._markdown.options cimport Options
+from chowder.writers._markdown.options cimport Bounds, Options
 
 cdef int BLOCK, ITEM, PARAGRAPH, PLAIN, PREFORMATTED, QUOTE
 cdef int DASH, STAR, PERIOD, PARENTHESIS, COLON, QUOTE_MARK
@@ -53,7 +52,8 @@ cdef class Blocks:
     cdef bint is_in_numbers(self) except -1
     cdef int close_list(self) except -1
     cdef Listing current_listing(self)
-    cdef bint open_item(self, long long number) except -1
+    cdef int renumber(self, long long number) except -1
+    cdef bint open_item(self) except -1
     cdef bint push(self, int kind, Listing listing, long long number) except -1
     cdef int close(self) except -1
     cdef bint is_at_item_start(self) noexcept

@@ -10,8 +10,7 @@ from __future__ import annotations
 from chowder._core.aliases import Index
 from chowder._core.buffer import Buffer
 from chowder.writers._markdown._line import Page, count_lines
-from chowder.writers._markdown.bounds import Bounds
-from chowder.writers._markdown.options import Options
+from chowder.writers._markdown.options import Bounds, Options
 from chowder.writers._markdown.roles import BLOCK, ITEM, PARAGRAPH, PLAIN, PREFORMATTED, QUOTE
 
 LARGEST_NUMBER = 999_999_999
@@ -130,14 +129,19 @@ class Blocks:
         listing: Listing = self.listings[self.list_depth - 1]
         return listing if listing.depth == self.depth else None
 
-    def open_item(self, number: Index) -> bool:
-        """`number` is -1 for the next one."""
+    def renumber(self, number: Index) -> int:
+        """The next item of the current list."""
+        listing = self.current_listing()
+        if listing is not None:
+            listing.number = number
+        return 0
+
+    def open_item(self) -> bool:
         listing = self.current_listing()
         if listing is None:
             listing = self.push_list(self.bullet, 1, 1)
             listing.is_implied = True
-        if number < 0:
-            number = listing.number
+        number = listing.number
         listing.number = number + listing.step
         return self.push(ITEM, listing, number)
 
@@ -306,7 +310,7 @@ class Blocks:
         listing = self.current_listing()
         host = self.top
         is_host_written = self.written == self.depth
-        if listing is None or not self.open_item(-1):
+        if listing is None or not self.open_item():
             self.begin(BLOCK, 1)
             return self.write_text(text)
         lacks_marker = self.top.lacks_marker = not _has_marker(text)

@@ -6,9 +6,9 @@ from itertools import chain
 
 from chowder._core import tags
 from chowder._events import End, Event, Raw, Start, Text
-from chowder.writers._html import html
-from chowder.writers._markdown.code import HTML_BLOCK
+from chowder.writers._markdown.flow import HTML_BLOCK
 from chowder.writers._markdown.options import Options
+from chowder.writers._markup.html import html
 
 # At the start of a line, CommonMark takes one of these for an HTML block, which only a blank line
 # ends and in which a backslash escapes nothing (section 4.6 of its specification).

@@ -1,6 +1,9 @@
 cimport cython
 
 
+
+
+
 @cython.final
 cdef class Options:
     cdef readonly str bullet, emphasis, code_style, code_language
@@ -14,3 +17,16 @@ cdef class Options:
 
 cdef str _choice(dict given, str name, tuple choices)
 cdef bint _switch(dict given, str name) except -1
+
+
+@cython.final
+cdef class Bounds:
+    cdef readonly Py_ssize_t window, window_bytes, nesting
+    cdef public long long earned
+    cdef long long spent, indented
+    cdef object on_warning
+    cdef list warned
+
+    cpdef bint spend(self, long long size) except -1
+    cpdef bint spend_on_indents(self, long long size) except -1
+    cpdef int warn(self, str cause) except -1

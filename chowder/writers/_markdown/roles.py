@@ -15,6 +15,9 @@ HIDDEN, PREFORMATTED, MATHS = range(33, 36)
 # The frames of lists. A sublist stood directly in a list, and has reopened its last item.
 LIST, SUBLIST = range(36, 38)
 
+# How a column is aligned. It is `MIXED` if its cells disagree.
+UNALIGNED, LEFT, CENTER, RIGHT, MIXED = range(5)
+
 _HTML = {
     tags.BLOCKS: BLOCK,
     "b strong": STRONG,

@@ -1,13 +1,13 @@
 cimport cython
 
-from chowder._events cimport Start
 from chowder._core.buffer cimport Buffer
-from chowder.writers._markdown._line cimport write_row
+from chowder._events cimport Start
+from chowder.writers._markdown._line cimport display_width, write_row
 from chowder.writers._markdown.blocks cimport Blocks
-from chowder.writers._markdown.bounds cimport Bounds
 from chowder.writers._markdown.grid cimport Column, Grid, Row, alignment_of
-from chowder.writers._markdown.options cimport Options
-from chowder.writers._markdown.rows cimport column_widths, write_padded_row, write_rule
+from chowder.writers._markdown.options cimport Bounds, Options
+
+
 
 
 @cython.final
@@ -37,3 +37,9 @@ cdef class Table:
     cdef int end_line(self) except -1
     cdef int put_row(self, Row row, list widths, list aligns, Py_ssize_t columns) except -1
     cdef int stream(self, Row row) except -1
+
+
+cdef list column_widths(list[list[str]] rows, Py_ssize_t columns)
+@cython.locals(room=Py_ssize_t, left=Py_ssize_t)
+cdef int write_padded_row(Buffer out, list[str] cells, list widths, list aligns) except -1
+cdef int write_rule(Buffer out, list widths, list aligns, bint is_spaced) except -1

@@ -3,13 +3,10 @@ cimport cython
 from chowder._events cimport Comment, Doctype, End, Instruction, Raw, Start, Text
 from chowder.writers._markdown._line cimport Frames, Line
 from chowder.writers._markdown.blocks cimport Blocks
-from chowder.writers._markdown.bounds cimport Bounds
-from chowder.writers._markdown.code cimport CodeBlock
-from chowder.writers._markdown.flow cimport Flow
-from chowder.writers._markdown.grid cimport leading_number
+from chowder.writers._markdown.flow cimport CodeBlock, Flow
+from chowder.writers._markdown.grid cimport surveyed
+from chowder.writers._markdown.options cimport Bounds, Options
 from chowder.writers._markdown.phrases cimport Phrases
-from chowder.writers._markdown.options cimport Options
-from chowder.writers._markdown.survey cimport surveyed
 from chowder.writers._markdown.table cimport Table
 
 cdef int BLOCK, BREAK, BULLETS, CELL, CODE, DEFINITION, DEFINITIONS, HEADING, HIDDEN, IMAGE, INPUT
@@ -47,7 +44,6 @@ cdef class Writer:
     cdef int start_simple(self, Start start, int role) except -1
     cdef bint is_task(self, Start start) except -1
     cdef int open_phrase(self, int role) except -1
-    @cython.locals(number=cython.longlong)
     cdef int open_block(self, Start start, int role) except -1
     cdef int open_list(self, Start start, int role) except -1
     cdef int open_term(self, int role) except -1

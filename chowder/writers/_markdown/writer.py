@@ -6,15 +6,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from chowder._core.aliases import Index
+from chowder._core.numbering import first_and_step, stated_number
 from chowder._core.tags import BLOCK as IS_BLOCK
 from chowder._events import Comment, Doctype, End, Event, Instruction, Raw, Start, Text
 from chowder.writers._markdown._line import Frames
 from chowder.writers._markdown.blocks import Blocks
-from chowder.writers._markdown.bounds import Bounds
-from chowder.writers._markdown.code import CodeBlock
-from chowder.writers._markdown.flow import Flow
-from chowder.writers._markdown.grid import leading_number
-from chowder.writers._markdown.options import Options
+from chowder.writers._markdown.flow import CodeBlock, Flow
+from chowder.writers._markdown.grid import DATA_TABLE, LAYOUT_TABLE, surveyed
+from chowder.writers._markdown.options import Bounds, Options
 from chowder.writers._markdown.roles import (
     BLOCK,
     BREAK,
@@ -52,7 +51,6 @@ from chowder.writers._markdown.roles import (
     TABLE,
     TERM,
 )
-from chowder.writers._markdown.survey import DATA_TABLE, LAYOUT_TABLE, surveyed
 from chowder.writers._markdown.table import Table
 
 PIECE_SIZE = 49_152  # Most pages are one piece, which needs no joining.
@@ -224,9 +222,11 @@ class Writer:
             flow.heading = ord(start._tag.name[1]) - ord("0")
             return HEADING
         if role == ITEM:
-            is_numbered = start._has_attributes() and self.blocks.is_in_numbers()
-            number = leading_number(start.get("value")) if is_numbered else -1
-            return ITEM if self.blocks.open_item(number) else PARAGRAPH
+            if start._has_attributes() and self.blocks.is_in_numbers() and start._has("value"):
+                number = stated_number(start)
+                if number is not None:
+                    self.blocks.renumber(number)
+            return ITEM if self.blocks.open_item() else PARAGRAPH
         if role == QUOTE:
             return QUOTE if self.blocks.open_quote() else PARAGRAPH
         if role == BULLETS or role == NUMBERS:
@@ -239,14 +239,13 @@ class Writer:
         if role == BULLETS:
             reopens = self.blocks.open_list(self.blocks.bullet, 1, 1)
         else:
-            first = leading_number(start.get("start"))
-            step = -1 if first > 0 and start._has("reversed") else 1
-            reopens = self.blocks.open_list(ord("."), 1 if first < 0 else first, step)
+            first, step = first_and_step(start) if start._has("start") else (1, 1)
+            reopens = self.blocks.open_list(ord("."), first, step)
         return SUBLIST if reopens else LIST
 
     def open_term(self, role: Index) -> Index:
         if role == TERM and not self.flow.in_cell and self.blocks.is_in_definitions():
-            return ITEM if self.blocks.open_item(-1) else PARAGRAPH
+            return ITEM if self.blocks.open_item() else PARAGRAPH
         return TERM if self.phrases.open_style(STRONG) else PARAGRAPH
 
     def open_definition(self, role: Index) -> Index:

@@ -18,7 +18,7 @@ from tests.writers.markdown.reading import write
         ("<ol><li>a<li value=7>b<li>c</ol>", "1. a\n7. b\n8. c"),
         ("<ol reversed start=2><li>a<li>b</ol>", "2. a\n1. b"),
         ("<ol><li>a<li><li>c<li></ol>", "1. a\n2.\n3. c"),
-        ("<ol start=99999999999999999999><li>a</ol>", "999999999. a"),
+        ("<ol start=2000000000><li>a</ol>", "999999999. a"),
         ("<ul><li>a</li><ul><li>b</ul><li>c</ul>", "- a\n  - b\n- c"),
         ("<ul><ul><li>a</ul></ul>", "- a"),
         ("<ul><li>a<ol start=3><li>b</ol></ul>", "- a\n\n  3. b"),

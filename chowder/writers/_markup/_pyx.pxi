@@ -1,27 +1,43 @@
-# cython: boundscheck=False, wraparound=False
-"""The lines of PYX."""
-
-cimport cython
-
-from chowder._core.slices cimport Bytes, Slice, find_any, make_slice, slice_text
-from chowder._events cimport encode_utf8
-from chowder._core.buffer cimport put, put_byte
+# The lines of PYX.
 
 
 @cython.final
 cdef class PyxBuffer(Buffer):
-    cpdef int write_start(self, Start start) except -1:
+    def fill(self, events, Py_ssize_t size):
+        for event in events:
+            self.write_event(event)
+            if self.size >= size:
+                return True
+        return False
+
+    cdef int write_event(self, event) except -1:
+        if isinstance(event, Text):
+            return self.write_lines(<Text>event)
+        if isinstance(event, Start):
+            return self.write_start(<Start>event)
+        if isinstance(event, End):
+            return self.write_end((<End>event)._tag)
+        if isinstance(event, Instruction):
+            return self.write_instruction(event.target, event.text)
+        if isinstance(event, Raw):
+            return self.write(event.text)
+        if isinstance(event, (Comment, Doctype)):
+            return 0
+        raise TypeError(f"the PYX writer takes events, not {type(event).__name__}")
+
+    cdef int write_start(self, Start start) except -1:
         cdef Py_ssize_t index
-        put_name(self, c"(", slice_of(start._tag.utf8), c"\n")
+        put_line_start(self, c"(", bytes_slice(start._tag.utf8), c"\n")
         for index in range(start._attribute_count()):
-            put_name(self, c"A", start._name_at(index), c" ")
-            put_value(self, start._value_at(index))
+            put_line_start(self, c"A", start._name_at(index), c" ")
+            put_line_end(self, start._value_at(index))
         return 0
 
-    cpdef int write_end(self, Tag tag) except -1:
-        return put_name(self, c")", slice_of(tag.utf8), c"\n")
+    cdef int write_end(self, Tag tag) except -1:
+        return put_line_start(self, c")", bytes_slice(tag.utf8), c"\n")
 
-    cpdef int write_lines(self, Text text) except -1:
+    cdef int write_lines(self, Text text) except -1:
+        """As in TagSoup, each line feed has a line of its own."""
         cdef Slice piece = text._utf8()
         cdef Bytes stop, p = piece.data, end = piece.data + piece.size
         while p < end:
@@ -40,14 +56,10 @@ cdef class PyxBuffer(Buffer):
             put_byte(self, c"\n")
         return 0
 
-    cpdef int write_instruction(self, str target, str text) except -1:
+    cdef int write_instruction(self, str target, str text) except -1:
         cdef bytes name = encode_utf8(target), value = encode_utf8(text)
-        put_name(self, c"?", slice_of(name), c" ")
-        return put_value(self, slice_of(value))
-
-
-cdef inline Slice slice_of(bytes data) noexcept:
-    return make_slice(<Bytes><const char*>data, len(data))
+        put_line_start(self, c"?", bytes_slice(name), c" ")
+        return put_line_end(self, bytes_slice(value))
 
 
 cdef inline Bytes find_escape(Bytes p, Bytes end) noexcept:
@@ -61,7 +73,7 @@ cdef inline int put_escape(Buffer out, unsigned char byte) except -1:
     )
 
 
-cdef int put_value(Buffer out, Slice value) except -1:
+cdef int put_line_end(Buffer out, Slice value) except -1:
     """TagSoup escapes nothing here, so a backslash is doubled only where it could be misread."""
     cdef Bytes stop, p = value.data, end = value.data + value.size
     while True:
@@ -76,7 +88,7 @@ cdef int put_value(Buffer out, Slice value) except -1:
             put_byte(out, c"\\")
 
 
-cdef int put_name(Buffer out, unsigned char kind, Slice name, unsigned char after) except -1:
+cdef int put_line_start(Buffer out, unsigned char kind, Slice name, unsigned char after) except -1:
     """White space and controls would end the name, or its line for some reader."""
     cdef Py_ssize_t index
     cdef bint is_plain = name.size > 0

@@ -1,7 +1,7 @@
 cimport cython
 
 from chowder._events cimport Comment, Doctype, End, Instruction, Raw, Start, Tag, Text
-from chowder.writers._markup cimport MarkupBuffer, has_name_as_value, has_plain_names
+from chowder.writers._markup._buffers cimport MarkupBuffer, has_name_as_value, has_plain_names
 
 cdef int FOREIGN, VOID
 cdef Py_ssize_t PIECE_SIZE, NOWHERE

@@ -12,7 +12,7 @@ _AN_PLUS_B = r"(?ia)([+-]?)(\d*)n(?:\s*([+-])\s*(\d+))?|([+-]?)(\d+)"
 _LARGEST_NUMBER = (1 << 30) - 1
 
 
-class Reader:
+class Tokenizer:
     """A position in a selector's text."""
 
     def __init__(self, text: str) -> None:

@@ -20,7 +20,7 @@ from chowder._events import (
     Text,
     tag_named,
 )
-from chowder.writers._markup import Escapes, MarkupBuffer, starts_with_newline
+from chowder.writers._markup._buffers import Escapes, MarkupBuffer, starts_with_newline
 
 PIECE_SIZE = 16_384
 LISTING = tag_named("listing")
@@ -46,7 +46,7 @@ def html(
     """
     source = iter(events)
     if pretty:
-        from chowder.writers._indent import indent
+        from chowder.writers._markup.indent import indent
 
         source = indent(source)
     return _pieces(source, scripting)

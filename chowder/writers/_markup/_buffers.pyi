@@ -1,8 +1,8 @@
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import final
 
 from chowder._core.buffer import Buffer
-from chowder._events import Start, Tag, Text
+from chowder._events import Event, Start, Tag, Text
 
 @final
 class Escapes:
@@ -37,6 +37,11 @@ class MarkupBuffer(Buffer):
     def take_utf8(self) -> bytes: ...
     def take_decided(self) -> str:
         """`take`, but for the last few bytes of raw text if they may still need that backslash."""
+
+@final
+class PyxBuffer(Buffer):
+    def fill(self, events: Iterator[Event], size: int) -> bool:
+        """Write events until it holds `size` bytes. Returns False if they ended first."""
 
 def has_plain_names(start: Start) -> bool:
     """Whether its names are all ASCII XML names that have nothing to do with namespaces."""

@@ -1,9 +1,4 @@
-# cython: nonecheck=False
-"""The sanitizer's stack of open elements. `_ancestors.pyi` describes it."""
-
-cimport cython
-from cpython.mem cimport PyMem_Free, PyMem_Realloc
-from cpython.ref cimport Py_INCREF, Py_XDECREF
+# The sanitizer's stack of open elements.
 
 
 @cython.final

@@ -8,10 +8,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from chowder._core.aliases import Index
-from chowder._core.numbering import BULLET, Numbering, integer
+from chowder._core.numbering import BULLET, Markers, integer
 from chowder._core.tags import BLOCKS, HEADINGS, TABLE_CELLS, TABLE_SECTIONS, UNRENDERED
 from chowder._events import End, Event, Raw, Start, Text, tag_named, tag_table
-from chowder.writers._lines import Lines
+from chowder.writers._text._lines import Lines
 
 Separator = str | None  # Compiled, the annotation itself would refuse a subclass of `str`.
 
@@ -99,7 +99,7 @@ class TextWriter:
         self.open: list[int] = []  # The kinds of the open elements.
         # For each open list, item or quote: its kind, and the `indent` and `lead` outside it.
         self.insets: list[tuple[int, int, str | None]] = []
-        self.lists: list[Numbering | None] = []
+        self.lists: list[Markers | None] = []
         self.grids: list[Grid] = [Grid()]  # The first is for rows that were selected alone.
 
     def text(self, text: Text) -> int:
@@ -198,12 +198,12 @@ class TextWriter:
         elif kind == TABLE:
             self.grids.append(Grid())
         elif kind == LIST:
-            self.lists.append(Numbering(start) if start._tag is OL else None)
+            self.lists.append(Markers(start) if start._tag is OL else None)
             lacks_item = len(self.insets) != 0 and self.insets[-1][0] == LIST
             self.inset(kind, INSET if lacks_item else "")
         elif kind == ITEM:
-            numbering = self.lists[-1] if self.lists else None
-            self.inset(kind, BULLET if numbering is None else numbering.marker(start))
+            markers = self.lists[-1] if self.lists else None
+            self.inset(kind, BULLET if markers is None else markers.marker(start))
         elif kind != SECTION:
             self.inset(kind, INSET)
         return 0

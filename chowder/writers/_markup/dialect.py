@@ -5,8 +5,8 @@ from functools import cache
 from typing import NamedTuple
 
 from chowder._events import Doctype, Instruction
-from chowder.writers._markup import Escapes
-from chowder.writers._xml_names import local_name
+from chowder.writers._markup._buffers import Escapes
+from chowder.writers._markup.names import local_name
 
 # XML has no way to say these, not even by reference.
 _FORBIDDEN = {chr(code): "\ufffd" for code in range(32) if chr(code) not in "\t\n\r"} | {"\f": " "}

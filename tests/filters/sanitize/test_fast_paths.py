@@ -1,4 +1,4 @@
-"""Each short cut gives what the long way does."""
+"""Each fast path gives what the general one does."""
 
 import random
 import re

@@ -1,14 +1,17 @@
 # cython: boundscheck=False, wraparound=False
-"""The byte loops of the HTML and XML writers. `_markup.pyi` describes them."""
+"""The byte loops of the HTML, XML and PYX writers. `_buffers.pyi` describes them."""
 
 cimport cython
 from libc.string cimport memchr, memcmp, memcpy, memmove
 
 from chowder._core.slices cimport (
-    Bytes, Slice, equals_folded, is_alphanumeric, is_letter, is_space, make_slice, slice_text,
+    Bytes, Slice, equals_folded, find_any, is_alphanumeric, is_letter, is_space, make_slice,
+    slice_text,
 )
-from chowder._events cimport encode_utf8
+from chowder._events cimport Comment, Doctype, End, Instruction, Raw, encode_utf8
 from chowder._core.buffer cimport put, put_byte, reserve
+
+include "_pyx.pxi"
 
 
 @cython.final

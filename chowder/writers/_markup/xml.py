@@ -14,9 +14,9 @@ from chowder._core.aliases import AnyText
 from chowder._core.tags import FOREIGN, VOID
 from chowder._events import Comment, Doctype, End, Event, Instruction, Raw, Start, Tag, Text
 from chowder.limits import DEFAULT_LIMITS, Limits
-from chowder.writers._markup import MarkupBuffer, has_name_as_value, has_plain_names
-from chowder.writers._xml_dialect import MINIMIZED, UNCLOSED, UNESCAPED, Dialect
-from chowder.writers._xml_names import Namespaces, local_name
+from chowder.writers._markup._buffers import MarkupBuffer, has_name_as_value, has_plain_names
+from chowder.writers._markup.dialect import MINIMIZED, UNCLOSED, UNESCAPED, Dialect
+from chowder.writers._markup.names import Namespaces, local_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,0 +1,1 @@
+"""HTML, XML and PYX: the writers that keep every element."""
