@@ -84,9 +84,8 @@ class _Collection:
         if not isinstance(base_url, str | None):
             raise TypeError(f"base_url must be a str or None, not {type(base_url).__name__}")
         self.into = into
-        self.page = Collected(
-            "".join([base_url or "", ""])
-        )  # Compiled code refuses a subclass of str.
+        # Compiled code refuses a subclass of str.
+        self.page = Collected("".join([base_url or "", ""]))
         self.warn = _Warnings(on_warning)
         self.recorder = Recorder(self.page, brief, on_warning is not None, limits, self.warn)
         self.eager = on_warning is not None and not brief

@@ -75,7 +75,7 @@ def from_microdata(items: list[Item]) -> Things:
     nodes = []
     for item in items:
         nodes.append(_item_node(item))
-        if any(kind.endswith(("Collected", "Blog")) for kind in item.get("type", ())):
+        if any(kind.endswith(("Page", "Blog")) for kind in item.get("type", ())):
             for name in ("mainEntity", "mainContentOfPage", "blogPost", "blogPosts"):
                 nodes.extend(map(_item_node, _items(item["properties"].get(name))))
     return Things(nodes)
@@ -101,7 +101,7 @@ def _rank(node: Node) -> int:
     for kind in _types(node):
         if kind.endswith(_ARTICLE_ENDINGS):
             return 3
-        rank = max(rank, 2 if kind in _OTHER_WORKS else 1 if kind.endswith("Collected") else 0)
+        rank = max(rank, 2 if kind in _OTHER_WORKS else 1 if kind.endswith("Page") else 0)
     return rank
 
 

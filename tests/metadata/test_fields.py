@@ -407,3 +407,10 @@ def test_what_is_kept_counts_against_the_size_limit(page):
 def test_plain_text_is_not_kept(opening):
     events = chowder.stream("<title>t</title>" + opening + "<p id=a>text</p>" * 2000)
     assert read_metadata(events, limits=Limits(size=1000)).title == "t"
+
+
+@pytest.mark.parametrize("kind", ["WebPage", "ProfilePage"])
+def test_any_kind_of_page_can_date_itself(kind):
+    item = f'{{"@type": "{kind}", "datePublished": "2020-09-02"}}'
+    markup = f"<script type=application/ld+json>{item}</script>"
+    assert chowder.extract_metadata(markup).published == "2020-09-02"
