@@ -15,11 +15,11 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memchr, memcmp, memcpy
 
 from chowder._core.slices cimport (
-    equals_folded, find_any, is_alphanumeric, is_letter, is_space, skip_space,
+    equals_folded, find_any, is_alphanumeric, is_letter, is_space, skip_ascii, skip_space,
 )
 from chowder._events cimport (
-    SPANS_CLEAN, SPANS_ESCAPED, SPANS_UNIQUE, Doctype, End, SpanState, Start, new_comment, new_end,
-    new_start, new_text, tag_named,
+    SPANS_CLEAN, SPANS_ESCAPED, SPANS_UNIQUE, Doctype, End, SpanState, Start, encode_utf8,
+    new_comment, new_end, new_start, new_text, tag_named,
 )
 from chowder._core.references cimport CLEAN, NEWLINES, NULS_REPLACED, REFERENCES, unescaped
 
@@ -48,6 +48,7 @@ include "_parser/scan/text.pxi"
 include "_parser/scan/fast_path.pxi"
 include "_parser/scan/declarations.pxi"
 include "_parser/scan/dialects.pxi"
+include "_parser/scan/utf8.pxi"
 
 
 @cython.final
@@ -117,17 +118,17 @@ cdef class Scanner:
         cdef bint is_spacing, is_self_closing
         cdef Event token
         if self.is_plain and self.content == DATA and not self.scanned and (
-            self.end - p >= QUICK_MARGIN
+            self.end - p >= FAST_PATH_MARGIN
         ):
             if p[0] != c"<":
-                after = quick_text(self, p, &escapes, &is_spacing)
+                after = fast_text(self, p, &escapes, &is_spacing)
                 if after != NULL:
                     token = new_text(self.buffer, p, after - p, escapes)
                     (<Text>token)._is_spacing = is_spacing
                     advance(self, after)
                     return token
             elif is_letter(p[1 + (p[1] == c"/")]):
-                after = quick_tag(self, p + 1 + (p[1] == c"/"), &tag, &is_self_closing)
+                after = fast_tag(self, p + 1 + (p[1] == c"/"), &tag, &is_self_closing)
                 if after != NULL and p[1] == c"/":
                     advance(self, after)
                     return (<Tag>tag).shared_end

@@ -17,7 +17,6 @@ cdef TokenSet _WANTED_RELATIONS
 
 
 @cython.final
-@cython.no_gc
 cdef class Element:
     cdef readonly Start start
     cdef readonly Py_ssize_t depth

@@ -18,7 +18,7 @@ def _text(source: bytes, nul: str = "\ufffd") -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", nul)
 
 
-class _DoctypeReader:
+class _DoctypeTokenizer:
     def __init__(self, source: bytes, ended: bool) -> None:
         self.source = source
         self.ended = ended
@@ -98,10 +98,10 @@ class _DoctypeReader:
 
 def read_doctype(source: bytes, ended: bool) -> tuple[str, str | None, str | None, bool, Errors]:
     """The name, public and system identifiers, force-quirks flag, and errors."""
-    reader = _DoctypeReader(source, ended)
-    reader.read()
-    public_id, system_id = reader.identifiers.get("public"), reader.identifiers.get("system")
-    return reader.name, public_id, system_id, reader.force_quirks, reader.errors
+    tokenizer = _DoctypeTokenizer(source, ended)
+    tokenizer.read()
+    public_id, system_id = tokenizer.identifiers.get("public"), tokenizer.identifiers.get("system")
+    return tokenizer.name, public_id, system_id, tokenizer.force_quirks, tokenizer.errors
 
 
 def read_instruction(source: bytes, ended: bool) -> tuple[Event | None, Errors]:

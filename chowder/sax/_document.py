@@ -15,12 +15,12 @@ from xml.sax.xmlreader import AttributesImpl, AttributesNSImpl
 
 from chowder._events import Comment, Doctype, End, Event, Instruction, Start, Text
 from chowder.limits import DEFAULT_LIMITS
-from chowder.tagsoup._kinds import TEXT
+from chowder.tagsoup._schema import TEXT
 from chowder.tagsoup._soup import is_white_space
-from chowder.writers._markup._buffers import has_plain_names
+from chowder.writers._buffers import has_plain_names
 from chowder.writers._markup.dialect import Dialect, allowed
-from chowder.writers._markup.names import XMLNS, Namespaces
-from chowder.writers._markup.xml import DEFAULT_ROOT
+from chowder.writers._markup.names import XMLNS
+from chowder.writers._markup.xml import DEFAULT_ROOT, Namespaces
 
 if TYPE_CHECKING:
     from chowder.sax._reader import Reader

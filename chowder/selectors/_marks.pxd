@@ -20,7 +20,6 @@ cdef class MatchFilter:
 
 
 @cython.final
-@cython.no_gc
 cdef class Held:
     cdef Event event
     cdef PendingMatch match

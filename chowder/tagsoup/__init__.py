@@ -6,11 +6,10 @@ from collections.abc import Callable
 
 from chowder.errors import ParseError
 from chowder.limits import Limits
-from chowder.tagsoup._balancer import Balancer
+from chowder.tagsoup._balancer import Balancer, XmlBalancer
 from chowder.tagsoup._pyx import PyxScanner
 from chowder.tagsoup._schema import Attribute, Element, Schema, TokenSource
 from chowder.tagsoup._soup import SoupBalancer
-from chowder.tagsoup._xml import XmlBalancer
 
 __all__ = ["Attribute", "Element", "PyxScanner", "Schema", "TokenSource"]
 

@@ -1,13 +1,13 @@
 cimport cython
 
-from chowder._events cimport Doctype, End, Event, Start, Tag, Text
+from chowder._events cimport Doctype, End, Event, Start, Tag, Text, tag_named
 from chowder._scan cimport Scanner
+from chowder.tagsoup._spans cimport declares_namespaces
 
 cdef Py_ssize_t BATCH
 
 
 @cython.final
-@cython.no_gc
 cdef class Open:
     cdef Tag tag
     cdef str key
@@ -51,3 +51,20 @@ cdef class Balancer:
     cdef Open push(self, Start start, str key)
     cdef Open pop(self)
     cdef int pop_to(self, Py_ssize_t depth) except -1
+
+
+cdef class XmlBalancer(Balancer):
+    cdef bint is_fragment
+    cdef bint has_root
+    cdef bint has_cut_namespace
+    cdef dict namespaces
+    cdef list shadowed
+
+    cdef int doctype(self, Doctype token) except -1
+    cdef int start(self, Start token) except -1
+    cdef str namespace_of(self, str name)
+    cdef Start declare(self, Start token)
+    cdef int leave_scopes(self) except -1
+    cdef int end(self, End token) except -1
+    cdef int text(self, Text token) except -1
+    cdef int finish(self) except -1

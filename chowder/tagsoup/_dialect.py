@@ -3,8 +3,8 @@
 import re
 
 from chowder._events import Doctype, Instruction
-from chowder.tagsoup._characters import Characters
 from chowder.tagsoup._names import repaired_name
+from chowder.tagsoup._spans import Characters
 
 _WORDS = re.compile(r"""(?:[^\s"']+|"[^"]*"?|'[^']*'?)+""", re.ASCII)
 _NOT_IN_PUBLIC_IDS = re.compile(r"[^-a-zA-Z0-9'()+,./:=?;!*#@$_%]+")

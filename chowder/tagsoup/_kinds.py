@@ -3,37 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
-from chowder._core.aliases import Index
 from chowder._events import Tag, tag_named
-from chowder.tagsoup._attributes import AttributeRules, written_size
 from chowder.tagsoup._names import event_namespace, invented_namespace, repaired_name
-
-if TYPE_CHECKING:
-    from chowder.tagsoup._schema import Element, Schema
-
-_MOST_GROUPS = 60
-ROOT = 1
-TEXT = 2
-ANY = (1 << _MOST_GROUPS + 2) - 1
-
-
-class Kind:
-    """What a schema says of one element name, or of text. Never changed once it is linked."""
-
-    def __init__(
-        self, tag: Tag, contains: Index, member_of: Index, attributes: AttributeRules
-    ) -> None:
-        self.tag = tag
-        self.key = tag.name if tag.name.islower() else tag.name.lower()  # One object compares fast.
-        self.contains = contains
-        self.member_of = member_of
-        self.attributes = attributes
-        # In XML, with its default attributes and nothing in it.
-        self.size: Index = 2 * len(tag.name) + 5 + written_size(attributes.fit(None, tag))
-        self.parent: Kind | None = None
-        self.restartable = self.unclosable = self.raw_text = False
+from chowder.tagsoup._schema import ANY, MOST_GROUPS, ROOT, TEXT, Element, Schema
+from chowder.tagsoup._soup import Kind
+from chowder.tagsoup._spans import AttributeRules
 
 
 class Kinds:
@@ -99,8 +74,8 @@ class Kinds:
         mask = 0
         for group in groups:
             if group not in self.bits:
-                if len(self.bits) == _MOST_GROUPS + 3:
-                    raise ValueError(f"a schema may have at most {_MOST_GROUPS} groups")
+                if len(self.bits) == MOST_GROUPS + 3:
+                    raise ValueError(f"a schema may have at most {MOST_GROUPS} groups")
                 self.bits[group] = 1 << len(self.bits) - 1
             mask |= self.bits[group]
         return mask

@@ -25,6 +25,11 @@ FEATURES = (
     "ignorable_whitespace",
     "cdata_elements",
 )
+# The balancer knows groups of elements as bits.
+MOST_GROUPS = 60
+ROOT = 1
+TEXT = 2
+ANY = (1 << MOST_GROUPS + 2) - 1
 _ATTRIBUTE_TYPES = ("CDATA", "ID", "IDREF", "IDREFS", "NMTOKEN", "NMTOKENS", "BOOLEAN")
 
 

@@ -1,11 +1,26 @@
-from chowder._events cimport End, Start, Text, tag_named
-from chowder.tagsoup._attributes cimport written_size
+cimport cython
+
+from chowder._events cimport End, Start, Tag, Text, tag_named
+from chowder.tagsoup._spans cimport AttributeRules, written_size
 from chowder.tagsoup._balancer cimport Balancer, Open
-from chowder.tagsoup._kinds cimport Kind
 
 cdef long long ANY, GROWTH, ROOT, TEXT
 
 cpdef bint is_white_space(Text text) except -1
+
+
+@cython.final
+cdef class Kind:
+    cdef readonly Tag tag
+    cdef readonly str key
+    cdef readonly long long contains
+    cdef readonly long long member_of
+    cdef readonly AttributeRules attributes
+    cdef readonly Py_ssize_t size
+    cdef public Kind parent
+    cdef public bint restartable
+    cdef public bint unclosable
+    cdef public bint raw_text
 
 
 cdef class SoupBalancer(Balancer):

@@ -7,18 +7,15 @@ Restartable elements closed so are opened again as soon as they fit.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from chowder._core.aliases import Index
-from chowder._events import End, Start, Text, tag_named
+from chowder._events import End, Start, Tag, Text, tag_named
 from chowder._scan import RAWTEXT
-from chowder.tagsoup._attributes import written_size
 from chowder.tagsoup._balancer import Balancer, Open
-from chowder.tagsoup._kinds import ANY, ROOT, TEXT, Kind
 from chowder.tagsoup._names import repaired_name
-
-if TYPE_CHECKING:
-    from chowder.tagsoup._schema import Schema
+from chowder.tagsoup._schema import ANY, ROOT, TEXT, Schema
+from chowder.tagsoup._spans import AttributeRules, written_size
 
 # Pages invent names without end, so only this many short ones are remembered.
 MOST_NAMES = 4096
@@ -32,6 +29,23 @@ SPACES = (
     " \t\n\r\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u2028\u2029\u205f"
     "\u3000"
 )
+
+
+class Kind:
+    """What a schema says of one element name, or of text. Never changed once it is linked."""
+
+    def __init__(
+        self, tag: Tag, contains: Index, member_of: Index, attributes: AttributeRules
+    ) -> None:
+        self.tag = tag
+        self.key = tag.name if tag.name.islower() else tag.name.lower()  # One object compares fast.
+        self.contains = contains
+        self.member_of = member_of
+        self.attributes = attributes
+        # In XML, with its default attributes and nothing in it.
+        self.size: Index = 2 * len(tag.name) + 5 + written_size(attributes.fit(None, tag))
+        self.parent: Kind | None = None
+        self.restartable = self.unclosable = self.raw_text = False
 
 
 def is_white_space(text: Text) -> bool:

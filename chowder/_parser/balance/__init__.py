@@ -1,6 +1,6 @@
 """The browser's repair rules: the HTML standard's tree construction, as a stream of events.
 
-`balancer` hands each token to an insertion mode (`document`, `head`, `body`, `tables`, `foreign`).
-The modes work on a `builder`, which holds the `open_elements`, the `formatting` list, and the
-`window` through which finished nodes leave as events.
+`balancer` hands each token that `fast_path` cannot pass on to an insertion mode (`document`,
+`body`, `tables`, `templates`, `framesets`). The modes work on a `builder`, which holds the `stacks`
+and the `window` through which finished nodes leave as events.
 """

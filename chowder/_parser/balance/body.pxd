@@ -1,12 +1,12 @@
-from chowder._events cimport End, Start, Tag, Text
-from chowder._parser.balance.adoption cimport run_adoption_agency
-from chowder._parser.balance.builder cimport Builder, Mode
-from chowder._parser.balance._node cimport Node
+from chowder._events cimport End, Start, Tag, Text, tag_named
+from chowder._parser.balance.builder cimport Builder, Mode, insert_foreign, run_adoption_agency
+from chowder._parser.balance._node cimport Node, new_node
 
 cdef int CONTAINER, FORMATTING, HEADING, SPECIAL
 cdef Tag A, ADDRESS, BUTTON, DD, DIV, DT, LI, NOBR, P
 cdef list START_RULES, END_RULES
 cdef bytes ENDS_PLAINLY
+cdef Tag FORM, OPTGROUP, OPTION, SELECT
 
 
 cdef class InBody(Mode):
@@ -21,3 +21,7 @@ cpdef int start_formatting(Builder builder, Start token) except -1
 cpdef int start_item(Builder builder, Start token) except -1
 cpdef int end_ordinary(Builder builder, Tag tag) except -1
 cpdef int end_formatting(Builder builder, Tag tag) except -1
+
+
+cdef bint _is_select_fragment(Builder builder) except -1
+cdef bint _close_select(Builder builder) except -1

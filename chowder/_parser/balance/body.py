@@ -9,25 +9,36 @@ from chowder._core.aliases import Index
 from chowder._core.tags import (
     CONTAINER,
     CONTAINERS,
+    FOREIGN,
     FORMATTING,
     FORMATTING_ELEMENTS,
     HEADING,
     HEADINGS,
+    IMPLIED_END,
     SPECIAL,
     TABLE_PARTS,
 )
 from chowder._events import End, Start, Tag, Text, tag_named, tag_table
-from chowder._parser.balance import forms, roots
+from chowder._parser.balance import roots, selectedcontent
 from chowder._parser.balance._node import Node
-from chowder._parser.balance.adoption import run_adoption_agency
-from chowder._parser.balance.builder import Builder, Mode, with_text
-from chowder._parser.balance.foreign import insert_foreign
-from chowder._parser.balance.head import HEAD_CONTENT
+from chowder._parser.balance.builder import (
+    Builder,
+    Mode,
+    insert_foreign,
+    run_adoption_agency,
+    with_text,
+)
+from chowder._parser.balance.document import HEAD_CONTENT
 from chowder._scan import PLAINTEXT, RAWTEXT, RCDATA
 
 A, ADDRESS, BUTTON, DD, DIV, DT, LI, NOBR, P = map(
     tag_named, ("a", "address", "button", "dd", "div", "dt", "li", "nobr", "p")
 )
+
+
+_MAY_STAY_OPEN = (TABLE_PARTS - {"caption", "col", "colgroup"}) | {"body", "html"}
+
+FORM, OPTGROUP, OPTION, SELECT = map(tag_named, ("form", "optgroup", "option", "select"))
 
 
 class InBody(Mode):
@@ -76,7 +87,7 @@ class InBody(Mode):
     def finish(self) -> bool:
         if self.builder.template_modes:
             return self.builder.rules("in template").finish()
-        roots.check_all_closed(self.builder)
+        check_all_closed(self.builder)
         return True
 
 
@@ -178,7 +189,7 @@ def start_hidden_void(builder: Builder, token: Start) -> None:
 def start_hr(builder: Builder, token: Start) -> None:
     builder.close_paragraph()
     if builder.stack.has_select_in_scope():
-        forms.close_options(builder, None)
+        close_options(builder, None)
     builder.insert_void(token)
     builder.forbid_frameset()
 
@@ -286,6 +297,123 @@ def end_br(builder: Builder, tag: Tag) -> None:
     start_visible_void(builder, builder.implied("br"))
 
 
+def end_body(builder: Builder, tag: Tag) -> None:
+    if builder.stack.in_scope(tag_named("body")) is None:
+        builder.error("unexpected-end-tag")
+        return
+    check_all_closed(builder)
+    after_body = builder.switch("after body")
+    if tag.name == "html":
+        after_body.end(tag.end())
+
+
+def check_all_closed(builder: Builder) -> None:
+    if builder.on_error is not None and any(
+        node.flags & FOREIGN or not (node.flags & IMPLIED_END or node.tag.name in _MAY_STAY_OPEN)
+        for node in builder.stack.nodes
+    ):
+        builder.error("unclosed-element")
+
+
+def is_in_template(builder: Builder) -> bool:
+    """The standard's "parsing template contents", which a fragment's context counts for too."""
+    return len(builder.template_modes) > 0
+
+
+def start_form_in_table(builder: Builder, token: Start) -> None:
+    builder.error("misplaced-in-table")
+    if is_in_template(builder):
+        builder.insert(token)
+    elif builder.form is None:
+        builder.form = builder.insert(token)
+    else:
+        return
+    builder.stack.pop()
+
+
+def start_form(builder: Builder, token: Start) -> None:
+    in_template = is_in_template(builder)
+    if builder.form is not None and not in_template:
+        builder.error("unexpected-start-tag")
+        return
+    builder.close_paragraph()
+    node = builder.insert(token)
+    if not in_template:
+        builder.form = node
+
+
+def end_form(builder: Builder, tag: Tag) -> None:
+    stack = builder.stack
+    node = stack.in_scope(FORM)
+    if not is_in_template(builder):
+        node = node if node is builder.form else None
+        builder.form = None
+    if node is None:
+        builder.error("unexpected-end-tag")
+    elif is_in_template(builder):
+        builder.close(node)
+    else:
+        stack.generate_implied_end_tags(None)
+        if stack.current is not node:
+            builder.error("unclosed-element")
+        stack.remove(node)
+
+
+def is_hidden_input(token: Start) -> bool:
+    kind = token.get("type", "")
+    return kind.isascii() and kind.lower() == "hidden"
+
+
+def start_input(builder: Builder, token: Start) -> None:
+    if _is_select_fragment(builder):
+        builder.error("unexpected-start-tag")
+        return
+    _close_select(builder)
+    builder.reconstruct_formatting()
+    builder.insert_void(token)
+    if builder.frameset_ok and not is_hidden_input(token):
+        builder.forbid_frameset()
+
+
+def start_select(builder: Builder, token: Start) -> None:
+    if _is_select_fragment(builder):
+        builder.error("unexpected-start-tag")
+    elif not _close_select(builder):
+        builder.reconstruct_formatting()
+        builder.insert(token)
+        builder.forbid_frameset()
+
+
+def start_option(builder: Builder, token: Start) -> None:
+    if builder.stack.has_select_in_scope():
+        close_options(builder, OPTGROUP if token._tag is OPTION else None)
+    elif builder.stack.current.tag is OPTION:
+        builder.stack.pop()
+    builder.reconstruct_formatting()
+    builder.insert(token)
+
+
+def close_options(builder: Builder, spared: Tag | None) -> None:
+    stack = builder.stack
+    stack.generate_implied_end_tags(spared)
+    if builder.on_error is not None and (
+        stack.in_scope(OPTION) or (spared is None and stack.in_scope(OPTGROUP))
+    ):
+        builder.error("unclosed-element")
+
+
+def _is_select_fragment(builder: Builder) -> bool:
+    return builder.context is not None and builder.context.tag is SELECT
+
+
+def _close_select(builder: Builder) -> bool:
+    select = builder.stack.in_scope(SELECT) if builder.stack.has_select_in_scope() else None
+    if select is not None:
+        builder.error("unclosed-element")
+        builder.stack.pop_through(select)
+    return select is not None
+
+
 START_RULES: list[Callable[[Builder, Start], object] | None] = tag_table(
     {
         "html": roots.start_html,
@@ -307,11 +435,11 @@ START_RULES: list[Callable[[Builder, Start], object] | None] = tag_table(
         "xmp": start_xmp,
         "iframe": start_iframe,
         "noembed noscript": start_fallback,
-        "form": forms.start_form,
-        "input": forms.start_input,
-        "select": forms.start_select,
-        "optgroup option": forms.start_option,
-        "selectedcontent": forms.start_selectedcontent,
+        "form": start_form,
+        "input": start_input,
+        "select": start_select,
+        "optgroup option": start_option,
+        "selectedcontent": selectedcontent.start_selectedcontent,
         "rb rp rt rtc": start_ruby_part,
         "math svg": start_foreign,
         TABLE_PARTS | {"frame", "head"}: start_misplaced,
@@ -321,9 +449,9 @@ START_RULES: list[Callable[[Builder, Start], object] | None] = tag_table(
 END_RULES: list[Callable[[Builder, Tag], object] | None] = tag_table(
     {
         "template": end_by_head_rules,
-        "body html": roots.end_body,
+        "body html": end_body,
         CONTAINERS | {"button", "dd", "dt", "li", "listing", "pre", "select"}: end_block,
-        "form": forms.end_form,
+        "form": end_form,
         "p": end_paragraph,
         HEADINGS: end_heading,
         "applet marquee object": end_object,

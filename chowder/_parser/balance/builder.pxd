@@ -1,15 +1,16 @@
 cimport cython
 
 from chowder._events cimport End, Event, Start, Tag, Text, tag_named
-from chowder._scan cimport Scanner
-from chowder._parser.balance.formatting cimport FormattingList
-from chowder._parser.balance.open_elements cimport OpenElements
+from chowder._parser.balance.stacks cimport FormattingList, OpenElements
 from chowder._parser.balance._node cimport Node, new_node
 from chowder._parser.balance.window cimport Window
+from chowder._scan cimport Scanner
 
 cdef int FOSTERS
 cdef dict _CONTENTS
 cdef Tag P, TABLE, TEMPLATE
+cdef int SCOPE_BOUNDARY, SPECIAL
+
 
 cdef class Builder
 
@@ -72,3 +73,12 @@ cdef class Builder:
     cpdef int close_paragraph(self) except -1
     cpdef int forbid_frameset(self) except -1
     cpdef int release_body(self) except -1
+
+
+cpdef int insert_foreign(Builder builder, Start token, str namespace) except -1
+
+
+cpdef bint run_adoption_agency(Builder builder, Tag subject) except -1
+cdef bint is_in_scope(list[Node] nodes, Py_ssize_t index) except -1
+cdef int adopt(Builder builder, Py_ssize_t index, Py_ssize_t block_index) except -1
+cdef int reopen_from(Builder builder, Py_ssize_t first) except -1

@@ -1,9 +1,46 @@
 from chowder._events cimport Doctype, End, Event, Start, Text
+from chowder._parser.balance.builder cimport Builder, Mode
 from chowder._parser.balance._node cimport Node
-from chowder._parser.balance.builder cimport Mode
-from chowder._parser.balance.head cimport PassingMode
 
-# The modes that every page goes through. The others stay ordinary classes.
+cdef frozenset _VOID_IN_HEAD
+
+
+cdef class PassingMode(Mode):
+    cpdef Mode leave(self)
+    cpdef int space(self, Text token) except -1
+    cpdef int start(self, Start token) except -1
+    cpdef int end(self, End token) except -1
+    cpdef int text(self, Text token) except -1
+    cpdef bint finish(self) except -1
+
+
+cdef class BeforeHead(PassingMode):
+    cpdef Mode leave(self)
+    cdef Mode open_head(self, Start token)
+    cpdef int start(self, Start token) except -1
+    cpdef int end(self, End token) except -1
+
+
+cdef class InHead(Mode):
+    cdef Mode leave(self)
+    cpdef int start(self, Start token) except -1
+    cpdef int end(self, End token) except -1
+    cpdef int text(self, Text token) except -1
+    cpdef bint finish(self) except -1
+
+
+cdef class AfterHead(PassingMode):
+    cpdef Mode leave(self)
+    cpdef int space(self, Text token) except -1
+    cpdef int comment(self, Event token) except -1
+    cpdef int start(self, Start token) except -1
+    cpdef int end(self, End token) except -1
+
+
+cdef class InText(Mode):
+    cpdef int end(self, End token) except -1
+    cpdef int text(self, Text token) except -1
+    cpdef bint finish(self) except -1
 
 
 cdef class Initial(PassingMode):

@@ -5,8 +5,8 @@ from __future__ import annotations
 from chowder._core.aliases import Index
 from chowder._core.tags import FOSTERS, TABLE_CELL, TABLE_PART, TABLE_SECTION
 from chowder._events import End, Event, Start, Tag, Text, tag_named
+from chowder._parser.balance.body import is_hidden_input, start_form_in_table
 from chowder._parser.balance.builder import SPACE, Builder, Mode, split_space, with_text
-from chowder._parser.balance.forms import is_hidden_input, start_form_in_table
 from chowder._parser.balance.reset import reset_insertion_mode
 
 BODY, CAPTION, COL, COLGROUP, HTML, TABLE, TEMPLATE, TR = map(

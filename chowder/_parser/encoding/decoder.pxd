@@ -1,8 +1,15 @@
 cimport cython
 
-from chowder._parser.encoding.declared cimport MetaFinder
+from chowder._events cimport Start, Tag
+from chowder._scan cimport Scanner
 
 cdef Py_ssize_t _PRESCAN_SIZE
+cdef int DATA
+cdef Tag BODY, META
+cdef bytes TEXT_KINDS
+
+
+cdef class MetaFinder
 
 
 @cython.final
@@ -22,3 +29,16 @@ cdef class Decoder:
     cdef _choose(self, name)
     @cython.locals(size=Py_ssize_t)
     cdef bytes _validate(self, bytes data, bint final)
+
+
+cdef _from_meta(Start meta)
+cdef _as_declared(str label)
+
+
+cdef class MetaFinder:
+    cdef Scanner scanner
+    cdef bint skips_scripts
+    cdef long long fed
+
+    @cython.locals(start=Start)
+    cdef feed(self, bytes data, long long stop)

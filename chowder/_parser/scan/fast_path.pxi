@@ -2,10 +2,10 @@
 # Each function returns where its token ends, or NULL to leave it to the full states.
 
 cdef enum:
-    QUICK_MARGIN = 16  # So many bytes from a token's start can be read without a check.
+    FAST_PATH_MARGIN = 16  # So many bytes from a token's start can be read without a check.
 
 
-cdef inline Bytes quick_text(Scanner self, Bytes p, int* escapes, bint* is_spacing) noexcept:
+cdef inline Bytes fast_text(Scanner self, Bytes p, int* escapes, bint* is_spacing) noexcept:
     cdef Bytes limit = piece_limit(self)
     cdef bint has_return = False
     p = skip_spacing(p, limit, &has_return)
@@ -23,7 +23,7 @@ cdef inline Bytes quick_text(Scanner self, Bytes p, int* escapes, bint* is_spaci
     return p if is_letter(p[1 + (p[1] == c"/")]) or p[1] == c"!" else NULL
 
 
-cdef inline Bytes quick_tag(
+cdef inline Bytes fast_tag(
     Scanner self, Bytes name, PyObject** tag, bint* is_self_closing
 ) noexcept:
     cdef Bytes p = skip_run(skip_word(name, self.end), TAG_NAME)

@@ -23,7 +23,6 @@ cdef class Listing:
 
 
 @cython.final
-@cython.no_gc
 cdef class Container:
     cdef int kind, task, last, last_mark
     cdef long long number

@@ -7,7 +7,6 @@ cdef int LETTER, PUNCTUATION, SPACE, UNSURE, EMPHASIS, STRONG, STRUCK, MOST_ROUN
 
 
 @cython.final
-@cython.no_gc
 cdef class Span:
     cdef int style
     cdef Py_ssize_t start, end, opening_run
@@ -17,7 +16,6 @@ cdef class Span:
 
 
 @cython.final
-@cython.no_gc
 cdef class Edge:
     cdef Span span
     cdef bint opens

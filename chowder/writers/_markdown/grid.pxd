@@ -28,7 +28,6 @@ cdef Shape _leave(Shape shape, list[Shape] outer)
 
 
 @cython.final
-@cython.no_gc
 cdef class Row:
     cdef list cells
     cdef str raw

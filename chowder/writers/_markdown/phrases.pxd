@@ -39,7 +39,6 @@ cdef str _without_references(str text)
 cdef str _collapsed(str text)
 
 
-@cython.no_gc
 cdef class Style:
     cdef int kind
     cdef Py_ssize_t serial
@@ -51,7 +50,6 @@ cdef class Style:
 
 
 @cython.final
-@cython.no_gc
 cdef class Written(Style):
     cdef Span span
     cdef Py_ssize_t start, words_before, ends_before

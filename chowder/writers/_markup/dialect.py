@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from chowder._events import Doctype, Instruction
-from chowder.writers._markup._buffers import Escapes
+from chowder.writers._buffers import Escapes
 from chowder.writers._markup.names import local_name
 
 # XML has no way to say these, not even by reference.

@@ -20,7 +20,7 @@ from chowder._events import (
     Text,
     tag_named,
 )
-from chowder.writers._markup._buffers import Escapes, MarkupBuffer, starts_with_newline
+from chowder.writers._buffers import Escapes, MarkupBuffer, starts_with_newline
 
 PIECE_SIZE = 16_384
 LISTING = tag_named("listing")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from chowder._events import Event
-from chowder.writers._markup._buffers import PyxBuffer
+from chowder.writers._buffers import PyxBuffer
 
 PIECE_SIZE = 16_384
 

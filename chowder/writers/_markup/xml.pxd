@@ -1,17 +1,35 @@
 cimport cython
 
 from chowder._events cimport Comment, Doctype, End, Instruction, Raw, Start, Tag, Text
-from chowder.writers._markup._buffers cimport MarkupBuffer, has_name_as_value, has_plain_names
+from chowder.writers._buffers cimport MarkupBuffer, has_name_as_value, has_plain_names
 
 cdef int FOREIGN, VOID
 cdef Py_ssize_t PIECE_SIZE, NOWHERE
 
 
 @cython.final
+cdef class Namespaces:
+    cdef str encoding
+    cdef bint declare_default
+    cdef dict conventional
+    cdef readonly dict bound
+    cdef set ids
+    cdef list replaced
+
+    cdef tuple _split(self, str name)
+    cdef str _lookup(self, str prefix, dict[str, str] declared)
+    cdef str _declared_prefix(self, str name)
+    cdef dict[str, str] _declarations(self, Start start)
+    cdef str _element_uri(self, str namespace, str prefix, str local, dict[str, str] declared)
+    cdef str _invented_uri(self, str prefix)
+    cdef dict[str, str] _attributes(self, Start start, dict[str, str] declared)
+
+
+@cython.final
 cdef class XmlWriter:
     cdef MarkupBuffer out
     cdef object dialect
-    cdef object namespaces
+    cdef Namespaces namespaces
     cdef object on_warning
     cdef str default_namespace
     cdef list open

@@ -11,12 +11,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 
 from chowder._core.aliases import AnyText
-from chowder._core.tags import FOREIGN, VOID
+from chowder._core.tags import ELEMENTS, FOREIGN, NAMESPACE_URIS, VOID
 from chowder._events import Comment, Doctype, End, Event, Instruction, Raw, Start, Tag, Text
 from chowder.limits import DEFAULT_LIMITS, Limits
-from chowder.writers._markup._buffers import MarkupBuffer, has_name_as_value, has_plain_names
+from chowder.writers._buffers import MarkupBuffer, has_name_as_value, has_plain_names
 from chowder.writers._markup.dialect import MINIMIZED, UNCLOSED, UNESCAPED, Dialect
-from chowder.writers._markup.names import Namespaces, local_name
+from chowder.writers._markup.names import XLINK, XML, XMLNS, local_name, split_name, well_formed_uri
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 PIECE_SIZE = 16_384
 NOWHERE = -1
+_MOST_IDS = 65_536
 DEFAULT_ROOT = "fragment"
 
 
@@ -272,3 +273,118 @@ class XmlWriter:
         while self.open:
             self.out.write(self.pop_end_tag())
         return self.out.write(self.dialect.ending)
+
+
+class Namespaces:
+    """The prefixes in scope. An event's namespace outranks what its attributes declare."""
+
+    def __init__(self, encoding: str, *, declare_default: bool, knows_xlink: bool) -> None:
+        self.encoding = encoding
+        self.declare_default = declare_default
+        self.conventional = {"xlink": XLINK} if knows_xlink else {}
+        self.bound = {"": "", "xml": XML}
+        self.ids: set[int] = set()
+        # For each open element that came through `enter`: the bindings that it replaced.
+        self.replaced: list[dict[str, str | None]] = []
+
+    def enter(self, start: Start) -> tuple[str, dict[str, str]]:
+        """The name and the attributes to write, with the declarations that they need."""
+        declared = self._declarations(start)
+        prefix, local = self._split(start.name)
+        uri = self._element_uri(start.namespace, prefix, local, declared)
+        if uri != self._lookup(prefix, declared):
+            declared[prefix] = uri
+        attributes = self._attributes(start, declared)
+        for each, value in declared.items():
+            attributes[f"xmlns:{each}" if each else "xmlns"] = value
+        self.replaced.append({each: self.bound.get(each) for each in declared})
+        self.bound.update(declared)
+        return f"{prefix}:{local}" if prefix else local, attributes
+
+    def leave(self) -> None:
+        for prefix, uri in self.replaced.pop().items():
+            if uri is None:
+                del self.bound[prefix]
+            else:
+                self.bound[prefix] = uri
+
+    def default(self) -> str:
+        """The default namespace, as events name it."""
+        uri = self.bound[""]
+        if not self.declare_default and not uri:
+            return "html"
+        for name, known in NAMESPACE_URIS.items():
+            if uri == known:
+                return name
+        return uri if uri not in NAMESPACE_URIS else XMLNS  # Which no event is in.
+
+    def _split(self, name: str) -> tuple[str, str]:
+        return ("", name) if name.isascii() and name.isalpha() else split_name(name, self.encoding)
+
+    def _lookup(self, prefix: str, declared: dict[str, str]) -> str | None:
+        return declared.get(prefix, self.bound.get(prefix))
+
+    def _declared_prefix(self, name: str) -> str | None:
+        if name == "xmlns":
+            return ""
+        return local_name(name[6:], self.encoding) if name.startswith("xmlns:") else None
+
+    def _declarations(self, start: Start) -> dict[str, str]:
+        """Those of the element's own that XML allows."""
+        declared: dict[str, str] = {}
+        for name, uri in start.attrs.items():
+            prefix = self._declared_prefix(name)
+            if prefix is not None and prefix not in ("xml", "xmlns") and (uri or not prefix):
+                declared.setdefault(prefix, well_formed_uri(uri))
+        return declared
+
+    def _element_uri(
+        self, namespace: str, prefix: str, local: str, declared: dict[str, str]
+    ) -> str:
+        if prefix == "xml":
+            return XML
+        if namespace and namespace not in NAMESPACE_URIS:
+            return well_formed_uri(namespace)
+        if not prefix:
+            return NAMESPACE_URIS.get(namespace, "") if self.declare_default else ""
+        # An HTML parser leaves `o:p` in HTML's namespace, whatever the page declared.
+        if uri := self._lookup(prefix, declared):
+            return uri
+        if namespace in ("svg", "math") and local in ELEMENTS[namespace]:
+            return NAMESPACE_URIS[namespace]
+        return self._invented_uri(prefix)
+
+    def _invented_uri(self, prefix: str) -> str:
+        if not prefix.isascii():
+            prefix = well_formed_uri(prefix)
+        return self.conventional.get(prefix, f"urn:x-prefix:{prefix}")
+
+    def _claim_id(self, value: str) -> bool:
+        """libxml2 refuses a document in which an `xml:id` is repeated, or is not a name."""
+        if hash(value) in self.ids or local_name(value) != value:
+            return False
+        if len(self.ids) < _MOST_IDS:
+            self.ids.add(hash(value))
+        return True
+
+    def _attributes(self, start: Start, declared: dict[str, str]) -> dict[str, str]:
+        """Spell the attributes, and add the prefixes that they lack to `declared`."""
+        attributes: dict[str, str] = {}
+        taken: set[tuple[str, str]] = set()
+        for name, value in start.attrs.items():
+            prefix = self._declared_prefix(name)
+            if prefix is not None:
+                if prefix in declared:
+                    attributes[f"xmlns:{prefix}" if prefix else "xmlns"] = ""  # Keeps its place.
+                continue
+            prefix, local = self._split(name)
+            uri = self._lookup(prefix, declared) if prefix else ""
+            if uri is None:
+                uri = declared[prefix] = self._invented_uri(prefix)
+            if uri == XML and local == "id" and not self._claim_id(value):
+                prefix, uri, local = "", "", local_name(name)
+            while (uri, local) in taken:
+                local += "_"
+            taken.add((uri, local))
+            attributes[f"{prefix}:{local}" if prefix else local] = value
+        return attributes

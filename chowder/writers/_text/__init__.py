@@ -1,1 +1,1 @@
-"""Plain text: `writer` decides the layout, and `_lines` writes it."""
+"""Plain text: `writer` decides the layout, and `_lines.pxi` writes it."""

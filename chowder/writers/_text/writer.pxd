@@ -1,7 +1,7 @@
 cimport cython
 
 from chowder._events cimport End, Event, Raw, Start, Tag, Text
-from chowder.writers._text._lines cimport Lines
+from chowder.writers._buffers cimport Lines
 
 cdef int UNRENDERED
 cdef Py_ssize_t PIECE_SIZE, DEEPEST_INDENT, SPANNED_COLUMNS

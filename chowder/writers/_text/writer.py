@@ -11,7 +11,7 @@ from chowder._core.aliases import Index
 from chowder._core.numbering import BULLET, Markers, integer
 from chowder._core.tags import BLOCKS, HEADINGS, TABLE_CELLS, TABLE_SECTIONS, UNRENDERED
 from chowder._events import End, Event, Raw, Start, Text, tag_named, tag_table
-from chowder.writers._text._lines import Lines
+from chowder.writers._buffers import Lines
 
 Separator = str | None  # Compiled, the annotation itself would refuse a subclass of `str`.
 

@@ -1,10 +1,6 @@
-# cython: boundscheck=False, wraparound=False
-"""Byte loops over undecoded input."""
+# The scanner takes valid UTF-8. These tell the decoder how much of its input is that already.
 
-from chowder._core.slices cimport Bytes, find_any, skip_ascii
-from chowder._events cimport encode_utf8
-
-cdef extern from "_utf8.h":
+cdef extern from "_parser/scan/utf8.h":
     Bytes skip_utf8 "chowder_skip_utf8" (Bytes p, Bytes end) noexcept
 
 

@@ -1,9 +1,9 @@
 # cython: boundscheck=False, wraparound=False, nonecheck=False
 """Most markup needs no repair: a start tag only opens an element, and an end tag closes the last.
 
-Such tokens are their own events. The shortcut passes them on and makes no nodes. At the first token
-that is not so, it shows the rules the start tags that are still open, and they go on as if they had
-seen it all.
+Such tokens are their own events. The fast path passes them on and makes no nodes. At the first
+token that is not so, it shows the rules the start tags that are still open, and they go on as if
+they had seen it all.
 """
 
 from __future__ import annotations
@@ -22,11 +22,11 @@ UPSET_BY = contexts.UPSET_BY
 LONGEST = 1536  # Events.
 TEXT_KINDS = bytes(tag_table({"iframe style": RAWTEXT, "script": SCRIPT, "title": RCDATA}, 0))
 FONT, NOSCRIPT = map(tag_named, ("font", "noscript"))
-NOWHERE = 0  # As a context: the shortcut cannot be taken.
+NOWHERE = 0  # As a context: the fast path cannot be taken.
 
 
 class Level:
-    """An element that the shortcut opened, and that is still open. Each is used over again."""
+    """An element that the fast path opened, and that is still open. Each is used over again."""
 
     tag: Tag  # As it was spelled.
     first: Index  # Where its start is in the window's output.
@@ -34,7 +34,7 @@ class Level:
     outer_context: Index
 
 
-class Shortcut:
+class FastPath:
     def __init__(self, builder: Builder, foreign: Mode, most_depth: Index) -> None:
         self.builder = builder
         self.foreign = foreign

@@ -1,19 +1,7 @@
-# cython: boundscheck=False, wraparound=False
-"""Put a tag's attributes as TagSoup does, without making a `str` of any.
-
-Declared ones come first, with their defaults. Names are repaired and lowered, the last of a
-repeated name wins, and `xmlns` declarations go.
-"""
-
-cimport cython
-from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize, PyBytes_GET_SIZE
-from cpython.mem cimport PyMem_Free, PyMem_Malloc
-from libc.string cimport memchr, memcmp, memcpy
-
-from chowder._core.slices cimport Bytes, Slice, make_slice, slice_text
-from chowder._events cimport SPANS_UNIQUE, Span, encode_utf8, new_start
-
-from chowder.tagsoup._names import repaired_name
+# Put a tag's attributes as TagSoup does, without making a `str` of any.
+#
+# Declared ones come first, with their defaults. Names are repaired and lowered, the last of a
+# repeated name wins, and `xmlns` declarations go.
 
 cdef enum:
     FEW = 32  # This many attributes fit on the C stack, and are searched one by one.

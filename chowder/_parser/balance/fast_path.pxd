@@ -12,7 +12,6 @@ cdef Tag FONT
 
 
 @cython.final
-@cython.no_gc
 cdef class Level:
     cdef Tag tag
     cdef Py_ssize_t first
@@ -21,7 +20,7 @@ cdef class Level:
 
 
 @cython.final
-cdef class Shortcut:
+cdef class FastPath:
     cdef Builder builder
     cdef Mode foreign
     cdef Scanner scanner

@@ -1,4 +1,4 @@
-"""Sound markup takes shortcuts through the scanner and the balancer. Positions turn them off."""
+"""Sound markup takes fast paths through the scanner and the balancer. Positions turn them off."""
 
 import pytest
 
@@ -50,7 +50,7 @@ def test_so_are_those_of_fragments(context):
     ],
     ids=["deep", "adopted", "fostered", "svg", "scripts"],
 )
-def test_so_are_those_of_runs_longer_than_one_shortcut(markup):
+def test_so_are_those_of_runs_longer_than_one_fast_path(markup):
     for padding in range(4):
         padded = markup.replace("<body>", "<body>" + "<!---->" * padding)
         assert parsed(padded) == parsed(padded, positions=True)

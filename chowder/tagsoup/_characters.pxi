@@ -1,11 +1,4 @@
-# cython: boundscheck=False, wraparound=False
-"""How TagSoup and XML read characters: line ends, controls and references."""
-
-from cpython.bytes cimport PyBytes_AS_STRING
-
-from chowder._core.slices cimport Bytes, find_any, is_alphanumeric, is_digit, make_slice, slice_text
-from chowder._core.references cimport put_code_point
-from chowder._core.buffer cimport Buffer, put, put_byte, reserve
+# How TagSoup and XML read characters: line ends, controls and references.
 
 cdef enum:
     BLOCK = 64

@@ -1,17 +1,4 @@
-# cython: boundscheck=False, wraparound=False
-"""The byte loops of the HTML, XML and PYX writers. `_buffers.pyi` describes them."""
-
-cimport cython
-from libc.string cimport memchr, memcmp, memcpy, memmove
-
-from chowder._core.slices cimport (
-    Bytes, Slice, equals_folded, find_any, is_alphanumeric, is_letter, is_space, make_slice,
-    slice_text,
-)
-from chowder._events cimport Comment, Doctype, End, Instruction, Raw, encode_utf8
-from chowder._core.buffer cimport put, put_byte, reserve
-
-include "_pyx.pxi"
+# The tags and the escaped text of HTML and XML.
 
 
 @cython.final

@@ -1,11 +1,4 @@
-# cython: boundscheck=False, wraparound=False
-"""The byte loops of the plain text writer. `_lines.pyi` describes them."""
-
-cimport cython
-from libc.string cimport memcmp, memset
-
-from chowder._core.slices cimport Bytes, Slice, is_digit, is_space, skip_space
-from chowder._core.buffer cimport put, put_byte, reserve
+# The lines of plain text.
 
 cdef enum:
     LONGEST_RUN = 1000  # Of line breaks or tabs, which are written all at once.

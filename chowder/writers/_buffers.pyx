@@ -1,0 +1,16 @@
+# cython: boundscheck=False, wraparound=False
+"""The byte loops of the markup and plain text writers. `_buffers.pyi` describes them."""
+
+cimport cython
+from libc.string cimport memchr, memcmp, memcpy, memmove, memset
+
+from chowder._core.buffer cimport put, put_byte, reserve
+from chowder._core.slices cimport (
+    Bytes, Slice, equals_folded, find_any, is_alphanumeric, is_digit, is_letter, is_space,
+    make_slice, skip_space, slice_text,
+)
+from chowder._events cimport Comment, Doctype, End, Instruction, Raw, encode_utf8
+
+include "_markup/_escaping.pxi"
+include "_markup/_pyx.pxi"
+include "_text/_lines.pxi"
