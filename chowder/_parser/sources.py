@@ -31,9 +31,6 @@ def read_chunks(source: Any) -> Generator[bytes | str, None, None]:
     """A source that cannot be read is refused now, not at the first chunk."""
     if isinstance(source, (bytes, str, bytearray, memoryview)):
         return split(source)
-    if isinstance(source, os.PathLike):
-        os.stat(source)
-        return _from_path(source)
     if hasattr(source, "read") or hasattr(source, "recv"):
         return _from_file(source)
     if isinstance(source, Iterable) and not isinstance(source, dict):
@@ -60,11 +57,6 @@ def _hint(chunk: object) -> str:
     if isinstance(chunk, Event):
         return "; events go to chowder.render, chowder.write or chowder.tree.build"
     return "; give one node at a time" if hasattr(chunk, "events") else ""
-
-
-def _from_path(path: os.PathLike[str]) -> Generator[bytes | str, None, None]:
-    with open(path, "rb", buffering=0) as file:
-        yield from _from_file(file)
 
 
 def _from_file(file: Any) -> Generator[bytes | str, None, None]:

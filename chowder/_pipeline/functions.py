@@ -13,8 +13,8 @@ from chowder._pipeline.options import (
     PARSER_OPTIONS,
     check_names,
     is_file_url,
+    opened,
     options_of,
-    schema_for,
     writer_for,
 )
 from chowder._pipeline.output import write_pieces
@@ -65,10 +65,13 @@ def stream(
     >>> list(stream("<b>1<p>2</b>", fragment="div"))[:5]
     [Start('b'), Text('1'), End('b'), Start('p'), Start('b')]
     """
+    source, given = opened(
+        source, {"encoding": encoding, "schema": schema, "limits": limits, "on_warning": on_warning}
+    )
     parser = Parser(
-        encoding=encoding,
+        encoding=given["encoding"],
         fragment=fragment,
-        schema=schema_for(source, schema),
+        schema=given["schema"],
         scripting=scripting,
         strict=strict,
         on_error=on_error,
@@ -142,9 +145,11 @@ def extract_metadata(
     from chowder._metadata import read_metadata
 
     check_names(options, PARSER_OPTIONS)
+    source, options = opened(source, options | {"base_url": base_url})
+    base_url = options.pop("base_url")
     with stream(source, **options) as parsed:
         events: Iterator[Event] = parsed if head_only else Batched(parsed, parsed)
-        if is_xml(schema_for(source, options.get("schema"))):
+        if is_xml(options.get("schema")):
             from chowder.filters._from_xml import with_html_names
 
             events = with_html_names(parsed)

@@ -28,13 +28,14 @@ def writer_for(to: str) -> Writer:
     return writer
 
 
-def schema_for(source: object, given: Any) -> Any:
-    """The schema that was given, or else the one that the name of a `Path` asks for."""
-    if given is not None or not hasattr(source, "__fspath__"):
-        return given
-    from chowder._input_formats import schema_of
+def opened(source: Any, options: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
+    """For a `Path`, its page, and `options` with what the file says about that page."""
+    if not hasattr(source, "__fspath__"):
+        return source, options
+    from chowder._inputs.finding import local_file
+    from chowder._inputs.reading import only_page
 
-    return schema_of(os.fsdecode(source.__fspath__()))
+    return only_page(local_file(os.fsdecode(source)), options)
 
 
 def is_file_url(url: object) -> bool:

@@ -9,7 +9,7 @@ from chowder import filters as stock
 from chowder._events import Event
 from chowder._parser.parser import Parser, Stream, is_xml
 from chowder._pipeline.batching import Batched
-from chowder._pipeline.options import PARSER_OPTIONS, check_names, schema_for
+from chowder._pipeline.options import PARSER_OPTIONS, check_names, opened
 from chowder._pipeline.plan import Plan
 from chowder.limits import LimitReporter
 
@@ -33,17 +33,16 @@ class Run:
         skips_user_filters: bool = False,
     ) -> None:
         given, parser_options = plan.given, plan.parser_options
-        if document:
+        if document or hasattr(source, "__fspath__"):
             check_names(document, _PER_DOCUMENT)
             given = given | {name: value for name, value in document.items() if value is not None}
+            source, given = opened(source, given)
             parser_options = {name: given[name] for name in given if name in PARSER_OPTIONS}
         self.plan = plan
         self.filters = () if skips_user_filters else plan.filters
         self.base_url: str | None = given.get("base_url")
         self.metadata: Metadata | None = given.get("metadata")
-        self.schema = schema_for(source, given.get("schema"))
-        if self.schema is not None:
-            parser_options = parser_options | {"schema": self.schema}
+        self.schema = given.get("schema")
         self.is_xml = self.schema is not None and is_xml(self.schema)
         self.node = source if hasattr(source, "events") else None
         self.stream = Stream(source, Parser(**parser_options))

@@ -6,7 +6,8 @@ import sys
 from importlib import import_module
 
 import chowder
-from chowder.cli.common import UsageError, warn
+from chowder.cli.common import UNUSABLE, UsageError, warn
+from chowder.crawl._timeout import signal
 from chowder.errors import ChowderError
 
 _COMMANDS = {
@@ -15,10 +16,10 @@ _COMMANDS = {
     "tagsoup": "repair HTML into XHTML, as TagSoup's command does",
     "xslt": "apply an XSLT stylesheet to a page",
 }
-_UNUSABLE = 2
 # What a shell reports for a program that these signals ended.
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
+_ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -27,9 +28,27 @@ def main(argv: list[str] | None = None) -> int:
     # The process is ours. Collecting among modules, as they load and again at exit, finds nothing
     # and would be an eighth of a short run.
     gc.set_threshold(20_000)
-    status = _run(sys.argv[1:])
+    for number in _ENDING_SIGNALS:
+        if signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, _terminate)
+    try:
+        status = _run(sys.argv[1:])
+    except _Terminated as ending:
+        signal.signal(ending.args[0], signal.SIG_DFL)
+        signal.raise_signal(ending.args[0])
+        raise
     gc.freeze()
     return status
+
+
+class _Terminated(BaseException):
+    """Unwinds the run as Ctrl-C does, which ends its workers and removes its drafts."""
+
+
+def _terminate(number: int, frame: object) -> None:
+    signal.signal(number, signal.SIG_IGN)  # A scheduler may send it to the group as well.
+    _discard_output()  # Or flushing could wait for ever for a reader.
+    raise _Terminated(number)
 
 
 def _run(argv: list[str]) -> int:
@@ -55,7 +74,7 @@ def _run(argv: list[str]) -> int:
         warn(str(error))
     except MemoryError:
         warn("out of memory")
-    return _UNUSABLE
+    return UNUSABLE
 
 
 def _dispatch(argv: list[str]) -> int:

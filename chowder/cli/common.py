@@ -1,16 +1,23 @@
-"""What the subcommands share: one-line errors, flags' values, and careful input and output."""
+"""What the subcommands share: one-line errors, flags' values, and input and output."""
 
 from __future__ import annotations
 
 import argparse
 import os
-import re
-import stat
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 
+from chowder._core.files import open_output
+from chowder._core.sizes import read_size
+from chowder._inputs.finding import find
+from chowder._inputs.pages import describe_reading
+from chowder._inputs.reading import only_page
+from chowder._inputs.sources import Source
+from chowder.crawl._overlap import identities, refuse_overwriting
 from chowder.errors import ChowderError
+from chowder.limits import Limits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +27,12 @@ if TYPE_CHECKING:
 
 # A page's words and a file's name must not steer the terminal, nor break the line.
 _CONTROLS = {code: f"\\x{code:02x}" for code in [*range(0x20), *range(0x7F, 0xA0)]}
-_UNITS = "kmgt"
+LIMIT_FLAG: dict[str, Any] = {
+    "action": "append",
+    "metavar": "NAME=N",
+    "help": f"such as size=200MB; the names: {', '.join(Limits.__slots__)}",
+}
+CLEAN, PARTLY_FAILED, UNUSABLE = 0, 1, 2
 
 
 class UsageError(Exception):
@@ -42,36 +54,26 @@ class ArgumentParser(argparse.ArgumentParser):
         raise UsageError(f"{message}; see {self.prog} --help")
 
 
-def warn(text: str) -> None:
+def warn(text: str, prefix: str = "") -> None:
     if sys.stderr is not None:
-        print("chowder:", text.translate(_CONTROLS), file=sys.stderr)
+        print("chowder:", (prefix + text).translate(_CONTROLS), file=sys.stderr)
 
 
-def label_of(name: str) -> str:
-    return "standard input" if name == "-" else name
-
-
-def warn_about(name: str, warning: str) -> None:
-    warn(f"{label_of(name)}: warning: {warning}")
-
-
-@contextmanager
-def naming_errors(name: str) -> Iterator[None]:
-    """Put the input's name in front of an error about its content."""
+def read_limits(settings: Iterable[str] | None) -> Limits:
     try:
-        yield
-    except ChowderError as error:
-        raise UsageError(f"{label_of(name)}: {error}") from error
+        return Limits(**dict(map(_read_limit, settings or ())))
+    except ValueError as error:
+        raise UsageError(str(error)) from error
 
 
-def read_size(text: str) -> int | None:
-    """A whole number, or a number with a unit: 5000, 200MB, 1.5GiB. None for anything else."""
-    match = re.fullmatch(rf"(\d{{1,18}})(?:(\.\d+)? ?([{_UNITS}])(i?))? ?b?", text.strip().lower())
-    if match is None:
-        return None
-    whole, fraction, unit, is_binary = match.groups()
-    scale: int = (1024 if is_binary else 1000) ** (_UNITS.index(unit) + 1 if unit else 0)
-    return int(whole) * scale + round(float(fraction or 0) * scale)
+def _read_limit(setting: str) -> tuple[str, int]:
+    name, _, value = setting.lower().partition("=")
+    name = name.strip().replace("-", "_")
+    if name not in Limits.__slots__:
+        raise UsageError(f"unknown limit {name!r}; use {', '.join(Limits.__slots__)}")
+    if (number := read_size(value)) is None:
+        raise UsageError(f"--limit {setting} needs a whole number, such as {name}=5000 or 200MB")
+    return name, number
 
 
 def read_schema(name: str | None) -> str | Schema | None:
@@ -83,62 +85,58 @@ def read_schema(name: str | None) -> str | Schema | None:
     return Schema.from_tssl(name)
 
 
-def standard_input() -> BinaryIO:
-    if sys.stdin is None:
+def find_inputs(names: list[str]) -> list[Source]:
+    if names.count("-") > 1:
+        raise UsageError("standard input can be read only once")
+    if sys.stdin is None and (not names or "-" in names):
         raise UsageError("standard input is closed")
-    return sys.stdin.buffer
+    return find([sys.stdin.buffer if name == "-" else name for name in names or ["-"]])
 
 
-def standard_output() -> BinaryIO:
-    """Binary, so that the output is UTF-8 in any locale."""
+def output_target(name: str | None) -> str | BinaryIO:
+    """Standard output is binary, so that it is UTF-8 in any locale."""
+    if name not in (None, "-"):
+        return name
     if sys.stdout is None:
         raise UsageError("standard output is closed")
     return sys.stdout.buffer
 
 
-@contextmanager
-def open_input(name: str) -> Iterator[BinaryIO]:
-    """A file, or standard input for "-"."""
-    if name == "-":
-        yield standard_input()
-    else:
-        with open(name, "rb") as file:
-            yield file
+def writing(target: str | BinaryIO) -> AbstractContextManager[BinaryIO]:
+    return open_output(target) if isinstance(target, str) else nullcontext(target)
 
 
-def refuse_overwriting(output: str | None, inputs: Iterable[str]) -> None:
-    """Under any of its names, and as a redirected standard input too."""
-    if output is None or output == "-" or not os.path.isfile(output):
-        return
-    target = os.stat(output)
-    for name in inputs:
-        with suppress(OSError, ValueError):
-            if os.path.samestat(target, os.fstat(0) if name == "-" else os.stat(name)):
-                raise UsageError(f"{output} is also an input; write to another file")
+def find_pages(
+    names: list[str], outputs: Iterable[str | BinaryIO], reads: Iterable[str] = ()
+) -> list[Source]:
+    """The inputs of a subcommand that takes single pages. `reads` are its other files."""
+    sources = find_inputs(names)
+    if any(source.in_folder for source in sources) or any(map(os.path.isdir, names)):
+        raise UsageError("this reads single pages; for folders, use a glob or convert --metadata")
+    refuse_overwriting(outputs, identities(sources, reads))
+    return sources
 
 
-@contextmanager
-def atomic_output(path: str | os.PathLike[str] | None) -> Iterator[BinaryIO]:
-    """A file that takes its name only when it is whole. None and "-" are standard output."""
-    if path is None or path == "-":
-        yield standard_output()
-        return
-    if os.path.exists(path) and not os.path.isfile(path):  # A device or a pipe.
-        with open(path, "wb") as file:
-            yield file
-        return
-    target = os.path.realpath(path)
-    draft = os.path.join(os.path.dirname(target), f".chowder-{os.urandom(6).hex()}.part")
-    try:
-        with open(draft, "xb") as file:
-            if os.path.exists(target):
-                os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
-            yield file
-        os.replace(draft, target)
-    except OSError as error:
-        if error.filename == draft:
-            error.filename = os.fspath(path)
-        raise
-    finally:
-        with suppress(OSError):
-            os.unlink(draft)
+def each_page(
+    sources: list[Source],
+    act: Callable[..., object],
+    given: dict[str, Any],
+    format: str | None = None,
+) -> int:
+    """Call `act(source, content, **options)` for each page. A bad one costs only itself."""
+    failures = 0
+    for source in sources:
+        label = "standard input" if source.name == "-" else source.name
+        on_warning = partial(warn, prefix=f"{label}: warning: ")
+        try:
+            content, options = only_page(source, given | {"on_warning": on_warning}, format)
+            act(source, content, **options)
+        except (ChowderError, OSError) as error:
+            if isinstance(error, BrokenPipeError):
+                raise
+            failures += 1
+            message = f"{label}: {describe_reading(error).partition(': ')[2]}"
+            if failures == len(sources):
+                raise UsageError(message) from error
+            warn(message)
+    return PARTLY_FAILED if failures else CLEAN

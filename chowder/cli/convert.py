@@ -1,31 +1,38 @@
-"""`chowder convert`: pages go one after another to one output, and crawls to `cli.crawl`."""
+"""`chowder convert`: any inputs, from one page to a crawl, as one job."""
 
 from __future__ import annotations
 
 import os
+import sys
 from argparse import Namespace
-from functools import partial
+from contextlib import closing, redirect_stdout
+from functools import cache
 
 from chowder import __version__
-from chowder._input_formats import is_url, schema_of
-from chowder._pipeline import Pipeline
-from chowder.cli import crawl, image_options, pipeline_options, writer_options
+from chowder._core.files import is_within
+from chowder._inputs.reading import format_of
+from chowder.cli import crawl_options, image_options, pipeline_options, writer_options
 from chowder.cli.common import (
+    CLEAN,
+    PARTLY_FAILED,
+    UNUSABLE,
     ArgumentParser,
     UsageError,
-    atomic_output,
-    label_of,
-    refuse_overwriting,
+    find_inputs,
+    output_target,
+    read_limits,
     warn,
-    warn_about,
+    writing,
 )
-from chowder.cli.inputs import expand, open_document, peekable_input
-from chowder.errors import ChowderError
+from chowder.cli.report import Report
+from chowder.crawl._job import Job, NothingConverted, read_options
+from chowder.crawl._outcomes import ChangedOptions, RecordError
+from chowder.crawl._records import Converter
+from chowder.crawl._sinks import choose
+from chowder.crawl._timeout import DEFAULT_TIMEOUT
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import BinaryIO
-
+# The flags for those of `Pipeline`'s options that have other names.
+_FLAGS = {"format": "from", "filters": "filter", "limits": "limit", "sanitize": "policy"}
 _EXAMPLES = """\
 examples:
   chowder convert page.html                        Markdown on standard output
@@ -49,69 +56,104 @@ def make_parser() -> ArgumentParser:
     add("files", nargs="*", metavar="FILE", help="paths or globs; - or none for standard input")
     add("-o", "--output", metavar="PATH", help="a file or a folder (default: standard output)")
     add("--version", action="version", version=f"chowder {__version__}")
-    for group in (pipeline_options, writer_options, image_options, crawl):
+    for group in (pipeline_options, writer_options, image_options, crawl_options):
         group.add_arguments(parser)
     return parser
 
 
 def main(argv: list[str]) -> int:
-    args = make_parser().parse_intermixed_args(crawl.with_chunk_size(argv))
-    args.files = expand(args.files or ["-"])
-    pipeline = pipeline_options.make_pipeline(args)
-    stdin = peekable_input()
-    refuse_overwriting(args.output, args.files)
-    if crawl.wanted(args, stdin):
-        args.settings = pipeline_options.settings(args)
-        return crawl.run(args, pipeline, stdin)
-    for name in args.files:
-        if name != "-" and not is_url(name):
-            os.stat(name)  # A mistyped name stops the run before anything is written.
-    return _convert_pages(args, pipeline, stdin)
+    args = make_parser().parse_intermixed_args(crawl_options.with_chunk_size(argv))
+    try:
+        job = _job(args)
+    except ValueError as error:
+        raise UsageError(str(error)) from error
+    status = _run(job, Report(job, quiet=args.quiet))
+    if status == UNUSABLE:
+        return status
+    if args.stats:
+        import json
+
+        with writing(output_target(args.stats)) as stats:
+            stats.write(json.dumps(job.summary.to_dict(), indent=2).encode() + b"\n")
+    if not args.quiet and (args.resume or not job.sink.joins_pages):
+        warn(str(job.summary))
+    return status
 
 
-def _convert_pages(args: Namespace, pipeline: Pipeline, stdin: BinaryIO) -> int:
-    with atomic_output(args.output) as output:
-        destination = _Destination(output, is_draft=args.output not in (None, "-"))
-        failures = 0
-        for name in args.files:
-            destination.begin_document()
-            try:
-                with open_document(stdin if name == "-" else name) as file:
-                    pipeline.write(
-                        file,
-                        destination,  # type: ignore[arg-type]
-                        schema=None if args.schema else schema_of(name),
-                        on_warning=None if args.quiet else partial(warn_about, name),
-                    )
-            except ChowderError as error:
-                failures += 1
-                if args.fail_fast or failures == len(args.files):
-                    raise UsageError(f"{label_of(name)}: {error}") from error
-                warn(f"{label_of(name)}: {error}")
-                destination.retract_document()
-    return 1 if failures else 0
+def _job(args: Namespace) -> Job:
+    sources = image_options.without_saved_images(args, find_inputs(args.files))
+    options = read_options(args.input_format, args.html_field, args.status, read_limits(args.limit))
+
+    @cache
+    def are_pages() -> bool:
+        """Whether each input is a single page. Finding out waits for a pipe, so it comes last."""
+        if not sources or any(source.in_folder for source in sources):
+            return False
+        return not any(getattr(format_of(source, options), "many", True) for source in sources)
+
+    pipeline = pipeline_options.make_pipeline(args, are_pages)
+    converter = Converter(
+        pipeline, options, metadata=args.metadata, chunk=args.chunk, timeout=args.timeout
+    )
+    output = output_target(args.output)
+    sink = choose(
+        output,
+        converter,
+        shard_size=args.shard_size,
+        records=args.jsonl,
+        pages=are_pages(),
+        resume=args.resume,
+        images=args.save_images,
+    )
+    # A page that is streamed from a pipe or to one goes at their pace.
+    may_wait = sink.joins_pages and (len(sources) == 1 or any(source.pipe for source in sources))
+    if args.timeout is None and not may_wait:
+        converter.timeout = DEFAULT_TIMEOUT
+    if args.stats:
+        _check_stats_file(args)
+    return Job(
+        sources,
+        converter,
+        sink,
+        jobs=args.jobs or (1 if sink.joins_pages else None),
+        resume=args.resume,
+        fail_fast=args.fail_fast,
+        reads=pipeline_options.files_read(args, pipeline),
+        writes=[args.stats] if args.stats else [],
+    )
 
 
-class _Destination:
-    """Passes each piece on at once, after a blank line if another document came before."""
+def _check_stats_file(args: Namespace) -> None:
+    """A bad path must not be found out after a day's work."""
+    path, output = os.path.realpath(args.stats), os.path.realpath(args.output or "-")
+    if path == output:
+        raise UsageError("--stats and the output need a file each")
+    folder = os.path.dirname(path)
+    will_be_made = is_within(output, folder)
+    writable = os.access(args.stats, os.W_OK) or os.access(folder, os.W_OK) or will_be_made
+    if os.path.isdir(path) or is_within(output, path) or not writable:
+        raise UsageError(f"--stats: {args.stats} cannot be written")
 
-    def __init__(self, output: BinaryIO, is_draft: bool) -> None:
-        self.output = output
-        self.can_retract = is_draft and output.seekable()
-        self.separator = b""
 
-    def begin_document(self) -> None:
-        self.has_begun = False
-        self.before = self.output.tell() if self.can_retract else 0, self.separator
+def _flag(option: str, change: str) -> str:
+    is_unsafe = option == "sanitize" and "False" in change
+    return "--unsafe" if is_unsafe else "--" + _FLAGS.get(option, option).replace("_", "-")
 
-    def retract_document(self) -> None:
-        if self.can_retract and self.has_begun:
-            offset, self.separator = self.before
-            self.output.truncate(self.output.seek(offset))
 
-    def write(self, piece: str) -> None:
-        if piece:
-            self.output.write(piece.encode() if self.has_begun else self.separator + piece.encode())
-            self.output.flush()
-            self.has_begun = True
-            self.separator = b"\n" if piece.endswith("\n") else b"\n\n"
+def _run(job: Job, report: Report) -> int:
+    try:
+        # What a filter prints must not land among the records.
+        with closing(report), redirect_stdout(sys.stderr):
+            job.run(report.watch)
+    except ChangedOptions as error:
+        raise ChangedOptions({_flag(*each): each[1] for each in error.changes.items()}) from None
+    except RecordError as error:
+        if job.sink.joins_pages:
+            report.failed(error.record)
+            return UNUSABLE
+        warn(f"stopped at the first failure: {error}")
+    except NothingConverted:
+        if job.sink.keeps_errors:
+            raise
+        return UNUSABLE  # Each failure has been shown.
+    return PARTLY_FAILED if job.summary.failed else CLEAN

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from chowder._core.files import identity_of
+from chowder._inputs.sources import Source
 from chowder._pipeline.options import READING_FORMATS
-from chowder.cli.common import UsageError, standard_input
-from chowder.cli.inputs import only_pages
+from chowder.cli.common import UsageError
+from chowder.crawl._sinks import kind_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,7 +43,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--max-images", type=int, metavar="N", help="downloads for one page (default: 200)")
 
 
-def make_filter(args: Namespace) -> Callable[..., Iterator[Event]] | None:
+def make_filter(
+    args: Namespace, are_pages: Callable[[], bool] = bool
+) -> Callable[..., Iterator[Event]] | None:
     """The filter that the options ask for. Its links lead from where the output lies."""
     options = {}
     for flag, name in _FETCH_FLAGS.items():
@@ -61,11 +66,12 @@ def make_filter(args: Namespace) -> Callable[..., Iterator[Event]] | None:
     save = partial(
         save_images,
         directory=args.save_images,
-        relative_to=_output_folder(args),
+        relative_to=_output_folder(args, are_pages),
         variants=args.to not in READING_FORMATS or "keep_tags" in args,
         fetch=args.fetch_images,
         **options,
     )
+    vars(save).update(warns=True, derived=("relative_to", "variants"))
     try:
         save(events=())  # It checks its arguments, before any page is read.
     except ValueError as error:
@@ -74,19 +80,26 @@ def make_filter(args: Namespace) -> Callable[..., Iterator[Event]] | None:
     return save
 
 
-def _output_folder(args: Namespace) -> str | None:
+def _output_folder(args: Namespace, are_pages: Callable[[], bool]) -> str | None:
     """None for standard output and other streams."""
     output: str | None = args.output
-    if output is None or output == "-":
+    if output is None:
         return None
-
-    from chowder.crawl._sinks import kind_of
-
     kind = kind_of(
-        output,
-        records=bool(args.jsonl or args.metadata or args.chunk),
-        documents=only_pages(args, args.files, standard_input()),
+        output, records=bool(args.jsonl or args.metadata or args.chunk), pages=are_pages()
     )
     if kind == "device":
         return None
     return output if kind == "folder" else os.path.dirname(output) or os.curdir
+
+
+def without_saved_images(args: Namespace, sources: list[Source]) -> list[Source]:
+    """What an earlier run saved among the inputs is no input."""
+    folder = identity_of(args.save_images)
+
+    def is_saved(source: Source) -> bool:
+        place, name = os.path.split(source.path or "")
+        is_image = source.root is not None and re.fullmatch(r"[0-9a-f]{32}\.(?!x?htm)\w+", name)
+        return bool(is_image) and identity_of(place or os.curdir) == folder
+
+    return [source for source in sources if not is_saved(source)] if folder else sources

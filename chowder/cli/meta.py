@@ -2,22 +2,20 @@
 
 import json
 import re
-from argparse import Namespace
-from functools import partial
-from typing import Any, BinaryIO
+from typing import Any
 
-from chowder import extract_metadata
-from chowder._input_formats import schema_of
+from chowder import Parser, extract_metadata
+from chowder._inputs.sources import Source
 from chowder.cli.common import (
+    LIMIT_FLAG,
     ArgumentParser,
     UsageError,
-    atomic_output,
-    naming_errors,
-    refuse_overwriting,
-    warn_about,
+    each_page,
+    find_pages,
+    output_target,
+    read_limits,
+    writing,
 )
-from chowder.cli.inputs import expand, only_pages, open_document, peekable_input
-from chowder.cli.limit_option import LIMIT_FLAG, read_limits
 
 _EXAMPLES = """\
 examples:
@@ -45,37 +43,25 @@ def make_parser() -> ArgumentParser:
     add("--pretty", action="store_true", help="indent (default: only on a terminal)")
     add("--encoding", metavar="LABEL", help="the input's (default: what it declares, or a guess)")
     add("--limit", **LIMIT_FLAG)
-    parser.set_defaults(input_format=None, html_field=None)  # `only_pages` reads these.
     return parser
 
 
 def main(argv: list[str]) -> int:
     args = make_parser().parse_intermixed_args(argv)
-    args.files = expand(args.files or ["-"])
-    stdin = peekable_input()
-    refuse_overwriting(args.output, args.files)
-    if not only_pages(args, args.files, stdin):
-        raise UsageError("meta reads single pages; for crawls and folders, use convert --metadata")
-    with atomic_output(args.output) as output:
+    target, limits = output_target(args.output), read_limits(args.limit)
+    given = {"base_url": args.base_url, "encoding": args.encoding, "limits": limits}
+    try:
+        Parser(encoding=args.encoding)
+    except ValueError as error:
+        raise UsageError(str(error)) from error
+    sources = find_pages(args.files, [target])
+    with writing(target) as output:
         indent = 2 if args.pretty or output.isatty() else None
-        for name in args.files:
-            text = json.dumps(_read(name, stdin, args), ensure_ascii=False, indent=indent)
+
+        def write(source: Source, content: Any, **options: Any) -> None:
+            found = extract_metadata(content, head_only=args.head_only, **options).to_dict()
+            text = json.dumps(found, ensure_ascii=False, indent=indent)
             text = _UNESCAPED_CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
             output.write(f"{text}\n".encode(errors="replace"))
-    return 0
 
-
-def _read(name: str, stdin: BinaryIO, args: Namespace) -> dict[str, Any]:
-    try:
-        with naming_errors(name), open_document(stdin if name == "-" else name) as file:
-            return extract_metadata(
-                file,
-                base_url=args.base_url,
-                head_only=args.head_only,
-                encoding=args.encoding,
-                schema=schema_of(name),
-                limits=read_limits(args.limit),
-                on_warning=partial(warn_about, name),
-            ).to_dict()
-    except ValueError as error:  # An unknown encoding, or a limit out of range.
-        raise UsageError(str(error)) from error
+        return each_page(sources, write, given)

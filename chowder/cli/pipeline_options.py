@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 
 from chowder import filters
 from chowder._pipeline import Pipeline
 from chowder._pipeline.options import FORMATS
 from chowder.cli import image_options, writer_options
-from chowder.cli.common import UsageError, read_schema
-from chowder.cli.limit_option import LIMIT_FLAG, read_limits
+from chowder.cli.common import LIMIT_FLAG, UsageError, read_limits, read_schema
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -71,9 +71,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--root", metavar="NAME", help="XML: wrap the output in this element")
 
 
-def make_pipeline(args: Namespace) -> Pipeline:
+def make_pipeline(args: Namespace, are_pages: Callable[[], bool]) -> Pipeline:
     try:
-        return Pipeline(args.to, **_options(args))
+        return Pipeline(args.to, **_options(args, are_pages))
     except (TypeError, ValueError) as error:
         raise UsageError(_naming_flags(str(error), args)) from error
 
@@ -86,7 +86,7 @@ def _naming_flags(message: str, args: Namespace) -> str:
     return message
 
 
-def _options(args: Namespace) -> dict[str, Any]:
+def _options(args: Namespace, are_pages: Callable[[], bool]) -> dict[str, Any]:
     given = vars(args)
     options = {name: given[name] for name in _PASSED_ON if given[name] not in (None, False)}
     options |= {name: ", ".join(given[name]) for name in _SELECTORS if given[name]}
@@ -99,12 +99,12 @@ def _options(args: Namespace) -> dict[str, Any]:
         options["preset"] = None if args.preset == "none" else args.preset
     if args.limit:
         options["limits"] = read_limits(args.limit)
-    image_filter = image_options.make_filter(args)
-    if args.filter or image_filter:
-        from chowder.cli.user_filters import UserFilter, WarningFilter
+    if args.filter:
+        from chowder.cli.user_filters import UserFilter
 
-        options["filters"] = [UserFilter(name) for name in args.filter or ()]
-        options["filters"] += [WarningFilter(image_filter)] if image_filter else []
+        options["filters"] = [UserFilter(name) for name in args.filter]
+    if image_filter := image_options.make_filter(args, are_pages):
+        options["filters"] = [*options.get("filters", ()), image_filter]
     return options | {"sanitize": _policy(args)}
 
 
@@ -117,21 +117,7 @@ def _policy(args: Namespace) -> Policy | bool | None:
     return policy if args.allow_tags is None else policy.replace(tags=args.allow_tags)
 
 
-def settings(args: Namespace) -> dict[str, object]:
-    """All that changes the output, by flag, for `--resume` to compare."""
-    names = [
-        *("to", "limit", "preset", "filter", "allow_tags", "unsafe", "save_images", "fetch_images"),
-        *("allow_private_addresses", "image_timeout", "max_image_bytes", "max_images"),
-        *_PASSED_ON,
-        *_SELECTORS,
-        *writer_options.NAMES,
-    ]
-    values = {name: getattr(args, name, None) for name in names}
-    if args.policy is not None:
-        values["policy"] = repr(_policy(args))  # What the file says, not what it is called.
-    # An absent flag is left out, so that a flag added later changes no stored state.
-    return {
-        "--" + name.replace("_", "-"): value
-        for name, value in values.items()
-        if value is not None and (value is not False or name in writer_options.NAMES)
-    }
+def files_read(args: Namespace, pipeline: Pipeline) -> list[str]:
+    modules = (getattr(each, "files", ()) for each in pipeline.options.get("filters", ()))
+    schema = args.schema if (args.schema or "").endswith(".tssl") else None
+    return [*filter(None, [args.policy, schema]), *(file for files in modules for file in files)]

@@ -3,6 +3,7 @@
 import os
 import re
 from typing import Any
+from urllib.parse import unquote
 
 from chowder._core.extras import require
 from chowder._core.tags import NAMESPACE_URIS
@@ -20,6 +21,7 @@ _REMOTE = re.compile(r"(?!file:)[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 class Stylesheet:
     def __init__(self, path: str) -> None:
         self.path = path
+        self.files = [path]  # With all that it reads.
         self.etree = etree = require("lxml.etree", "lxml")
         # Access control begins only with the transformation, after `xsl:import` has been read.
         parser = etree.XMLParser(no_network=True, resolve_entities="internal")
@@ -37,6 +39,8 @@ class Stylesheet:
     def _resolve(self, url: str | None, public_id: str | None, context: object) -> None:
         if _REMOTE.match(url or ""):
             raise UsageError(f"{self.path}: {url} was not read: the network is off")
+        if url:
+            self.files += [url, unquote(url.removeprefix("file://"))]
 
     def unmatchable_name(self, root: Any) -> str | None:
         """An element of the page that the stylesheet misses by ignoring XHTML's namespace."""

@@ -5,20 +5,23 @@ import codecs
 import os
 import re
 from collections.abc import Iterable, Iterator
-from functools import partial
 from typing import Any, BinaryIO
 
 import chowder
+from chowder._core.files import identity_of
 from chowder._events import End, Event, Start, Text
+from chowder._inputs.sources import Source
 from chowder.cli.common import (
+    LIMIT_FLAG,
     ArgumentParser,
     UsageError,
-    atomic_output,
-    naming_errors,
-    open_input,
-    warn_about,
+    each_page,
+    find_pages,
+    output_target,
+    read_limits,
+    writing,
 )
-from chowder.cli.limit_option import LIMIT_FLAG, read_limits
+from chowder.crawl._overlap import identities, refuse_overwriting
 from chowder.tagsoup import PyxScanner, Schema
 from chowder.writers._markup.dialect import UNESCAPED, Dialect
 from chowder.writers._markup.pyx import pyx
@@ -68,17 +71,15 @@ def main(argv: list[str]) -> int:
         chowder.Parser(**options)  # It checks them.
     except ValueError as error:  # A bad schema, or an unknown encoding.
         raise UsageError(str(error)) from error
-    for name, target in _jobs(args.inputs or ["-"], args.files):
-        _convert(name, target, options, dialect, args.pyx)
-    return 0
+    sources = find_pages(args.inputs, ())
+    targets = _targets(sources, args.files)
+    refuse_overwriting(targets.values(), identities(sources, [args.schema or ""]))
 
+    def convert(source: Source, content: Any, base_url: object = None, **options: Any) -> None:
+        with writing(targets[source]) as output:
+            _write(chowder.stream(content, **options), output, dialect, args.pyx)
 
-def _convert(
-    name: str, target: str | None, options: dict[str, Any], dialect: Dialect, as_pyx: bool
-) -> None:
-    with naming_errors(name), open_input(name) as source, atomic_output(target) as out:
-        events = chowder.stream(source, on_warning=partial(warn_about, name), **options)
-        _write(events, out, dialect, as_pyx)
+    return each_page(sources, convert, options, "html" if args.pyxin else None)
 
 
 def make_parser() -> ArgumentParser:
@@ -156,19 +157,19 @@ def _codec(label: str) -> str:
         raise UsageError(f"unknown output encoding {label!r}") from None
 
 
-def _jobs(names: list[str], to_files: bool) -> list[tuple[str, str | None]]:
-    """Each input with its output, all checked before any is written."""
-    jobs = [(name, _output_name(name) if to_files and name != "-" else None) for name in names]
-    inputs = {os.path.realpath(name) for name in names}
-    writers: dict[str, str] = {}
-    for name, target in jobs:
-        if target is not None:
-            place = os.path.realpath(target)
-            if place in inputs:
-                raise UsageError(f"{target} is also an input, and would be overwritten")
-            if os.path.realpath(writers.setdefault(place, name)) != os.path.realpath(name):
-                raise UsageError(f"{writers[place]} and {name} would both be written to {target}")
-    return jobs
+def _targets(sources: list[Source], to_files: bool) -> dict[Source, str | BinaryIO]:
+    """Each input's output, all checked before any is written."""
+    targets: dict[Source, str | BinaryIO] = {}
+    writers: dict[object, Source] = {}
+    for source in sources:
+        if not to_files or source.path is None:
+            targets[source] = output_target(None)
+            continue
+        targets[source] = target = _output_name(source.path)
+        other = writers.setdefault(identity_of(target) or os.path.realpath(target), source)
+        if other.identity != source.identity:
+            raise UsageError(f"{other.name} and {source.name} would both be written to {target}")
+    return targets
 
 
 def _output_name(name: str) -> str:

@@ -19,8 +19,16 @@ class UserFilter:
     """The generator that `--filter module:function` names, with its faults put in one line."""
 
     def __init__(self, name: str) -> None:
-        self.name = name
-        self.function = _load(name)
+        path, _, attribute = name.rpartition(":")
+        if not path or not attribute:
+            raise UsageError(f"--filter takes module:function, not {name!r}")
+        folder, module = os.path.split(path.removesuffix(".py"))
+        known = set(sys.modules) - {module}
+        self.name, self.function = name, _load(name, os.path.abspath(folder), module, attribute)
+        # What `--resume` knows it by, and the files that no output may replace.
+        self.__module__, self.__qualname__ = module, attribute
+        loaded = (sys.modules[each] for each in set(sys.modules) - known)
+        self.files = [file for each in loaded if (file := getattr(each, "__file__", None))]
 
     def __reduce__(self) -> tuple[object, ...]:
         return UserFilter, (self.name,)
@@ -48,12 +56,7 @@ class UserFilter:
         return FilterError(f"filter {self.name} failed: {type(error).__name__}: {error}")
 
 
-def _load(name: str) -> Callable[[Iterator[Event]], Iterator[Event]]:
-    path, _, attribute = name.rpartition(":")
-    if not path or not attribute:
-        raise UsageError(f"--filter takes module:function, not {name!r}")
-    folder, module = os.path.split(path.removesuffix(".py"))
-    folder = os.path.abspath(folder)
+def _load(name: str, folder: str, module: str, attribute: str) -> Callable[..., Iterator[Event]]:
     if folder not in sys.path:
         sys.path.insert(0, folder)
     try:
@@ -63,15 +66,3 @@ def _load(name: str) -> Callable[[Iterator[Event]], Iterator[Event]]:
     if not callable(function):
         raise UsageError(f"filter {name} is not a function")
     return function  # type: ignore[no-any-return]
-
-
-class WarningFilter:
-    """Marks a filter that the pipeline is to hand each document's `on_warning`."""
-
-    warns = True
-
-    def __init__(self, function: Callable[..., Iterator[Event]]) -> None:
-        self.function = function
-
-    def __call__(self, events: Iterator[Event], on_warning: object) -> Iterator[Event]:
-        return self.function(events, on_warning=on_warning)

@@ -1,24 +1,23 @@
 """`chowder xslt`: apply an XSLT 1.0 stylesheet to a page."""
 
-from argparse import Namespace
-from functools import partial
 from typing import Any
 
 import chowder
-from chowder._input_formats import schema_of
+from chowder._inputs.sources import Source
 from chowder.cli.common import (
+    LIMIT_FLAG,
     ArgumentParser,
     UsageError,
-    atomic_output,
-    naming_errors,
+    each_page,
+    find_pages,
+    output_target,
+    read_limits,
     read_schema,
-    refuse_overwriting,
     warn,
-    warn_about,
+    writing,
 )
-from chowder.cli.inputs import open_document, peekable_input
-from chowder.cli.limit_option import LIMIT_FLAG, read_limits
 from chowder.cli.stylesheet import Stylesheet
+from chowder.crawl._overlap import identities, refuse_overwriting
 from chowder.etree import to_lxml
 
 _EXAMPLES = """\
@@ -53,18 +52,29 @@ def make_parser() -> ArgumentParser:
 def main(argv: list[str]) -> int:
     args = make_parser().parse_intermixed_args(argv)
     parameters = dict(map(_read_parameter, args.param))
-    refuse_overwriting(args.output, [args.stylesheet, args.page])
+    target, limits = output_target(args.output), read_limits(args.limit)
     stylesheet = Stylesheet(args.stylesheet)
-    root = _read_page(args)
-    if name := stylesheet.unmatchable_name(root):
-        warn(
-            f"warning: {args.stylesheet} looks for {name} in no namespace, but the page's is in "
-            "XHTML's; use --nons, or a prefix"
-        )
-    result = stylesheet.apply(root, parameters)
-    with atomic_output(args.output) as output:
+    sources = find_pages([args.page], [target], [*stylesheet.files, args.schema or ""])
+    if len(sources) > 1:
+        raise UsageError(f"xslt takes one page, and {args.page} matches {len(sources)}")
+
+    def transform(source: Source, content: Any, base_url: object = None, **options: Any) -> None:
+        root = to_lxml(chowder.stream(content, **options), namespaces=not args.nons, limits=limits)
+        if name := stylesheet.unmatchable_name(root):
+            warn(
+                f"warning: {args.stylesheet} looks for {name} in no namespace, but the page's is "
+                "in XHTML's; use --nons, or a prefix"
+            )
+        result = stylesheet.apply(root, parameters)
+        refuse_overwriting([target], identities((), stylesheet.files))  # With `document()`'s.
         output.write(result)
-    return 0
+
+    try:
+        given = {"schema": read_schema(args.schema), "encoding": args.encoding, "limits": limits}
+        with writing(target) as output:
+            return each_page(sources, transform, given)
+    except ValueError as error:  # An unknown encoding or schema.
+        raise UsageError(str(error)) from error
 
 
 def _read_parameter(setting: str) -> tuple[str, str]:
@@ -72,21 +82,3 @@ def _read_parameter(setting: str) -> tuple[str, str]:
     if not name or not equals:
         raise UsageError(f"--param takes NAME=TEXT, not {setting!r}")
     return name, value
-
-
-def _read_page(args: Namespace) -> Any:
-    schema = args.schema or schema_of(args.page)
-    try:
-        limits = read_limits(args.limit)
-        source = peekable_input() if args.page == "-" else args.page
-        with naming_errors(args.page), open_document(source) as file:
-            events = chowder.stream(
-                file,
-                schema=read_schema(schema),
-                encoding=args.encoding,
-                limits=limits,
-                on_warning=partial(warn_about, args.page),
-            )
-            return to_lxml(events, namespaces=not args.nons, limits=limits)
-    except ValueError as error:  # An unknown encoding or schema.
-        raise UsageError(str(error)) from error

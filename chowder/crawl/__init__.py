@@ -6,7 +6,7 @@ export_lazily(
     __name__,
     {
         "_api": "convert read write",
-        "_pages": "CrawlError Page RecordError",
-        "_summary": "Summary",
+        "_outcomes": "CrawlError RecordError Summary",
+        "chowder._inputs.pages": "Page",
     },
 )

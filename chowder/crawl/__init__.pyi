@@ -1,5 +1,5 @@
+from chowder._inputs.pages import Page
 from chowder.crawl._api import convert, read, write
-from chowder.crawl._pages import CrawlError, Page, RecordError
-from chowder.crawl._summary import Summary
+from chowder.crawl._outcomes import CrawlError, RecordError, Summary
 
 __all__ = ["CrawlError", "Page", "RecordError", "Summary", "convert", "read", "write"]

@@ -12,14 +12,15 @@ from collections.abc import Generator, Iterator
 from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
-from chowder.crawl import _reader
-from chowder.crawl._codecs import Packing
-from chowder.crawl._members import PLAIN_STEP
-from chowder.crawl._pages import START, Entry, Page, Position, Reading
-from chowder.crawl._records import Converter, Outcome
-from chowder.crawl._sources import Source
-from chowder.crawl._stored import LOOK_BACK, LocalFile, OutOfReach, Stored, Window
-from chowder.crawl._warc import Warc
+from chowder._inputs.compression import Compression
+from chowder._inputs.formats.warc import Warc
+from chowder._inputs.members import PLAIN_STEP
+from chowder._inputs.pages import START, Entry, Page, Position, ReadOptions
+from chowder._inputs.reading import InputFile, failure
+from chowder._inputs.sources import Source
+from chowder._inputs.stored import LOOK_BACK, LocalFile, OutOfReach, Stored, Window
+from chowder.crawl._outcomes import Outcome
+from chowder.crawl._records import Converter
 
 # A worker hands back what it has once that is this large.
 _LARGEST_OUTPUT = 8 << 20
@@ -47,20 +48,23 @@ class Span(NamedTuple):
 
     source: int
     name: str
-    packing: Packing | None
+    path: str | None
+    compression: Compression | None
     start: Position
     end: Position
     weight: int
     window: Window | None  # Its bytes, unless the worker can open the file.
 
     def run(self, converter: Converter) -> list[Outcome]:
-        return _convert(self._entries(converter.reading), converter)
+        return _convert(self._entries(converter.options), converter)
 
-    def _entries(self, reading: Reading) -> Iterator[Entry]:
+    def _entries(self, options: ReadOptions) -> Iterator[Entry]:
         # Whatever stops this short, the rest is read again by the process that owns the input.
         with suppress(OutOfReach, OSError), ExitStack() as stack:
-            stored: Stored = self.window or LocalFile(stack.enter_context(open(self.name, "rb")))
-            warc = Warc(self.name, stored, self.packing, reading)
+            stored: Stored = self.window or LocalFile(
+                stack.enter_context(open(self.path or "", "rb"))
+            )
+            warc = Warc(self.name, stored, self.compression, options)
             for entry in warc.entries(self.start):
                 yield entry
                 if entry.after >= self.end or warc.offset_of(entry.after) is None:
@@ -83,9 +87,9 @@ def _convert(entries: Iterator[Entry], converter: Converter) -> list[Outcome]:
 class Planner:
     """Makes batches, each sized by how long the last ones took. No output depends on the cuts."""
 
-    def __init__(self, sources: list[Source], reading: Reading, in_flight: int) -> None:
+    def __init__(self, sources: list[Source], options: ReadOptions, in_flight: int) -> None:
         self._sources = sources
-        self._reading = reading
+        self._options = options
         self._largest = max(_SMALLEST_BATCH, min(_LARGEST_BATCH, _ALL_BATCHES // in_flight))
         self._size = _SMALLEST_BATCH
         self._entries: list[tuple[int, Entry]] = []
@@ -107,15 +111,17 @@ class Planner:
                 yield from self._flush()
                 yield None
             try:
-                with _reader.open_reader(source, self._reading) as reader:
-                    if reader.format == "warc":
-                        yield from self._warc(index, reader.warc(), start, no_guess_before)
+                with source.open() as stored:
+                    file = InputFile(source, stored, self._options)
+                    if file.format and file.format.name == "warc":
+                        warc = Warc(file.name, stored, file.compression(), self._options)
+                        yield from self._warc(index, warc, start, no_guess_before)
                     else:
-                        for entry in reader.entries(start):
+                        for entry in file.entries(start):
                             yield from self._add(index, entry)
-            except OSError as error:
-                yield from self._add(index, _reader.failure(source, error))
-            yield from self._add(index, _reader.ending(source))
+            except Exception as error:
+                yield from self._add(index, failure(source, error))
+            yield from self._add(index, Entry(None))
             start = no_guess_before = START
         yield from self._flush()
 
@@ -128,7 +134,7 @@ class Planner:
                 yield span
                 start = span.end
             # After a guess that found nothing, the next one waits until that stretch is read.
-            until = no_guess_before.offset if start < no_guess_before else start.offset + _SEARCH
+            until = sum(no_guess_before) if start < no_guess_before else sum(start) + _SEARCH
             for entry in warc.entries(start):
                 yield from self._add(index, entry)
                 if (warc.offset_of(entry.after) or 0) >= until:
@@ -148,11 +154,11 @@ class Planner:
         elif not warc.stored.read_at(aim, 1):
             return None
         end = warc.guess_boundary(aim, aim + _SEARCH)
-        if end is None or end <= start:
+        if end is None or sum(end) <= offset:
             return None
-        size = end.offset - offset
-        window = None if source.is_local else Window(warc.stored, offset, size + 2 * PLAIN_STEP)
-        return Span(index, warc.name, warc.packing, start, end, size, window)
+        size = sum(end) - offset
+        window = None if source.path else Window(warc.stored, offset, size + 2 * PLAIN_STEP)
+        return Span(index, warc.name, source.path, warc.compression, start, end, size, window)
 
     def _add(self, index: int, entry: Entry) -> Iterator[Batch]:
         self._entries.append((index, entry))

@@ -1,229 +1,223 @@
-"""One run of a crawl into a sink: counting, checkpoints and resuming."""
+"""The one driver: it takes each page of the inputs to a sink, counting and checkpointing.
+
+A single page goes this way too, so workers, saved state and the larger sinks are imported late.
+"""
 
 from __future__ import annotations
 
 import os
-import sqlite3
+import re
 import time
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import ExitStack, closing
-from typing import Any
 
-from chowder.crawl._pages import END, START, CrawlError, Position, Record, RecordError, where
-from chowder.crawl._records import Converter, Outcome
-from chowder.crawl._schedule import outcomes
-from chowder.crawl._sinks import Sink
-from chowder.crawl._sinks.encoding import as_documents, as_json_lines
-from chowder.crawl._sources import Source
-from chowder.crawl._state import State
-from chowder.crawl._summary import Summary
+from chowder._inputs import formats
+from chowder._inputs.finding import once_each
+from chowder._inputs.pages import END, START, Position, ReadOptions
+from chowder._inputs.reading import entries
+from chowder._inputs.sources import Source
+from chowder.crawl._outcomes import CrawlError, Outcome, RecordError, Summary
+from chowder.crawl._overlap import safe_inputs
+from chowder.crawl._records import Converter
+from chowder.crawl._sinks import Sink, Stream
+from chowder.crawl._timeout import DEFAULT_TIMEOUT, can_interrupt
+from chowder.limits import Limits
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from chowder.crawl._state import State
 
 _CHECKPOINT_SECONDS = 0.2
 # On a slow disk checkpoints grow rarer, to stay under this share of the run.
 _CHECKPOINT_SHARE = 0.02
+# A file that is to be a document is streamed if it is larger than this.
+_LARGEST_HELD = 8 << 20
+# Failures that say an input is not what it was taken for, rather than that a record is bad.
+_UNUSABLE = {"input", "field", "json"}
 
 # Told of each outcome, and of the stored bytes read so far.
 Watcher = Callable[[Outcome, int], object]
 
 
+class NothingConverted(CrawlError):
+    """Every page or input failed, so there is no output."""
+
+
+def read_options(
+    format: str | None, html_field: str | None, status: str | int | Iterable[int], limits: Limits
+) -> ReadOptions:
+    if format is not None and format not in formats.readable():
+        raise ValueError(f"format must be one of {', '.join(formats.readable())}, not {format!r}")
+    if status == "all":
+        return ReadOptions(format, html_field, None, limits)
+    given = str(status) if isinstance(status, str | int) else ",".join(map(str, status))
+    codes: set[int] = set()
+    for part in given.lower().replace(" ", "").split(","):
+        if part != "2xx" and not re.fullmatch(r"[1-9](\d\d|xx)", part):
+            raise ValueError(f"a status is like 200, 4xx or 2xx,404, or is all; not {status!r}")
+        codes.update(range(int(part.replace("x", "0")), int(part.replace("x", "9")) + 1))
+    return ReadOptions(format, html_field, frozenset(codes), limits)
+
+
+def job_count(jobs: int | None) -> int:
+    if jobs is not None and (type(jobs) is not int or jobs < 1):
+        raise ValueError(f"jobs must be 1 or more, or None for every core, not {jobs!r}")
+    if jobs is None and hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return jobs or os.cpu_count() or 1
+
+
+def outcomes(
+    sources: list[Source], start: Position, converter: Converter, jobs: int
+) -> Generator[tuple[int, Outcome], None, None]:
+    """Each outcome from `start` in the first input on, with the index of its input."""
+    is_time_limited = converter.timeout not in (None, 0, DEFAULT_TIMEOUT)
+    if jobs > 1 or (is_time_limited and not can_interrupt()):
+        from chowder.crawl._schedule import Schedule
+
+        with closing(Schedule(sources, start, converter, jobs)) as schedule:
+            yield from schedule.outcomes()
+        return
+    for index, source in enumerate(sources):
+        found = entries(source, START if index else start, converter.options)
+        for outcome in converter.outcomes(found):
+            yield index, outcome
+
+
 class Job:
+    """`reads` and `writes` name the run's other files, such as a policy and `--stats`."""
+
     def __init__(
         self,
         sources: list[Source],
         converter: Converter,
         sink: Sink,
-        settings: dict[str, Any],
         *,
-        jobs: int,
+        jobs: int | None,
         resume: bool,
         fail_fast: bool,
+        reads: Iterable[str] = (),
+        writes: Iterable[str] = (),
     ) -> None:
-        self.summary = Summary()
-        self.sources = sources
-        self._converter = converter
-        self._sink = sink
-        self._settings = settings
-        self._jobs = jobs
-        self._resume = resume
-        self._fail_fast = fail_fast
+        if resume and sink.state_path is None:
+            raise CrawlError("--resume needs an output file or folder; name one with -o")
+        if resume and (pipe := next((each for each in sources if each.pipe), None)):
+            raise CrawlError(f"--resume needs inputs that can be read again, not {pipe.name}")
+        self._jobs, self._resume, self._fail_fast = job_count(jobs), resume, fail_fast
+        self.summary, self.sink, self._converter = Summary(), sink, converter
+        sources = safe_inputs(sources, sink, converter.options, reads, writes, resume=resume)
+        # As with `cat`, a page that is named twice comes twice among documents.
+        repeats = sink.joins_pages and not resume and not any(each.root for each in sources)
+        self.sources = sources if repeats else once_each(sources, aliases=sink.encode is None)
+        converter.encode, converter.options.keeps_arrow = sink.encode, sink.keeps_arrow
+        if sink.encode is None:
+            converter.options.streams_above = _LARGEST_HELD
+        if isinstance(sink, Stream) and sink.joins_pages and len(self.sources) == 1:
+            converter.options.streams_above, converter.live, self._jobs = 0, sink.write_live, 1
         self._state: State | None = None
-        self._left = list(_keyed(sources))
-        self._current: str | None = None  # The input that is begun and not ended.
+        self._left = self.sources
+        self._current: Source | None = None  # The input that is begun and not ended.
         self._position = START
-        self._last_ended: str | None = None
         self._finished = False
-        self._first_failure: Record | None = None
+        self._first_failure: Outcome | None = None
         self._next_checkpoint = 0.0
 
-    @property
-    def writes_records(self) -> bool:
-        """Whether the output has a place for each page's warnings."""
-        return self._sink.encode is as_json_lines
-
-    @property
-    def keeps_errors(self) -> bool:
-        return self._sink.encode is not as_documents
-
     def run(self, watch: Watcher | None = None) -> None:
-        self._check()
-        try:
-            with ExitStack() as stack:
-                stack.callback(self._sink.close)
-                if path := self._sink.state_path:
-                    os.makedirs(os.path.dirname(path), exist_ok=True)
-                    self._state = stack.enter_context(closing(State(path)))
-                self._sink.open(self._state)
-                self._start()
-                if not self._finished:
-                    self._convert(watch)
-                    self._finish()
-        except sqlite3.Error as error:
-            is_broken = type(error) is sqlite3.DatabaseError
-            advice = "; remove it to start again" if is_broken else ""
-            raise CrawlError(f"cannot use {self._sink.state_path}: {error}{advice}") from error
+        with ExitStack() as stack:
+            if self.sink.state_path:
+                from chowder.crawl._state import opened
 
-    def _check(self) -> None:
-        if self._resume and self._sink.state_path is None:
-            raise CrawlError("--resume needs an output file or folder; name one with -o")
-        for source in self.sources:
-            if self._resume and source.pipe is not None:
-                raise CrawlError(f"--resume needs inputs that can be read again, not {source.name}")
-            named_file = source.is_local and source.folder is None
-            if named_file and self._sink.owns(os.path.realpath(source.name)):
-                raise CrawlError(f"{source.name} is both an input and the output")
-        self._sink.expect(self.sources)
+                self._state = stack.enter_context(opened(self.sink, self._converter))
+            stack.enter_context(self.sink.opened(self._state))
+            self._start()
+            if not self._finished:
+                self._convert(watch)
+                self._finish()
 
     def _start(self) -> None:
-        found = self._state.load() if self._state and self._resume else None
-        if found and self._sink.survives(found[0]["output"]):
-            self._take_up(*found)
-            return
-        if self._state:
-            self._state.reset()
-        self._sink.begin()
+        state, sink = self._state, self.sink
+        if state and (saved := state.load()) and sink.survives(saved["output"]):
+            if self._resume:
+                self._left, self._current = state.take_up(saved, self.sources)
+                self._position, self._finished = tuple(saved["position"]), saved["finished"]
+                self.summary = Summary(*(saved["summary"][name] for name in vars(self.summary)))
+                sink.restore(saved["output"], saved["tail"])
+                sink.publish()
+                if self._finished and self._left:
+                    self._finished = False
+                    sink.reopen()
+                    self._checkpoint()
+                return
+            if not saved["finished"] and saved["summary"]["read"] and not state.has_read_a_pipe():
+                raise CrawlError(
+                    "an earlier run left this output unfinished; add --resume to go on with it, "
+                    f"or remove {state.path} to start again"
+                )
+        if state:
+            state.reset()
+        sink.begin()
         self._checkpoint()
 
-    def _take_up(self, saved: dict[str, Any], tail: bytes) -> None:
-        _refuse_changes(saved["settings"], self._settings)
-        self._current, self._position = saved["input"], Position(*saved["position"])
-        self._finished = saved["finished"]
-        self.summary._restore(saved["summary"])
-        self._left = self._not_done()
-        self._sink.restore(saved["output"], tail)
-        self._sink.publish()
-        if self._finished and self._left:
-            self._finished = False
-            self._sink.reopen()
-            self._checkpoint()
-
-    def _not_done(self) -> list[tuple[str, Source]]:
-        assert self._state is not None
-        begun, waiting = [], []
-        for key, source in self._left:
-            fingerprint = self._state.fingerprint_of(key)
-            if fingerprint is None:
-                waiting.append((key, source))
-            elif fingerprint != source.fingerprint():
-                raise CrawlError(
-                    f"cannot resume: {source.name} has changed since it was read; "
-                    "start again without --resume"
-                )
-            elif key == self._current:
-                begun.append((key, source))
-        if self._current is not None and not begun:
-            name = self._current.partition("\0")[0]
-            raise CrawlError(f"cannot resume: {name} is partly converted, but is not an input now")
-        return begun + waiting
-
     def _convert(self, watch: Watcher | None) -> None:
-        sources = [source for _, source in self._left]
-        done = sum(s.size or 0 for s in self.sources) - sum(s.size or 0 for s in sources)
-        with closing(outcomes(sources, self._position, self._converter, self._jobs)) as results:
+        done = sum(s.size or 0 for s in self.sources) - sum(s.size or 0 for s in self._left)
+        with closing(outcomes(self._left, self._position, self._converter, self._jobs)) as results:
+            ended = None
             for index, outcome in results:
-                self._record(*self._left[index], outcome)
+                source = self._left[index]
+                if outcome.status == "ended":
+                    done += source.size or 0
+                if index != ended:
+                    self._record(source, outcome)
+                    ended = index if outcome.after == END else None
                 if watch:
                     watch(outcome, done + outcome.progress)
-                if outcome.status == "ended":
-                    done += outcome.progress
-                if self._sink.wants_checkpoint or time.monotonic() > self._next_checkpoint:
+                if self.sink.wants_checkpoint or time.monotonic() > self._next_checkpoint:
                     self._checkpoint()
 
-    def _record(self, key: str, source: Source, outcome: Outcome) -> None:
-        if outcome.failure is not None:
+    def _record(self, source: Source, outcome: Outcome) -> None:
+        if outcome.status == "failed":
             if self._fail_fast:
                 self._checkpoint()
                 self.summary._count(outcome)
-                raise RecordError(outcome.failure)
-            self._first_failure = self._first_failure or outcome.failure
-        if outcome.output is not None:
-            self._sink.write(source, outcome)
+                raise RecordError(outcome.record)
+            self._first_failure = self._first_failure or outcome
+        if outcome.status in ("converted", "failed"):
+            self.sink.write(source, outcome)
         self.summary._count(outcome)
-        if outcome.status == "ended" and self._last_ended == key:
-            return
-        if self._current != key and self._state:
-            self._state.add_input(key, source.fingerprint())
-        if outcome.after == END:
-            self._current, self._position, self._last_ended = None, START, key
-        else:
-            self._current, self._position = key, outcome.after
+        if self._state and self._current is not source:
+            self._state.add_input(source)
+        is_done = outcome.after == END
+        self._current, self._position = (None, START) if is_done else (source, outcome.after)
 
     def _finish(self) -> None:
-        failure = self._first_failure
-        if failure and self.summary._unusable:
-            self._sink.snapshot()
+        summary, failure = self.summary, self._first_failure
+        is_hopeless = self.sink.joins_pages or summary.failed_by_reason.keys() <= _UNUSABLE
+        if failure and summary.failed == summary.read and is_hopeless:
+            self.sink.snapshot()
             if self._state:
                 self._state.remove()
-            self._sink.discard()
-            raise CrawlError(f"nothing could be read: {where(failure)}: {failure['error']}")
-        self._sink.finish()
+            self.sink.discard()
+            raise NothingConverted(f"nothing could be read: {RecordError(failure.record)}")
+        self.sink.finish()
         self._finished = True
         self._checkpoint()
         if self._state and self._resume:
             self._state.shrink()
         elif self._state:
             self._state.remove()
-            self._sink.forget()
+            self.sink.forget()
 
     def _checkpoint(self) -> None:
         began = time.monotonic()
-        output, tail = self._sink.snapshot()
+        output, tail = self.sink.snapshot()
         if self._state:
             checkpoint = {
-                "settings": self._settings,
-                "input": self._current,
-                "position": list(self._position),
+                "position": self._position,
                 "finished": self._finished,
                 "summary": self.summary.to_dict(),
                 "output": output,
             }
-            self._state.save(checkpoint, tail)
+            self._state.save(self._current, checkpoint, tail)
         pause = max(_CHECKPOINT_SECONDS, (time.monotonic() - began) / _CHECKPOINT_SHARE)
-        self._sink.publish()
+        self.sink.publish()
         self._next_checkpoint = time.monotonic() + min(pause, 30)
-
-
-def _keyed(sources: list[Source]) -> Iterator[tuple[str, Source]]:
-    """Each source under a name of its own. One that is named twice is read twice."""
-    seen: Counter[str] = Counter()
-    for source in sources:
-        key = source.key
-        seen[key] += 1
-        yield key if seen[key] == 1 else f"{key}\0{seen[key]}", source
-
-
-def _refuse_changes(before: dict[str, Any], now: dict[str, Any]) -> None:
-    changes = [
-        f"{name} was {_shown(before, name)} and is now {_shown(now, name)}"
-        for name in sorted(before.keys() | now.keys())
-        if before.get(name, ...) != now.get(name, ...)
-    ]
-    if changes:
-        raise CrawlError(
-            f"cannot resume with other options: {'; '.join(changes)}. "
-            "Use the same ones, or start again without --resume"
-        )
-
-
-def _shown(settings: dict[str, Any], name: str) -> str:
-    return repr(settings[name])[:80] if name in settings else "not set"

@@ -3,115 +3,124 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterable, Iterator
-from itertools import starmap
-from typing import TYPE_CHECKING, Any, NamedTuple
+from contextlib import AbstractContextManager
 
-from chowder.crawl._pages import (
-    Entry,
-    Page,
-    Position,
-    Reading,
-    Record,
-    is_disk_full,
-    kind_of,
-    where,
-)
-from chowder.errors import BinaryInputError, LimitError, ParseError
+from chowder._inputs.pages import Entry, Page, ReadOptions, describe
+from chowder.crawl._outcomes import Outcome, kind_of
+from chowder.crawl._timeout import Alarm, PageStopped
 from chowder.limits import limit_error
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import IO, Any, TypeAlias
+
     from chowder._metadata import Metadata
     from chowder._pipeline import Pipeline
+    from chowder.crawl._outcomes import Record
+
+    Encoder: TypeAlias = Callable[[Page, list[Record]], Any]
 
 OWN_FIELDS = frozenset(["id", "url", "text", "source", "offset", "warnings", "error"])
 _CARRIED_PREFIX = "input_"
 _ENTRIES_AHEAD = 64
 _BYTES_AHEAD = 3 << 20
+_PIECE = 1 << 20
 
 
-class Outcome(NamedTuple):
-    """What became of one entry."""
-
-    after: Position
-    progress: int
-    status: str  # "converted", "skipped", "failed", or "ended" after an input's last entry.
-    reason: str = ""
-    warnings: tuple[str, ...] = ()
-    output: Any = None  # The page's records, as the sink wants them.
-    failure: Record | None = None
-    weight: int = 0
-    place: str = ""  # How a message names the page, if it has warnings.
+def as_they_are(page: Page, records: list[Record]) -> list[Record]:
+    return records
 
 
 class Converter:
-    """All that a worker needs. `encode` does as much of the sink's work as can be done there."""
+    """All that a worker needs. `encode` does the sink's work there, or is None for documents."""
+
+    live: Callable[[bytes], object] | None = None  # Takes a streamed page's output as it comes.
+    heartbeat: AbstractContextManager[None] | None = None  # Set in a worker, to time its pages.
 
     def __init__(
         self,
         pipeline: Pipeline,
-        reading: Reading,
+        options: ReadOptions,
         *,
         metadata: bool = False,
         chunk: int | None = None,
-        encode: Callable[[list[Record]], Any] = list,
+        timeout: float | None = None,
+        encode: Encoder | None = as_they_are,
     ) -> None:
         if chunk is not None and (type(chunk) is not int or chunk < 1):
             raise ValueError(f"chunk must be a number of characters, 1 or more, not {chunk!r}")
         if chunk and pipeline.to != "markdown":
             raise ValueError(f"chunks are Markdown, and cannot be written as {pipeline.to}")
-        self.pipeline = pipeline
-        self.reading = reading
-        self.metadata = metadata
-        self.chunk = chunk
-        self.encode = encode
-        self._own = own_fields(metadata=metadata, chunk=chunk)
+        if timeout is not None and not (isinstance(timeout, int | float) and timeout >= 0):
+            raise ValueError(f"timeout must be a number of seconds, not {timeout!r}")
+        self.pipeline, self.options, self.encode = pipeline, options, encode
+        self.metadata, self.chunk, self.timeout = metadata, chunk, timeout
+        self.own = OWN_FIELDS.union(["metadata"] * metadata, ["chunk", "headings"] * bool(chunk))
 
     def outcomes(self, entries: Iterable[Entry]) -> Iterator[Outcome]:
         """Reading a few pages and then converting them, in turn, spares the CPU's caches."""
         loaded, size = [], 0
         for entry in entries:
-            page = entry.load(self.reading)
+            page = entry.load(self.options)
             loaded.append((entry, page))
             size += len(page.html) if isinstance(page, Page) else 0
             if size > _BYTES_AHEAD or len(loaded) == _ENTRIES_AHEAD:
-                yield from starmap(self.outcome, loaded)
+                yield from (self.outcome(*each) for each in loaded)
                 loaded, size = [], 0
-        yield from starmap(self.outcome, loaded)
+        yield from (self.outcome(*each) for each in loaded)
 
     def outcome(self, entry: Entry, page: Page | str | None) -> Outcome:
         """What becomes of `entry`, which gave `page` when it was loaded."""
-        if page is None:
-            return Outcome(entry.after, entry.progress, "ended")
-        if isinstance(page, str):
-            return Outcome(entry.after, entry.progress, "skipped", page)
+        if not isinstance(page, Page):
+            return Outcome(entry, "ended") if page is None else Outcome(entry, "skipped", page)
         if page.error:
             return self._failure(entry, page)
+        if page._unread and self.heartbeat:
+            return Outcome(entry, "deferred")
+        outcome = Outcome(entry, "converted")
         try:
-            records = self._records(page)
-            output = self.encode(records)
+            with self.heartbeat or Alarm(self.timeout):
+                if self.encode is None:
+                    outcome.output = self._document(page)
+                else:
+                    outcome.output = self.encode(page, self._records(page))
+        except _OutputError as stop:
+            raise stop.args[0] from None
+        except PageStopped as stop:
+            return self._failure(entry, page._failed(str(stop)))
         except (Exception, SystemExit) as error:
-            if is_disk_full(error):
-                raise
             return self._failure(entry, page._failed(describe(error)))
-        weight = len(output) if isinstance(output, bytes) else len(page.html)
-        outcome = Outcome(entry.after, entry.progress, "converted", output=output, weight=weight)
-        if page.warnings:
-            return outcome._replace(warnings=tuple(page.warnings), place=where(record_of(page)))
+        outcome.weight = len(outcome.output if isinstance(outcome.output, bytes) else page.html)
+        if page.warnings or self.encode is None:
+            outcome.warnings, outcome.record = tuple(page.warnings), record_of(_bare(page))
         return outcome
 
     def _failure(self, entry: Entry, page: Page) -> Outcome:
         assert page.error is not None
-        record = record_of(page, own=self._own)
-        try:
-            output = self.encode([record])
-        except (TypeError, RecursionError):
-            # The input's own fields are what cannot be written.
-            record = record_of(Page(str(page.id)[:200], page.url, page.source, page.offset))
-            record["error"] = page.error
-            output = self.encode([record])
-        weight = len(output) if isinstance(output, bytes) else 0
-        reason = kind_of(page.error)
-        return Outcome(entry.after, entry.progress, "failed", reason, (), output, record, weight)
+        outcome = Outcome(entry, "failed", kind_of(page.error))
+        outcome.record = record_of(page, own=self.own)
+        if self.encode is not None:
+            try:
+                outcome.output = self.encode(page, [outcome.record])
+            except (TypeError, RecursionError):
+                # The input's own fields are what cannot be written.
+                outcome.record = record_of(page := _bare(page))
+                outcome.output = self.encode(page, [outcome.record])
+        outcome.weight = len(outcome.output) if isinstance(outcome.output, bytes) else 0
+        return outcome
+
+    def _document(self, page: Page) -> Iterable[bytes]:
+        options = self._options(page)
+        if page._unread is None:
+            return [self.pipeline.convert(page.html, **options).encode(errors="replace")]
+        if self.live is not None:
+            self.pipeline.write(page._content(), _Output(self.live), **options)  # type: ignore[arg-type]
+            return ()
+        from tempfile import TemporaryFile
+
+        spool = TemporaryFile()  # noqa: SIM115
+        self.pipeline.write(page._content(), _Output(spool.write), **options)  # type: ignore[arg-type]
+        return _read_back(spool)
 
     def _records(self, page: Page) -> list[Record]:
         options = self._options(page)
@@ -119,9 +128,8 @@ class Converter:
         if self.chunk:
             return self._chunk_records(page, options, found)
         text = self.pipeline.convert(page.html, **options)
-        if found is None:
-            return [record_of(page, text, self._own)]
-        return [record_of(page, text, self._own, metadata=found.to_dict())]
+        added = {} if found is None else {"metadata": found.to_dict()}
+        return [record_of(page, text, self.own, **added)]
 
     def _chunk_records(
         self, page: Page, options: dict[str, Any], found: Metadata | None
@@ -131,39 +139,52 @@ class Converter:
         # What each chunk repeats would otherwise grow as the square of the page's size.
         brief = {name: value for name, value in whole.items() if isinstance(value, str | None)}
         repeated = len(str((page.id, page.url, page.fields, brief)))
-        if (len(chunks) - 1) * repeated > self.reading.limits.size:
+        repeated += sum(map(len, page._arrow_row or ()))
+        if (len(chunks) - 1) * repeated > self.options.limits.size:
             what = f"what its {len(chunks):,} chunks' records repeat"
-            raise limit_error(what, "size", self.reading.limits)
+            raise limit_error(what, "size", self.options.limits)
         records = []
         for index, chunk in enumerate(chunks):
             added: Record = {"chunk": index, "headings": list(chunk.headings)}
             if found is not None:
                 added["metadata"] = dict(brief) if index else whole
-            records.append(record_of(page, chunk.text, self._own, **added))
+            records.append(record_of(page, chunk.text, self.own, **added))
         return records
 
     def _options(self, page: Page) -> dict[str, Any]:
-        """What the input says about a page. The user's encoding or schema comes first."""
-        options: dict[str, Any] = {"on_warning": page.warnings.append}
-        if page.url:
-            options["base_url"] = page.url
-        for name, value in (("encoding", page.encoding), ("schema", page.schema)):
-            if value and not self.pipeline.options.get(name):
-                options[name] = value
-        return options
+        return page._options(self.pipeline.options) | {"on_warning": page.warnings.append}
+
+
+class _OutputError(BaseException):
+    """The output cannot be written, which is no fault of the page."""
+
+
+class _Output:
+    def __init__(self, write: Callable[[bytes], object]) -> None:
+        self._write = write
+
+    def write(self, piece: str) -> None:
+        try:
+            self._write(piece.encode(errors="replace"))
+        except OSError as error:
+            raise _OutputError(error) from None
+
+
+def _read_back(spool: IO[bytes]) -> Iterator[bytes]:
+    with spool:
+        spool.seek(0)
+        while piece := spool.read(_PIECE) + spool.readline(_PIECE):
+            yield piece
+
+
+def _bare(page: Page) -> Page:
+    return Page(str(page.id)[:4096], page.url, page.source, page.offset, error=page.error)
 
 
 def _new_metadata() -> Metadata:
     from chowder._metadata import Metadata
 
     return Metadata()
-
-
-def own_fields(*, metadata: bool, chunk: int | None) -> frozenset[str]:
-    """The names that records with these options keep for themselves."""
-    return OWN_FIELDS.union(
-        ["metadata"] if metadata else [], ["chunk", "headings"] if chunk else []
-    )
 
 
 def record_of(page: Page, text: str = "", own: frozenset[str] = OWN_FIELDS, **added: Any) -> Record:
@@ -186,13 +207,3 @@ def carried_name(name: str, names: Container[str], own: frozenset[str]) -> str:
         while name in names:
             name = _CARRIED_PREFIX + name
     return name
-
-
-def describe(error: BaseException) -> str:
-    if isinstance(error, LimitError):
-        return f"limit: {error}"
-    if isinstance(error, ParseError):
-        return f"strict: {error}"
-    if isinstance(error, BinaryInputError):
-        return f"binary: {error}"
-    return f"exception: {type(error).__name__}: {error}"

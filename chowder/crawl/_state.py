@@ -5,11 +5,22 @@ from __future__ import annotations
 import json
 import os
 import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from functools import cache
 from typing import Any
 
-from chowder.crawl._pages import CrawlError
+from chowder._core.files import identity_of, keep_permissions
+from chowder._inputs.formats import HTML, format_by_name
+from chowder._inputs.sources import Source, is_url
+from chowder.crawl._outcomes import CrawlError
+from chowder.crawl._records import Converter
+from chowder.crawl._settings import refuse_changes, settings_of
+from chowder.crawl._sinks import Sink
 
-VERSION = 1
+VERSION = 2
+_FINGERPRINTED = 16 << 10
 _TABLES = (
     "CREATE TABLE IF NOT EXISTS checkpoint (state TEXT NOT NULL, tail BLOB NOT NULL)",
     "CREATE TABLE IF NOT EXISTS inputs (name BLOB PRIMARY KEY, fingerprint TEXT NOT NULL)",
@@ -17,31 +28,115 @@ _TABLES = (
 )
 
 
+@contextmanager
+def opened(sink: Sink, converter: Converter) -> Iterator[State]:
+    path = sink.state_path
+    assert path is not None
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    try:
+        with closing(sqlite3.connect(path, timeout=0.5, isolation_level=None)) as database:
+            state = State(path, database, settings_of(converter, sink))
+            if os.path.isfile(replaced := next(iter(sink.files()[0]), "")) and sink.encode:
+                keep_permissions(replaced, path, 0o600)  # It holds the latest records.
+            yield state
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise CrawlError(f"another run is writing this output: it holds {path}") from None
+        advice = "; remove it to start again" if type(error) is sqlite3.DatabaseError else ""
+        raise CrawlError(f"cannot use {path}: {error}{advice}") from error
+
+
 class State:
     """Changes take effect together, at `save`. While it is open no other run can open it."""
 
-    def __init__(self, path: str) -> None:
-        self.path = path
-        self._database = sqlite3.connect(path, timeout=0.5, isolation_level=None)
-        try:
-            self._database.execute("PRAGMA locking_mode = EXCLUSIVE")
-            self._database.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            self._database.close()
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise CrawlError(f"another run is writing this output: it holds {path}") from None
-            raise
-
-    def load(self) -> tuple[dict[str, Any], bytes] | None:
-        """The last checkpoint, and the output that it holds because no frame does yet."""
-        (version,) = self._database.execute("PRAGMA user_version").fetchone()
-        if version > VERSION:
+    def __init__(self, path: str, database: sqlite3.Connection, settings: dict[str, Any]) -> None:
+        self.path, self._database, self._settings = path, database, settings
+        self._real_folder = cache(os.path.realpath)
+        database.execute("PRAGMA locking_mode = EXCLUSIVE")
+        database.execute("BEGIN EXCLUSIVE")
+        (self._version,) = database.execute("PRAGMA user_version").fetchone()
+        tables = {name for (name,) in database.execute("SELECT tbl_name FROM sqlite_master")}
+        if self._version > VERSION and "checkpoint" in tables:
             raise CrawlError(
-                f"{self.path} was written by a newer chowder (state version {version}); "
-                "upgrade, or start again without --resume"
+                f"{path} was written by a newer chowder (state version {self._version}); "
+                "upgrade, or remove it to start again"
             )
-        row = version and self._database.execute("SELECT state, tail FROM checkpoint").fetchone()
-        return (json.loads(row[0]), row[1]) if row else None
+        if not tables <= {"checkpoint", "inputs", "names"}:
+            raise CrawlError(f"{path} is in the way of the output; remove it, or write elsewhere")
+
+    def load(self) -> dict[str, Any] | None:
+        """The last checkpoint, with the `tail` of output that no frame holds yet."""
+        query = "SELECT state, tail FROM checkpoint"
+        row = self._version and self._database.execute(query).fetchone()
+        return json.loads(row[0]) | {"tail": row[1]} if row else None
+
+    def take_up(
+        self, saved: dict[str, Any], sources: list[Source]
+    ) -> tuple[list[Source], Source | None]:
+        """The inputs that are left to read, and the first of them if it is begun."""
+        if self._version == 1:
+            from chowder.crawl._migration import from_version_1
+
+            from_version_1(saved, self._settings)
+        refuse_changes(saved["settings"], self._settings)
+        rows = self._database.execute("SELECT name, fingerprint FROM inputs")
+        begun = {os.fsdecode(name): fingerprint for name, fingerprint in rows}
+        matches = self._match(begun, sources, saved.get("home"))
+        for name, source in matches.items():
+            if begun[name] not in (_fingerprint(source), str(source.size)):
+                raise CrawlError(
+                    f"cannot resume: {source.name} has changed since it was read; "
+                    f"remove {self.path} to start again"
+                )
+        current = matches.get(saved["input"])
+        if saved["input"] is not None and current is None:
+            raise CrawlError(
+                f"cannot resume: {saved['input']} is partly converted, but is not an input now"
+            )
+        self._database.execute("DELETE FROM inputs")
+        for name, fingerprint in begun.items():
+            moved = name if os.path.lexists(name) else self._moved(name, saved.get("home"))
+            self._add(self._place(matches[name]) if name in matches else moved, fingerprint)
+        self._database.execute(f"PRAGMA user_version = {VERSION}")
+        read = set(matches.values())
+        return [*filter(None, [current]), *(each for each in sources if each not in read)], current
+
+    def _match(
+        self, begun: dict[str, str], sources: list[Source], home: str | None
+    ) -> dict[str, Source]:
+        """Which of `sources` each input that was begun is, after links, moves and copies."""
+        left, matches = {self._place(source): source for source in sources}, {}
+        for find in (self._real_place, lambda name: self._moved(name, home)):
+            for name in begun:
+                if name not in matches and (source := left.pop(find(name), None)):
+                    matches[name] = source
+        lost: dict[str, list[str]] = {}
+        for name, fingerprint in begun.items():
+            if name not in matches:
+                lost.setdefault(fingerprint, []).append(name)
+        for source in left.values() if lost else ():
+            names = lost.get(_fingerprint(source), []) if source.path else []
+            if same := next((name for name in names if _is_copy(source, name)), None):
+                names.remove(same)
+                matches[same] = source
+        return matches
+
+    def _place(self, source: Source) -> str:
+        return self._real_place(source.path or source.name)
+
+    def _real_place(self, name: str) -> str:
+        if is_url(name) and not name.startswith("file://"):
+            return name
+        folder, last = os.path.split(name.removeprefix("file://"))
+        return os.path.join(self._real_folder(folder), last)
+
+    def _moved(self, name: str, home: str | None) -> str:
+        """Where `name` is if it has moved along with the state, which was in `home`."""
+        with suppress(ValueError):  # It was on another drive.
+            if home and not is_url(name):
+                relative = os.path.relpath(name, home)
+                return self._real_place(os.path.join(os.path.dirname(self.path), relative))
+        return name
 
     def reset(self) -> None:
         for table in ("checkpoint", "inputs", "names"):
@@ -51,9 +146,10 @@ class State:
         self._database.execute(f"PRAGMA user_version = {VERSION}")
         self._commit()
 
-    def save(self, checkpoint: dict[str, Any], tail: bytes) -> None:
+    def save(self, current: Source | None, checkpoint: dict[str, Any], tail: bytes) -> None:
+        place = {"home": os.path.dirname(self.path), "input": current and self._place(current)}
+        row = (json.dumps({"settings": self._settings, **place, **checkpoint}), tail)
         self._database.execute("DELETE FROM checkpoint")
-        row = (json.dumps(checkpoint), tail)
         self._database.execute("INSERT INTO checkpoint VALUES (?, ?)", row)
         self._commit()
 
@@ -61,15 +157,17 @@ class State:
         self._database.execute("COMMIT")
         self._database.execute("BEGIN EXCLUSIVE")
 
-    def add_input(self, name: str, fingerprint: str) -> None:
+    def add_input(self, source: Source) -> None:
+        self._add(self._place(source), _fingerprint(source))
+
+    def _add(self, name: str, fingerprint: str) -> None:
         row = (os.fsencode(name), fingerprint)
         self._database.execute("INSERT OR REPLACE INTO inputs VALUES (?, ?)", row)
 
-    def fingerprint_of(self, name: str) -> str | None:
-        """What an input looked like when it was begun, if it was."""
-        query = "SELECT fingerprint FROM inputs WHERE name = ?"
-        row = self._database.execute(query, (os.fsencode(name),)).fetchone()
-        return row[0] if row else None
+    def has_read_a_pipe(self) -> bool:
+        """If so, the run that saved this could never be resumed."""
+        query = "SELECT 1 FROM inputs WHERE fingerprint = 'None'"
+        return self._database.execute(query).fetchone() is not None
 
     def uses(self, name: str) -> int | None:
         query = "SELECT uses FROM names WHERE name = ?"
@@ -85,9 +183,26 @@ class State:
         self._database.execute("COMMIT")
         self._database.execute("VACUUM")
 
-    def close(self) -> None:
-        self._database.close()
-
     def remove(self) -> None:
-        self.close()
+        self._database.close()
         os.unlink(self.path)
+
+
+def _fingerprint(source: Source) -> str:
+    """Enough to notice that a file is no longer the one that was read, and quick to take."""
+    if source.path is None or source.size is None:
+        return str(source.size)
+    try:
+        with source.open() as stored:
+            head = stored.read_at(0, _FINGERPRINTED)
+            tail = stored.read_at(max(len(head), source.size - _FINGERPRINTED), _FINGERPRINTED)
+    except OSError:
+        return "unreadable"
+    return f"{source.size}:{zlib.crc32(tail, zlib.crc32(head)):08x}"
+
+
+def _is_copy(source: Source, name: str) -> bool:
+    """Whether `source` is the file `name`, whose fingerprint it has. Pages are often alike."""
+    signs = not os.path.exists(name), os.path.basename(name) == os.path.basename(source.name)
+    is_same = all(signs) if format_by_name(name) is HTML else any(signs)
+    return is_same or identity_of(name) == source.identity

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
+from functools import partial
 from typing import Any
 
 from chowder._core.extras import require
+from chowder._inputs.finding import is_passed_over
+from chowder._inputs.pages import Entry, Page, describe
+from chowder._inputs.sources import Source
 from chowder._parser.encoding.decoder import Decoder
 from chowder._pipeline import Pipeline
-from chowder.crawl._api import Status, make_reading, read_sources
-from chowder.crawl._pages import END, Entry, Page, Record, kind_of, where
-from chowder.crawl._records import OWN_FIELDS, Converter, describe, record_of
-from chowder.crawl._sources import Source
-from chowder.crawl._stored import Tape
+from chowder.crawl._api import Status, read_sources
+from chowder.crawl._job import read_options
+from chowder.crawl._outcomes import kind_of, where
+from chowder.crawl._records import OWN_FIELDS, Converter, record_of
 from chowder.errors import ChowderError
 from chowder.limits import DEFAULT_LIMITS, Limits
 
@@ -49,23 +52,22 @@ class ChowderReader(BaseDiskReader):  # type: ignore[misc]
         **reader_options: Any,
     ) -> None:
         super().__init__(data_folder, **reader_options)
-        self._reading = make_reading(format, html_field, status, limits)
+        self._options = read_options(format, html_field, status, limits)
 
     def read_file(self, filepath: str) -> Iterator[Any]:
+        if any(map(is_passed_over, filepath.split("/"))):
+            return
         name = self.data_folder.resolve_paths(filepath)
-        with self.data_folder.open(filepath, "rb") as file:
-            if self.data_folder.is_local():
-                source = Source(name, self.data_folder.size(filepath), self.data_folder.path)
-            else:
-                tape = Tape(file, seekable=file.seekable())
-                source = Source(name, folder=self.data_folder.path, pipe=tape)
-            for page in read_sources([source], self._reading):
-                if isinstance(page, str):
-                    self.stat_update("skipped", f"skipped: {page}")
-                elif page.error:
-                    _count_failure(self, record_of(page))
-                elif document := self._document(page, filepath):
-                    yield document
+        opener = partial(self.data_folder.open, filepath, "rb")
+        source = Source(name, self.data_folder.size(filepath), opener=opener)
+        source.root, source.in_folder = self.data_folder.path, True
+        for page in read_sources([source], self._options):
+            if isinstance(page, str):
+                self.stat_update("skipped", f"skipped: {page}")
+            elif page.error:
+                _count_failure(self, record_of(page))
+            elif document := self._document(page, filepath):
+                yield document
 
     def _document(self, page: Page, filepath: str) -> Any:
         with self.track_time():
@@ -80,7 +82,7 @@ class ChowderReader(BaseDiskReader):  # type: ignore[misc]
             return self.get_document_from_dict(record, filepath, page.offset)
 
     def _decoded(self, page: Page) -> str:
-        decoder = Decoder(page.encoding, self._reading.limits, is_xml=page.schema is not None)
+        decoder = Decoder(page.encoding, self._options.limits, is_xml=page.schema is not None)
         return decoder.decode(page.html, True).decode()
 
 
@@ -104,8 +106,8 @@ class ChowderConverter(PipelineStep):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         pipeline = Pipeline() if pipeline is None else pipeline
-        reading = make_reading(None, None, "all", pipeline.limits)
-        self._converter = Converter(pipeline, reading, metadata=metadata, chunk=chunk)
+        options = read_options(None, None, "all", pipeline.limits)
+        self._converter = Converter(pipeline, options, metadata=metadata, chunk=chunk)
         self.exclusion_writer = exclusion_writer
 
     def run(self, data: Iterable[Any], rank: int = 0, world_size: int = 1) -> Iterator[Any]:
@@ -114,11 +116,11 @@ class ChowderConverter(PipelineStep):  # type: ignore[misc]
                 self.stat_update("total")
                 with self.track_time():
                     page = _page(document)
-                    outcome = self._converter.outcome(Entry(page, END, 0), page)
-                if outcome.failure is not None:
-                    _count_failure(self, outcome.failure)
+                    outcome = self._converter.outcome(Entry(page), page)
+                if outcome.status == "failed":
+                    _count_failure(self, outcome.record)
                     if excluded is not None:
-                        document.metadata["error"] = outcome.failure["error"]
+                        document.metadata["error"] = outcome.record["error"]
                         excluded.write(document, rank)
                     continue
                 self.stat_update(outcome.status)
@@ -142,13 +144,13 @@ def _page(document: Any) -> Page:
     )
 
 
-def _converted(document: Any, record: Record) -> Any:
+def _converted(document: Any, record: dict[str, Any]) -> Any:
     added = ("chunk", "headings", "metadata", "warnings")
     metadata = document.metadata | {name: record[name] for name in added if name in record}
     suffix = f"#{record['chunk']}" if "chunk" in record else ""
     return Document(record["text"], f"{document.id}{suffix}", document.media, metadata)
 
 
-def _count_failure(step: Any, record: Record) -> None:
+def _count_failure(step: Any, record: dict[str, Any]) -> None:
     step.stat_update("failed", f"failed: {kind_of(record['error'])}")
     logger.warning("{!r}", f"{where(record)}: {record['error']}")

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import chowder
-from chowder.cli.common import read_size
+from chowder._core.sizes import read_size
 from tests.command import run, start
 
 PAGE = "<nav>Menu</nav><h1>Café</h1><p class=a>One <a href=javascript:x>link</a><p class=a>Two"
@@ -181,5 +181,5 @@ def test_a_plain_page_loads_no_slow_module():
     after_start_up = imports[imports.index("chowder") :]
     loaded = {line.rpartition("|")[2].strip() for line in after_start_up.splitlines()}
     assert "argparse" in loaded
-    slow = "cchardet dataclasses inspect json pathlib shutil typing urllib.parse chowder.crawl"
+    slow = "cchardet dataclasses inspect json pathlib shutil typing urllib.parse signal tempfile"
     assert loaded.isdisjoint(slow.split())

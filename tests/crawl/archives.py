@@ -9,11 +9,11 @@ import subprocess
 import sys
 
 from chowder import cli, crawl
-from chowder.crawl._codecs import zstd
+from chowder._inputs.compression import zstd
 from tests.shared import PROJECT
 
 HTML = "Content-Type: text/html; charset=utf-8"
-PACKINGS = {
+LAYOUTS = {
     "warc": lambda records: b"".join(records),
     "warc.gz": lambda records: b"".join(gzip.compress(each, mtime=0) for each in records),
     "warc.zst": lambda records: b"".join(map(zstd_frame, records)),
@@ -58,9 +58,9 @@ def responses(numbers, count=60):
     return [record(http(f"<p>{words(n, count)}".encode(), HTML), url(n)) for n in numbers]
 
 
-def save(folder, records, packing="warc.gz", name="crawl"):
-    path = folder / f"{name}.{packing}"
-    path.write_bytes(PACKINGS[packing](records))
+def save(folder, records, layout="warc.gz", name="crawl"):
+    path = folder / f"{name}.{layout}"
+    path.write_bytes(LAYOUTS[layout](records))
     return path
 
 

@@ -16,9 +16,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from chowder import cli
 from tests.crawl.archives import (
     HTML,
-    PACKINGS,
+    LAYOUTS,
     contents,
     http,
     json_lines,
@@ -67,11 +68,13 @@ def records(output):
     return [json.loads(line) for line in output.splitlines()]
 
 
-def test_a_plain_page_loads_nothing_of_a_crawl():
+def test_a_plain_page_loads_none_of_what_a_crawl_needs():
     prelude = "import atexit, sys\natexit.register(lambda: print(*sys.modules, file=sys.stderr))"
     status, output, modules = run("site/a.html", prelude=prelude)
     assert (status, output) == (0, b"a\n")
-    heavy = r"chowder\.crawl\S*|crawl_run|fastwarc|isal|zstd|brotli|orjson|tqdm|sqlite|multiprocess"
+    heavy = (
+        r"_schedule|_state|_sinks\.lines|fastwarc|isal|zstd|brotli|orjson|tqdm|sqlite|multiprocess"
+    )
     assert re.findall(heavy, modules) == []
 
 
@@ -97,8 +100,8 @@ def test_one_bad_page_does_not_stop_the_others(capsys, jobs):
 @pytest.mark.parametrize(
     "given",
     [
-        PACKINGS["warc.gz"](responses(range(3))),
-        PACKINGS["whole.warc.zst"](responses(range(3))),
+        LAYOUTS["warc.gz"](responses(range(3))),
+        LAYOUTS["whole.warc.zst"](responses(range(3))),
         gzip.compress(json_lines(rows(range(3)))),
         parquet(rows(range(3))),
     ],
@@ -110,18 +113,26 @@ def test_standard_input(given):
     assert messages == "chowder: 3 read = 3 converted + 0 skipped + 0 failed\n"
 
 
-@pytest.mark.parametrize("packing", ["whole.warc.gz", "whole.warc.zst"])
+@pytest.mark.parametrize("layout", ["whole.warc.gz", "whole.warc.zst"])
 @pytest.mark.parametrize("size", [1, 9000])
-def test_a_compressed_crawl_is_recognized_however_it_arrives(monkeypatch, capsys, packing, size):
-    stored = io.BytesIO(PACKINGS[packing](responses(range(3 if size == 1 else 200))))
-    pipe = SimpleNamespace(read1=lambda most: stored.read(min(most, size)))
+def test_a_compressed_crawl_is_recognized_however_it_arrives(monkeypatch, capsys, layout, size):
+    stored = io.BytesIO(LAYOUTS[layout](responses(range(3 if size == 1 else 200))))
+
+    class Slow(io.RawIOBase):
+        def readable(self):
+            return True
+
+        def readinto(self, buffer):
+            return stored.readinto(memoryview(buffer)[:size])
+
+    pipe = io.BufferedReader(Slow())
     monkeypatch.setattr("sys.stdin", SimpleNamespace(buffer=pipe))
     assert main("-j1") == 0
     assert texts(records(capsys.readouterr().out))[:3] == THREE
 
 
 def test_a_pipe_given_by_name():
-    status, output, _ = run("/dev/stdin", given=PACKINGS["whole.warc.zst"](responses(range(200))))
+    status, output, _ = run("/dev/stdin", given=LAYOUTS["whole.warc.zst"](responses(range(200))))
     assert (status, texts(records(output))[:3]) == (0, THREE)
 
 
@@ -266,3 +277,44 @@ def test_progress_is_shown_on_a_terminal_unless_quiet():
     assert re.search(r"\d+%.*[\d.]+k?/[\d.]+k \[\d\d:\d\d<.*B/s, \d+ pages/s, \d failed\]", shown)
     assert shown.rstrip().endswith("1 failed (truncated: 1)")
     assert on_a_terminal("cut.warc.gz", "-o", "out.jsonl", "--quiet") == ""
+
+
+@pytest.mark.parametrize("output", ["-", "all.md", "all.md.gz", "all.md --resume", "out/"])
+@pytest.mark.parametrize("jobs", ["-j1", "-j2"])
+def test_jobs_and_compression_do_not_change_which_pages_succeed(monkeypatch, capsys, output, jobs):
+    monkeypatch.setattr("chowder.crawl._job._LARGEST_HELD", 3000)
+    big = b"<p>tide</p>" * 2000
+    files = {"a.html": big, "b.html.gz": gzip.compress(big), "c.html": b"<p>small"}
+    files |= {"d.html.gz": gzip.compress(big)[:-4], "e.html": big + b"<a title='" + b"x" * 6000}
+    tree(Path("in"), files | {"f.html": b"<p>last"})
+    assert main("in/*", "-o", *output.split(), jobs, "--limit", "size=5000", "-q") == 1
+    written = capsys.readouterr().out.encode()
+    for path in filter(Path.is_file, [Path("all.md"), *sorted(Path().glob("out/*.md"))]):
+        written += path.read_bytes()
+    if output.endswith(".gz"):
+        written = gzip.decompress(Path(output).read_bytes())
+    assert written.split() == [b"tide"] * 4000 + [b"small", b"last"]
+
+
+@pytest.mark.parametrize("jobs", [[], ["-j2"]])
+@pytest.mark.parametrize("error", ["TimeoutError", "BrokenPipeError", "SystemExit"])
+def test_a_filters_error_costs_one_page(capsys, jobs, error):
+    code = f"""def f(events):
+        for event in events:
+            if getattr(event, "text", None) == "a":
+                raise {error}
+            yield event"""
+    Path(f"raises_{error}.py").write_text(code)
+    assert main("site/a.html", "site/b.html", "--filter", f"raises_{error}:f", *jobs) == 1
+    output, messages = capsys.readouterr()
+    assert (output, "site/a.html: " in messages, error in messages) == ("b\n", True, True)
+
+
+@pytest.mark.parametrize("command", ["convert", "meta", "tagsoup"])
+@pytest.mark.parametrize("bad", ["bad.html", "broken*", "cut.html.gz"])
+def test_in_every_subcommand_a_bad_file_costs_itself_alone(capsys, command, bad):
+    os.symlink("nowhere", "broken.html")
+    tree(Path(), {"cut.html.gz": gzip.compress(b"<p>")[:-9], "z.html": b"<title>z</title>z"})
+    assert cli.main([command, "site/a.html", bad, "z.html"]) == 1
+    output, messages = capsys.readouterr()
+    assert ("z" in output, messages.count("\n")) == (True, 1)

@@ -18,7 +18,7 @@ import chowder
 from chowder.crawl.datatrove import ChowderConverter, ChowderReader
 from tests.crawl.archives import (
     HTML,
-    PACKINGS,
+    LAYOUTS,
     converted,
     environment,
     http,
@@ -48,7 +48,7 @@ def folder(tmp_path):
     ]
     records = [record(http(*parts), url(10 + n)) for n, parts in enumerate(odd)]
     files = {
-        "a.warc.gz": PACKINGS["warc.gz"]([*records, records[0][:-20], *responses(range(3))]),
+        "a.warc.gz": LAYOUTS["warc.gz"]([*records, records[0][:-20], *responses(range(3))]),
         "b.jsonl": json_lines([row | {"media": "print"} for row in rows([3, 4])]),
         "c.parquet": parquet(rows([5])),
         "d/e.html": b"<h1>e</h1>",

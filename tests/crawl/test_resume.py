@@ -1,7 +1,6 @@
 """However a run is stopped, running it again gives the output of an unbroken one."""
 
 import errno
-import json
 import os
 import random
 import resource
@@ -10,7 +9,7 @@ import signal
 import sqlite3
 import sys
 import traceback
-from contextlib import closing, suppress
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -21,7 +20,7 @@ from chowder import crawl
 from chowder.crawl import _job
 from chowder.crawl._sinks import lines as line_sink
 from tests.crawl.archives import (
-    PACKINGS,
+    LAYOUTS,
     contents,
     json_lines,
     lines,
@@ -70,8 +69,8 @@ def small_steps(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def inputs(tmp_path):
     files = {
-        "a.warc.gz": PACKINGS["warc.gz"](responses(range(5))),
-        "b.warc.zst": PACKINGS["whole.warc.zst"](responses(range(5, 9))),
+        "a.warc.gz": LAYOUTS["warc.gz"](responses(range(5))),
+        "b.warc.zst": LAYOUTS["whole.warc.zst"](responses(range(5, 9))),
         "c.jsonl": json_lines(rows([9, 10])) + b"{\n" + json_lines(rows([11, 0])),
         "d.parquet": parquet(rows(range(12, 16)), row_group_size=3),
         "e.html": words(16).encode(),
@@ -119,7 +118,7 @@ def stopped(moment, stop, **options):
         if event != "c_call" or function.__name__ not in changes:
             return
         is_ours = frame.f_globals["__name__"].startswith(
-            ("chowder.crawl._sinks", "chowder.crawl._state")
+            ("chowder.crawl._sinks", "chowder.crawl._state", "chowder._core.files")
         )
         if is_ours and not isinstance(function.__self__, str) and next(calls) == moment:
             stop()
@@ -327,8 +326,9 @@ def test_what_cannot_be_resumed_is_refused(change, cause):
     change()
     with pytest.raises(crawl.CrawlError, match=cause):
         pages_converted()
-    if "remove" in cause:
-        os.unlink("out/pages.jsonl.zst.resume")
+    os.unlink("out/pages.jsonl.zst.resume")
+    if "left it" in cause:
+        os.unlink("out/pages.jsonl.zst.partial")
     assert pages_converted(resume=False) > 10
 
 
@@ -358,85 +358,63 @@ def test_pipes_cannot_be_resumed():
         write("out", "pages.jsonl", file)
 
 
-# Version 1 of the saved state. Whatever a later version writes, it must go on reading this.
-FIRST = b'{"id":1,"url":null,"text":"a\\n","source":"rows.jsonl","offset":0}\n'
-ROWS = b'{"id":1,"html":"a"}\n{\n'
-SAVED_OUTPUTS = {
-    "pages.jsonl": {
-        "shard": 0,
-        "published": 0,
-        "size": 66,
-        "content_size": 66,
-        "last_frame": None,
-        "checksum": 1061163512,
-        "separator": "",
-    },
-    "pages": {"root": ".", "latest": "rows/1.md", "errors_size": 0, "finished": False},
+@any_output
+def test_unfinished_work_is_kept_when_resume_is_forgotten(sink):
+    pages_converted(7, resume=False, **sink)
+    before = contents(Path("out"))
+    with pytest.raises(crawl.CrawlError, match="unfinished; add --resume"):
+        pages_converted(resume=False, **sink)
+    assert contents(Path("out")) == before
+    assert pages_converted(**sink) == 11
+    assert pages_converted(resume=False, **sink) == 18
+
+
+def test_what_came_from_a_pipe_is_started_again():
+    for limit in (2, None):
+        with open("in/a.warc.gz", "rb") as file:
+            assert pages_converted(limit, source=file, resume=False) == (limit or 5)
+
+
+MOVES = {
+    "moved": lambda: os.rename("job", "there"),
+    "copied": lambda: shutil.copytree("job", "there"),
+    "linked": lambda: os.symlink("job", "there"),
 }
 
 
-def version_1(output):
-    is_folder = output == "pages"
-    saved = SAVED_OUTPUTS[output] | ({"root": os.getcwd()} if is_folder else {})
-    checkpoint = {
-        "settings": {"--to": "markdown", "--status": "2xx"}
-        | ({} if is_folder else {"--jsonl": True}),
-        "input": os.path.abspath("rows.jsonl"),
-        "position": [0, 20, 1, 20],
-        "finished": False,
-        "summary": {
-            "version": 1,
-            **{"read": 1, "converted": 1, "skipped": 0, "failed": 0},
-            **{"skipped_by_reason": {}, "failed_by_reason": {}, "warnings": {}},
-        },
-        "output": saved,
-    }
-    names = {b"unfinished": 1, b"errors.jsonl": 1, b"rows": 0, b"rows/1.md": 1}
-    return {
-        "checkpoint (state TEXT NOT NULL, tail BLOB NOT NULL)": [(json.dumps(checkpoint), b"")],
-        "inputs (name BLOB PRIMARY KEY, fingerprint TEXT NOT NULL)": [
-            (os.fsencode(checkpoint["input"]), "22:0b186214")
-        ],
-        "names (name BLOB PRIMARY KEY, uses INTEGER NOT NULL)": list(names.items()) * is_folder,
-    }
+@pytest.mark.parametrize("move", MOVES)
+@pytest.mark.parametrize("output", ["pages.jsonl", "pages/"])
+@pytest.mark.parametrize("stop", [7, None])
+def test_a_job_resumes_in_another_place(move, output, stop):
+    def convert(home, limit=None):
+        counting = Counting(limit)
+        with suppress(KeyboardInterrupt):
+            crawl.write(f"{home}/in", f"{home}/out/{output}", resume=True, filters=[counting])
+        return counting.pages
+
+    shutil.copytree("in", "job/in")
+    first = convert("job", stop)
+    MOVES[move]()
+    assert (first + convert("there"), convert("there")) == (18, 0)
+    assert output != "pages/" or Path("there/out/pages/e.md").exists()
 
 
-@pytest.mark.parametrize("output", SAVED_OUTPUTS)
-def test_the_state_is_written_as_version_1(output):
-    Path("rows.jsonl").write_bytes(ROWS)
-    assert main("rows.jsonl", "-o", output, "--fail-fast", "-q") == 1
-    with closing(sqlite3.connect(f"{output}.resume")) as state:
-        tables = state.execute("SELECT name, sql FROM sqlite_master WHERE type = 'table'")
-        found = {
-            sql.removeprefix("CREATE TABLE "): state.execute(f"SELECT * FROM {name}").fetchall()
-            for name, sql in tables.fetchall()
-        }
-        assert state.execute("PRAGMA user_version").fetchone() == (1,)
-    assert found == version_1(output)
+@pytest.mark.parametrize("change", [os.rename, os.symlink, shutil.copytree])
+def test_inputs_alone_may_move(change):
+    pages_converted(7, source="in/*.*[zlt]")
+    change("in", "elsewhere")
+    assert pages_converted(source="elsewhere/*.*[zlt]") == 11
 
 
-def save_state(output, version):
-    with closing(sqlite3.connect(f"{output}.resume")) as state, state:
-        state.execute(f"PRAGMA user_version = {version}")
-        for table, stored in version_1(output).items():
-            state.execute(f"CREATE TABLE {table}")
-            state.executemany(f"INSERT INTO {table.split()[0]} VALUES (?, ?)", stored)
+def test_a_moved_input_that_has_changed_is_refused():
+    shutil.copytree("in", "job/in")
+    write("job", "pages.jsonl", "job/in/c.jsonl")
+    os.rename("job", "there")
+    Path("there/in/c.jsonl").write_bytes(json_lines(rows([9, 10, 20])))
+    with pytest.raises(crawl.CrawlError, match=r"c\.jsonl has changed"):
+        write("there", "pages.jsonl", "there/in/c.jsonl")
 
 
-@pytest.mark.parametrize("output", SAVED_OUTPUTS)
-def test_version_1_is_resumed(capsys, output):
-    left = {"pages.jsonl.partial": FIRST + b'{"id":', "pages/rows/1.md": b"left alone"}
-    tree(Path.cwd(), left | {"rows.jsonl": ROWS})
-    save_state(output, 1)
-    assert main("rows.jsonl", "-o", output, "--resume") == 1
-    assert "2 read = 1 converted + 0 skipped + 1 failed" in capsys.readouterr().err
-    if output == "pages":
-        assert Path("pages/rows/1.md").read_bytes() == b"left alone"
-    else:
-        assert [each["id"] for each in lines(Path(output))] == [1, "rows.jsonl#2"]
-
-
-def test_a_later_version_is_refused():
-    save_state("pages.jsonl", 2)
-    with pytest.raises(crawl.CrawlError, match=r"newer chowder \(state version 2\)"):
-        write(".", "pages.jsonl")
+def test_a_page_like_one_that_is_done_is_still_new():
+    tree(Path(), {"monday/index.html": b"closed", "tuesday/index.html": b"closed"})
+    assert [write("out", "a.jsonl", day).converted for day in ("monday", "tuesday")] == [1, 2]

@@ -212,7 +212,7 @@ def test_any_urls_stay_inside_and_apart(tmp_path):
 
 def test_a_folder_never_overwrites_its_input(tmp_path):
     tree(tmp_path / "site", {"a.html": b"<p>mine"})
-    with pytest.raises(crawl.CrawlError, match=r"a\.html is an input"):
+    with pytest.raises(crawl.CrawlError, match=r"a\.html is also an input"):
         crawl.write("site", "site", chowder.Pipeline("html"))
     assert contents(tmp_path / "site") == {"a.html": b"<p>mine"}
 
@@ -226,7 +226,7 @@ def test_an_output_inside_the_input_is_not_read(tmp_path, output):
 
 def test_an_input_is_not_the_output(tmp_path):
     tree(tmp_path, {"rows.jsonl": json_lines(rows([0]))})
-    with pytest.raises(crawl.CrawlError, match="both an input and the output"):
+    with pytest.raises(crawl.CrawlError, match="also an input"):
         crawl.write("*.jsonl", "./rows.jsonl")
 
 

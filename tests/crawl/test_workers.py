@@ -14,7 +14,7 @@ import chowder
 from chowder import crawl
 from chowder.crawl import _batches, _workers
 from tests.crawl.archives import (
-    PACKINGS,
+    LAYOUTS,
     contents,
     converted,
     errors,
@@ -53,7 +53,7 @@ def die():
 def source(request, tmp_path):
     """A function that gives an input of `COUNT` pages."""
     if request.param == "pipe":
-        return lambda: io.BytesIO(PACKINGS["warc"](responses(range(COUNT))))
+        return lambda: io.BytesIO(LAYOUTS["warc"](responses(range(COUNT))))
     if request.param == "jsonl":
         tree(tmp_path, {"rows.jsonl": json_lines(rows(range(COUNT)))})
     elif request.param == "folder":
@@ -65,7 +65,7 @@ def source(request, tmp_path):
 
 @pytest.mark.parametrize("name", ["a.jsonl.gz", "a.jsonl.zst", "a.parquet", "a/"])
 def test_output_is_byte_identical_for_any_number_of_jobs(tmp_path, name):
-    files = {f"a.{packing}": pack(responses(range(30))) for packing, pack in PACKINGS.items()}
+    files = {f"a.{layout}": pack(responses(range(30))) for layout, pack in LAYOUTS.items()}
     files |= {"b.jsonl": json_lines(rows(range(30))) + b"{", "c.parquet": parquet(rows(range(30)))}
     tree(tmp_path / "in", files | {"d.html": b"d"})
     summaries = [crawl.write(tmp_path / "in", f"{tmp_path}/{n}/{name}", jobs=n) for n in (1, 2, 5)]

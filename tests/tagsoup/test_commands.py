@@ -57,12 +57,13 @@ def test_files(folder):
     ],
 )
 def test_refusals_lose_nothing(folder, args, message):
-    (folder / "a.html").write_text("é", "utf-8")
+    for name in ("a.html", "a.htm"):
+        (folder / name).write_text("é", "utf-8")
     (folder / "a.pdf").write_text("%PDF-1.7\n")
     (folder / "a.xhtml").write_text("kept")
     assert_refused(command("tagsoup", *args.split()), message)
     assert (folder / "a.xhtml").read_text() == "kept"
-    assert len(list(folder.iterdir())) == 3
+    assert len(list(folder.iterdir())) == 4
 
 
 @pytest.mark.parametrize("label", ["UTF-16", "utf-8", "ISO-8859-1", "koi8-r", "us-ascii"])

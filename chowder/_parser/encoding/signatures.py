@@ -1,5 +1,7 @@
 """What the first bytes of an input give away: a byte order mark, or a format that is not text."""
 
+import re
+
 from chowder.errors import BinaryInputError
 
 _MARKS = {
@@ -28,6 +30,14 @@ _FORMATS = {
     b"\x7fELF": "a program",
     b"\x1a\x45\xdf\xa3": "a WebM video",
     b"OggS\0": "an Ogg file",
+    b"ID3\2\0": "an MP3 file",
+    b"ID3\3\0": "an MP3 file",
+    b"ID3\4\0": "an MP3 file",
+    b"wOFF\0": "a font",
+    b"wOF2\0": "a font",
+    b"OTTO\0": "a font",
+    b"\0asm": "WebAssembly",
+    b"\x04\x22\x4d\x18": "LZ4 data",
 }
 # Formats known by a prefix, and by more at an offset.
 _LONG_FORMATS = [
@@ -38,6 +48,11 @@ _LONG_FORMATS = [
     (b"BZh", 4, (b"1AY&SY",), "bzip2 data"),
     (b"", 256, (b"\0ustar\0", b"\0ustar  \0"), "a tar archive"),
 ]
+# The bytes by which the MIME Sniffing standard tells binary data from text.
+BINARY_BYTES = bytes(byte for byte in range(0x20) if byte not in b"\t\n\f\r\x1b")
+_SAMPLE = 2048
+# Too long to turn up by chance.
+_MARKUP = rb"(?i)<(?:!doctype|html|head|body|meta|div|span|script|table|a href|/[a-z]+>)"
 _ENOUGH = 12
 _PREFIXES = (*_MARKS, *_FORMATS, *(prefix for prefix, *_ in _LONG_FORMATS if prefix))
 
@@ -51,17 +66,35 @@ def is_inconclusive(head: bytes) -> bool:
     return any(prefix.startswith(head) or head.startswith(prefix) for prefix in _PREFIXES)
 
 
-def refuse_binary(head: bytes) -> None:
+def _signed_kind(head: bytes) -> str | None:
     if head.startswith(b"<"):
-        return
+        return None
     kinds = [kind for magic, kind in _FORMATS.items() if head.startswith(magic)]
     kinds += [
         kind
         for prefix, offset, rest, kind in _LONG_FORMATS
         if head.startswith(prefix) and head.startswith(rest, offset)
     ]
-    if kinds:
-        raise BinaryInputError(f"the input is {kinds[0]}, not HTML")
+    return kinds[0] if kinds else None
+
+
+def binary_kind(content: bytes, encoding: str | None = None) -> str | None:
+    """What stored `content` is, if not text. Unlike the parser, this has more than a few bytes."""
+    head = content[:_SAMPLE]
+    # A server's script may print a blank line or a byte order mark before the file.
+    if kind := _signed_kind(head) or _signed_kind(head.lstrip(b"\xef\xbb\xbf \t\r\n")):
+        return kind
+    head = head.strip(b"\0")
+    # A tenth of random bytes are such.
+    if len(head) - len(head.translate(None, BINARY_BYTES)) <= 2 + len(head) // 32:
+        return None
+    is_wide = split_mark(content[:4])[0] or unmarked_utf16(content) or "16" in (encoding or "")
+    return None if is_wide or re.search(_MARKUP, head.replace(b"\0", b"")) else "binary data"
+
+
+def refuse_binary(head: bytes, *, is_sample: bool = False) -> None:
+    if kind := binary_kind(head) if is_sample else _signed_kind(head):
+        raise BinaryInputError(f"the input is {kind}, not HTML")
 
 
 def split_mark(head: bytes) -> tuple[str | None, bytes]:

@@ -3,44 +3,62 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
-from typing import IO, TYPE_CHECKING, Any
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 
-from chowder.crawl._pages import Record
-from chowder.crawl._sinks.encoding import as_documents
+from chowder._core.files import Identity, open_output
+from chowder._inputs.sources import Source
+from chowder.crawl._outcomes import Outcome
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from chowder.crawl._records import Outcome
-    from chowder.crawl._sources import Source
+    from typing import IO, Any, TypeAlias
+
+    from chowder.crawl._records import Encoder
     from chowder.crawl._state import State
+
+    Output: TypeAlias = str | os.PathLike[str] | IO[bytes]
+    Saved: TypeAlias = dict[str, Any]
 
 PARTIAL = ".partial"
 STATE = ".resume"
-
-Saved = dict[str, Any]
 
 
 class Sink:
     """An output. Nothing takes its final name before `publish`, which follows a checkpoint."""
 
-    encode: Callable[[list[Record]], Any]
+    encode: Encoder | None = None  # None if it takes documents, and not records.
+    joins_pages = False  # Whether it only puts single pages' documents one after another.
+    keeps_errors = True
+    keeps_arrow = False
     state_path: str | None = None  # None if it cannot be resumed.
+    shard_size: int | None = None
     wants_checkpoint = False
     _separator = ""
 
+    def files(self) -> tuple[list[Any], list[str]]:
+        """What it may replace or remove: the output itself, and its drafts and state."""
+        raise NotImplementedError
+
     def owns(self, path: str) -> bool:
-        """Whether the file or folder with this real path is part of the output."""
+        """Whether the file with this real path would be part of the output."""
         return False
+
+    def may_have_written(self, source: Source) -> bool:
+        """Whether a file that is not among `files` may be from an earlier run."""
+        return False
+
+    def expect(self, sources: list[Source], inputs: dict[Identity, str]) -> None:
+        """Learn of the files that the run reads, and refuse if writing would harm one."""
 
     def survives(self, saved: Saved) -> bool:
         """Whether the output that `saved` describes is still there."""
         return False
 
-    def expect(self, sources: list[Source]) -> None:
-        """Learn of the inputs, and refuse any that writing would harm."""
-
-    def open(self, state: State | None) -> None:
-        """Get ready, changing nothing yet. `begin` or `restore` comes next."""
+    @contextmanager
+    def opened(self, state: State | None) -> Iterator[None]:
+        """`begin` or `restore` comes next."""
+        yield
 
     def begin(self) -> None:
         """Start a new output."""
@@ -54,12 +72,15 @@ class Sink:
     def write(self, source: Source, outcome: Outcome) -> None:
         raise NotImplementedError
 
-    def _separated(self, output: bytes) -> bytes:
-        """`output`, after a blank line if it is a document that follows another."""
-        if self.encode is not as_documents or not output:
-            return output
-        separator, self._separator = self._separator, "\n" if output.endswith(b"\n") else "\n\n"
-        return separator.encode() + output
+    def _pieces(self, outcome: Outcome) -> Iterator[bytes]:
+        """A page's records, or its document after a blank line if that follows another."""
+        if self.encode is not None:
+            yield outcome.output
+            return
+        separator = self._separator.encode()
+        for piece in filter(None, outcome.output or ()):
+            yield separator + piece
+            separator, self._separator = b"", "\n" if piece.endswith(b"\n") else "\n\n"
 
     def finish(self) -> None:
         """Write all that is held. A checkpoint follows."""
@@ -77,30 +98,40 @@ class Sink:
     def discard(self) -> None:
         """Remove an output that holds nothing of use."""
 
-    def close(self) -> None:
-        pass
-
 
 class Stream(Sink):
-    """Standard output, a device, or the caller's own file."""
+    """What is written in one go: standard output, a device, or a plain file of pages."""
 
-    def __init__(
-        self, output: str | os.PathLike[str] | IO[bytes], encode: Callable[[list[Record]], bytes]
-    ) -> None:
-        self.encode = encode
-        self._output = output
+    def __init__(self, output: str | IO[bytes], encode: Encoder | None) -> None:
+        self._output, self.encode, self.keeps_errors = output, encode, encode is not None
 
-    def begin(self) -> None:
-        output = self._output
-        self._file = open(output, "ab") if isinstance(output, str | os.PathLike) else output  # noqa: SIM115
+    def files(self) -> tuple[list[Any], list[str]]:
+        return [self._output], []
+
+    def owns(self, path: str) -> bool:
+        return isinstance(self._output, str) and path == os.path.realpath(self._output)
+
+    def expect(self, sources: list[Source], inputs: dict[Identity, str]) -> None:
+        self._makes_folder = len(sources) > 1
+
+    @contextmanager
+    def opened(self, state: State | None) -> Iterator[None]:
+        with ExitStack() as stack:
+            if isinstance(output := self._output, str):
+                if self._makes_folder:
+                    os.makedirs(os.path.dirname(output) or os.curdir, exist_ok=True)
+                output = stack.enter_context(open_output(output))
+            self._file = output
+            yield
 
     def write(self, source: Source, outcome: Outcome) -> None:
-        self._file.write(self._separated(outcome.output))
+        for piece in self._pieces(outcome):
+            (self.write_live if self.joins_pages else self._file.write)(piece)
+
+    def write_live(self, piece: bytes) -> None:
+        self._file.write(piece)
+        self._file.flush()
 
     def snapshot(self) -> tuple[Saved, bytes]:
         self._file.flush()
         return {}, b""
-
-    def close(self) -> None:
-        if getattr(self, "_file", self._output) is not self._output:
-            self._file.close()

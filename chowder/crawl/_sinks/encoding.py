@@ -3,40 +3,33 @@
 from __future__ import annotations
 
 import base64
-from datetime import timedelta
+from datetime import date, time, timedelta
 from typing import Any
 
 import orjson
 
-from chowder.crawl._pages import Record
+from chowder._inputs.pages import Page
 
 _OPTIONS = orjson.OPT_APPEND_NEWLINE
 
 
-def as_json_lines(records: list[Record]) -> bytes:
+def as_json_lines(page: Page | None, records: list[dict[str, Any]]) -> bytes:
     return b"".join(map(_line, records))
 
 
-def as_documents(records: list[Record]) -> bytes:
-    return "".join(record["text"] for record in records).encode(errors="replace")
-
-
-def as_named_document(records: list[Record]) -> tuple[Any, str | None, bytes]:
-    (record,) = records
-    return record["id"], record["url"], as_documents(records)
-
-
-def _line(record: Record) -> bytes:
+def _line(record: dict[str, Any]) -> bytes:
     try:
-        return orjson.dumps(record, _spell, _OPTIONS)
+        return orjson.dumps(record, spell, _OPTIONS)
     except TypeError:
-        return orjson.dumps(_writable(record), _spell, _OPTIONS)
+        return orjson.dumps(_writable(record), spell, _OPTIONS)
 
 
-def _spell(value: object) -> str | float:
+def spell(value: object) -> str | float:
     """A Parquet value for which JSON has no type."""
     if isinstance(value, timedelta):
         return value.total_seconds()
+    if isinstance(value, date | time):
+        return value.isoformat()
     return base64.b64encode(value).decode() if isinstance(value, bytes) else str(value)
 
 

@@ -4,44 +4,44 @@ from __future__ import annotations
 
 import os
 import re
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from chowder import _input_formats as formats
-from chowder.crawl._pages import CrawlError
+from chowder._core.files import Identity, identity_of, is_within, replacing
+from chowder._inputs import formats
+from chowder._inputs.finding import local_file
+from chowder._inputs.pages import ReadOptions
+from chowder._inputs.reading import format_of
+from chowder._inputs.sources import Source
+from chowder.crawl._outcomes import Outcome
+from chowder.crawl._overlap import holds_records, refuse_overwriting
 from chowder.crawl._sinks import names
-from chowder.crawl._sinks.base import PARTIAL, STATE, Saved, Sink
-from chowder.crawl._sinks.encoding import as_json_lines, as_named_document
+from chowder.crawl._sinks.base import STATE, Sink
+from chowder.crawl._sinks.encoding import as_json_lines
 
 if TYPE_CHECKING:
-    from chowder.crawl._records import Outcome
-    from chowder.crawl._sources import Source
+    from chowder.crawl._sinks.base import Saved
     from chowder.crawl._state import State
 
-SUFFIXES = {
-    "markdown": ".md",
-    "djot": ".dj",
-    "text": ".txt",
-    "html": ".html",
-    "xml": ".xml",
-    "pyx": ".pyx",
-}
 _MARKER = "UNFINISHED"
 _MARKER_TEXT = b"chowder has not finished this folder. Run the same command with --resume.\n"
 _ERRORS = "errors.jsonl"
+# No page's name starts with a dot, and the next page reuses this one after a kill.
+_DRAFT = ".chowder.part"
 
 
 class Folder(Sink):
-    def __init__(self, name: str, to: str, images: str | None) -> None:
-        self.encode = as_named_document
-        self._folder = os.path.realpath(name)
-        self._suffix = SUFFIXES[to]
-        self._images = images
+    def __init__(self, name: str, suffix: str, images: str | None) -> None:
+        self._folder, self._suffix, self._images = os.path.realpath(name), suffix, images
         parent = os.path.dirname(self._folder)
-        in_use = os.path.join(os.getcwd(), "").startswith(os.path.join(self._folder, ""))
+        in_use = is_within(os.getcwd(), self._folder)
         beside = not in_use and (os.access(parent, os.W_OK) or not os.path.exists(parent))
         self.state_path = self._folder + STATE if beside else self._inside(STATE)
+        self._marker = self._own_name(_MARKER, lambda file: _MARKER_TEXT.startswith(_start(file)))
+        self._errors = self._own_name(_ERRORS, self._holds_errors)
         self._latest: str | None = None
         self._errors_size = 0
         self._finished = False
@@ -49,46 +49,78 @@ class Folder(Sink):
     def _inside(self, *parts: str) -> str:
         return os.path.join(self._folder, *parts)
 
+    def _own_name(self, name: str, is_ours: Callable[[str], bool]) -> str:
+        """`name`, or the like with a number if somebody else's file has it."""
+        stem, suffix = os.path.splitext(name)
+        paths = (self._inside(f"{stem}~{n}{suffix}" if n > 1 else name) for n in count(1))
+        return next(
+            path
+            for path in paths
+            if not os.path.lexists(path) or (os.path.isfile(path) and is_ours(path))
+        )
+
+    def _holds_errors(self, path: str) -> bool:
+        if not _start(path):  # An unfinished run may have just made it.
+            return os.path.exists(self._marker)
+        return holds_records(local_file(path), "html")
+
+    def files(self) -> tuple[list[Any], list[str]]:
+        return [self._errors, self._marker], [f"{self.state_path}{s}" for s in ("", "-journal")]
+
     def owns(self, path: str) -> bool:
-        assert self.state_path is not None
-        own = (self._folder, self._inside(_MARKER), self._inside(_ERRORS))
-        return path in own or path.startswith(self.state_path)
+        is_page = is_within(path, self._folder) and path.lower().endswith(self._suffix)
+        return is_page or path in (self._folder, *self.files()[0], *self.files()[1])
+
+    def may_have_written(self, source: Source) -> bool:
+        if not (source.path and source.root and source.path.endswith(self._suffix)):
+            return False
+        if not is_within(os.path.realpath(os.path.dirname(source.path)), self._folder):
+            return False
+        is_among_inputs = is_within(os.path.realpath(source.root), self._folder)
+        return not is_among_inputs or format_of(source, ReadOptions()) is None
 
     def survives(self, saved: Saved) -> bool:
         return os.path.exists(self._inside(saved["latest"] or ""))
 
-    def expect(self, sources: list[Source]) -> None:
-        local = [source for source in sources if source.is_local]
-        homes = {os.path.abspath(s.folder or os.path.dirname(s.key)) for s in local}
-        self._root = os.path.commonpath(homes) if homes else ""
-        alike = (s.name for s in local if s.folder is None or formats.format_by_name(s.name))
-        self._inputs = {os.path.realpath(name) for name in alike if name.endswith(self._suffix)}
-        if self._inputs and os.path.realpath(self._root) == self._folder:
-            raise _would_overwrite(min(self._inputs))
+    def expect(self, sources: list[Source], inputs: dict[Identity, str]) -> None:
+        local = [source for source in sources if source.path]
+        homes = {s.root if s.in_folder else os.path.dirname(s.path or "") for s in local}
+        self._homes = [os.path.abspath(home or "") for home in homes]
+        self._root, self._inputs = "", inputs
+        with suppress(ValueError):  # There are none, or they are on two drives.
+            self._root = os.path.commonpath(self._homes)
+        if os.path.isdir(self._folder):
+            pages = (s for s in local if formats.format_by_name(s.name) in (None, formats.HTML))
+            paths = (self._inside(*self._parts(s, s.name, None)) + self._suffix for s in pages)
+            refuse_overwriting(paths, inputs)
 
-    def open(self, state: State | None) -> None:
+    @contextmanager
+    def opened(self, state: State | None) -> Iterator[None]:
         assert state is not None
         self._state = state
+        yield
 
     def begin(self) -> None:
-        for name in (_MARKER, _ERRORS):
-            names.reserve(name, self._state)
+        for path in (self._marker, self._errors):
+            names.reserve(os.path.basename(path), self._state)
         os.makedirs(self._folder, exist_ok=True)
         self._keep_errors()
         self.publish()
 
     def restore(self, saved: Saved, tail: bytes) -> None:
-        self._root, self._latest = saved["root"], saved["latest"]
-        self._errors_size, self._finished = saved["errors_size"], saved["finished"]
+        if any(is_within(home, saved["root"]) for home in self._homes):  # Else they have moved.
+            self._root = saved["root"]
+        self._latest, self._errors_size = saved["latest"], saved["errors_size"]
+        self._finished, self._errors = saved["finished"], self._inside(saved.get("errors", _ERRORS))
         self._keep_errors()
 
     def _keep_errors(self) -> None:
         """Drop the error records that came after the checkpoint."""
         with suppress(FileNotFoundError):
             if self._errors_size:
-                os.truncate(self._inside(_ERRORS), self._errors_size)
+                os.truncate(self._errors, self._errors_size)
             else:
-                os.unlink(self._inside(_ERRORS))
+                os.unlink(self._errors)
 
     def reopen(self) -> None:
         self._finished = False
@@ -101,21 +133,18 @@ class Folder(Sink):
             raise
 
     def _write(self, source: Source, outcome: Outcome) -> None:
-        if outcome.failure is not None:
-            with open(self._inside(_ERRORS), "ab") as errors:
-                self._errors_size += errors.write(as_json_lines([outcome.failure]))
+        record = outcome.record
+        if outcome.status == "failed":
+            with open(self._errors, "ab") as errors:
+                self._errors_size += errors.write(as_json_lines(None, [record]))
             return
-        page_id, url, document = outcome.output
-        parts = names.claim(self._parts(source, page_id, url), self._suffix, self._state)
-        path = self._inside(*parts)
-        if self._inputs and os.path.realpath(path) in self._inputs:
-            raise _would_overwrite(path)
+        wanted = self._parts(source, record["id"], record["url"])
+        parts = names.claim(wanted, self._suffix, self._state)
+        while identity_of(path := self._inside(*parts)) in self._inputs:
+            parts = names.claim(wanted, self._suffix, self._state)
         os.makedirs(os.path.dirname(path), exist_ok=True)
-        # No page's name starts with a dot, and the next page reuses this one after a kill.
-        draft = os.path.join(os.path.dirname(path), PARTIAL)
-        with open(draft, "wb") as file:
-            file.write(self._relinked(document, len(parts) - 1))
-        os.replace(draft, path)
+        with replacing(path, os.path.join(os.path.dirname(path), _DRAFT)) as file:
+            file.writelines(self._relinked(piece, len(parts) - 1) for piece in outcome.output)
         self._latest = "/".join(parts)
 
     def _relinked(self, document: bytes, depth: int) -> bytes:
@@ -133,11 +162,16 @@ class Folder(Sink):
         return re.sub(rb"(?<![\w/.%%-])%b([0-9a-f]{32}\.\w+)" % prefix, from_below, document)
 
     def _parts(self, source: Source, page_id: object, url: str | None) -> list[str]:
-        if url:
-            return names.url_parts(url)
-        path = source.key if source.is_local else "stdin" if source.name == "-" else source.name
-        if path.startswith(os.path.join(self._root, "")):
+        if url and not (source.path and url == source.name):
+            is_chain = url == source.name and "::" in url  # Its first link names no host.
+            return names.url_parts(
+                "/" + formats.without_chain(url).split("://")[1] if is_chain else url
+            )
+        path = os.path.abspath(source.path) if source.path else source.name
+        if self._root and is_within(path, self._root):
             path = path[len(self._root) :]
+        elif path == "-":
+            path = "stdin"
         *folders, last = filter(None, path.replace(os.sep, "/").split("/"))
         if page_id == source.name:
             return [*folders, names.without_page_suffix(last)]
@@ -154,13 +188,14 @@ class Folder(Sink):
         saved = {
             "root": self._root,
             "latest": self._latest,
+            "errors": os.path.basename(self._errors),
             "errors_size": self._errors_size,
             "finished": self._finished,
         }
         return saved, b""
 
     def publish(self) -> None:
-        marker = self._inside(_MARKER)
+        marker = self._marker
         if self._finished:
             with suppress(FileNotFoundError):
                 os.unlink(marker)
@@ -176,5 +211,6 @@ class Folder(Sink):
             os.rmdir(self._folder)
 
 
-def _would_overwrite(path: str) -> CrawlError:
-    return CrawlError(f"{path} is an input and would be overwritten; name another folder")
+def _start(path: str) -> bytes:
+    with open(path, "rb") as file:
+        return file.read(128)

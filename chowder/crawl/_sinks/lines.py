@@ -11,20 +11,22 @@ import os
 import re
 import zlib
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from itertools import count, takewhile
-from typing import IO, TYPE_CHECKING
+from contextlib import contextmanager, suppress
+from typing import IO, TYPE_CHECKING, Any
 
-from chowder import _input_formats as formats
-from chowder.crawl._codecs import Packing
-from chowder.crawl._pages import CrawlError, Record
-from chowder.crawl._sinks.base import PARTIAL, STATE, Saved, Sink
+from chowder._core.files import create_draft, publish_draft
+from chowder._inputs import formats
+from chowder._inputs.compression import Compression
+from chowder._inputs.sources import Source
+from chowder.crawl._outcomes import CrawlError, Outcome
+from chowder.crawl._sinks.base import PARTIAL, STATE, Sink
 
 if TYPE_CHECKING:
-    from chowder.crawl._records import Outcome
-    from chowder.crawl._sources import Source
+    from chowder.crawl._records import Encoder
+    from chowder.crawl._sinks.base import Saved
+    from chowder.crawl._state import State
 
 _FRAME = 1 << 20
 _CHECKED = 4096
@@ -49,22 +51,17 @@ class _Tail:
 
 
 class Lines(Sink):
-    def __init__(
-        self, name: str, shard_size: int | None, encode: Callable[[list[Record]], bytes]
-    ) -> None:
-        self.encode = encode
+    def __init__(self, name: str, shard_size: int | None, encode: Encoder | None) -> None:
+        self.encode, self.keeps_errors = encode, encode is not None
         self.name = os.path.realpath(name)
         self.state_path = self.name + STATE
-        packing = formats.packing_by_name(name)
-        self._packing = Packing(packing) if packing else None
-        self._shard_size = shard_size
-        stem, suffix, packed = formats.split_name(self.name)
-        self._stem, self._suffix = stem, suffix + packed
-        number = r"(-\d{5,})?" if shard_size else ""
-        ours = rf"({PARTIAL}|{STATE}.*)?"
-        self._names = re.compile(re.escape(stem) + number + re.escape(self._suffix) + ours)
+        compression = formats.compression_by_name(name)
+        self._compression = Compression(compression) if compression else None
+        self.shard_size = shard_size
+        self._stem = formats.split_name(self.name)[0]
+        self._suffix = self.name.removeprefix(self._stem)
         self._file: IO[bytes] | None = None
-        self._threads = ThreadPoolExecutor(_THREADS) if _THREADS and packing else None
+        self._threads = ThreadPoolExecutor(_THREADS) if _THREADS and compression else None
         self._frames: deque[tuple[Future[bytes], int]] = deque()
         self._tail = _Tail()
         self._shard = 0  # The one being written.
@@ -74,7 +71,7 @@ class Lines(Sink):
         self._last_frame: int | None = None  # The size of the frame that ends a finished output.
 
     def _path(self, shard: int) -> str:
-        return self._numbered(shard) if self._shard_size else self.name
+        return self._numbered(shard) if self.shard_size else self.name
 
     def _numbered(self, shard: int) -> str:
         return f"{self._stem}-{shard:05}{self._suffix}"
@@ -87,8 +84,30 @@ class Lines(Sink):
         partial = self._path(self._shard) + PARTIAL
         return partial if os.path.exists(partial) else self._finished_path()
 
+    def _shards_on_disk(self) -> list[int]:
+        folder, stem = os.path.split(self._stem)
+        if not self.shard_size or not os.path.isdir(folder):
+            return []
+        # Where case is ignored, a file with another spelling is the same one.
+        pattern = re.compile(rf"(?i){re.escape(stem)}-(\d{{5,}}){re.escape(self._suffix)}")
+        return sorted({int(match[1]) for match in map(pattern.match, os.listdir(folder)) if match})
+
+    def files(self) -> tuple[list[Any], list[str]]:
+        finals = [self._path(shard) for shard in self._shards_on_disk() or [0]]
+        kept = [f"{self.name}{STATE}{kind}" for kind in ("", "-journal", "-rows", "-draft")]
+        return finals, [path + PARTIAL for path in finals] + kept
+
     def owns(self, path: str) -> bool:
-        return self._names.fullmatch(path) is not None
+        stem, suffix = re.escape(self._stem), re.escape(self._suffix)
+        number = r"(-\d{5,})?" if self.shard_size else ""
+        return bool(re.fullmatch(rf"(?i){stem}{number}{suffix}({PARTIAL}|{STATE}.*)?", path))
+
+    @contextmanager
+    def opened(self, state: State | None) -> Iterator[None]:
+        try:
+            yield
+        finally:
+            self._close()
 
     def survives(self, saved: Saved) -> bool:
         # Under either naming, since the last run's `shard_size` may differ.
@@ -96,7 +115,9 @@ class Lines(Sink):
         return any(os.path.exists(path + suffix) for path in paths for suffix in ("", PARTIAL))
 
     def begin(self) -> None:
-        self._file = open(self._path(self._shard) + PARTIAL, "w+b", buffering=0)  # noqa: SIM115
+        path = self._path(self._shard)
+        model = path if os.path.exists(path) else self._path(0)
+        self._file = create_draft(path + PARTIAL, model).detach()  # type: ignore[attr-defined]
 
     def restore(self, saved: Saved, tail: bytes) -> None:
         self._shard, self._published = saved["shard"], saved["published"]
@@ -110,20 +131,22 @@ class Lines(Sink):
             if fits and _checksum(file, end) == saved["checksum"]:
                 return
         raise CrawlError(
-            f"{path} is missing or is not as the last run left it; start again without --resume"
+            f"{path} is missing or is not as the last run left it; "
+            f"remove it and {self.state_path} to start again"
         )
 
     def reopen(self) -> None:
         with open(self._current_path(), "rb") as file:
             file.seek(self._size)
             frame = file.read()
-        self._tail = _Tail(self._packing.head(frame, 2 * _FRAME) if self._packing else frame)
+        self._tail = _Tail(
+            b"".join(self._compression.decompressed([frame])) if self._compression else frame
+        )
         self._last_frame = None
 
     def write(self, source: Source, outcome: Outcome) -> None:
-        output = self._separated(outcome.output)
-        for data in output.splitlines(True) if self._shard_size else (output,):
-            if self._shard_size and self._content_size and self._overfills(data, self._shard_size):
+        for data in outcome.output.splitlines(True) if self.shard_size else self._pieces(outcome):
+            if self.shard_size and self._content_size and self._overfills(data, self.shard_size):
                 self._next_shard()
             self._tail.add(data)
             self._content_size += len(data)
@@ -131,7 +154,7 @@ class Lines(Sink):
                 self._end_frame()
 
     def _overfills(self, data: bytes, cap: int) -> bool:
-        if self._packing is None:
+        if self._compression is None:
             return self._content_size + len(data) > cap
         unsettled = sum(size for _, size in self._frames)
         if self._size + unsettled + _at_most(self._tail.size + len(data)) <= cap:
@@ -147,12 +170,12 @@ class Lines(Sink):
         content, self._tail = self._tail.joined(), _Tail()
         if not content:
             return
-        if self._packing is None:
+        if self._compression is None:
             self._append(content)
         elif self._threads is None:
-            self._append(self._packing.compress(content))
+            self._append(self._compression.compress(content))
         else:
-            frame = self._threads.submit(self._packing.compress, content)
+            frame = self._threads.submit(self._compression.compress, content)
             self._frames.append((frame, _at_most(len(content))))
             self._settle(2 * _THREADS)
 
@@ -188,12 +211,12 @@ class Lines(Sink):
         # An empty file is not a gzip or zstd file.
         if self._tail.size or not size:
             tail = self._tail.joined()
-            self._append(self._packing.compress(tail) if self._packing else tail)
+            self._append(self._compression.compress(tail) if self._compression else tail)
         self._size, self._last_frame = size, self._size - size
         self._tail = _Tail()
 
     def snapshot(self) -> tuple[Saved, bytes]:
-        if self._packing is None and self._file is not None:
+        if self._compression is None and self._file is not None:
             self._end_frame()
         self._settle(0)
         if self._file is not None:
@@ -215,7 +238,7 @@ class Lines(Sink):
     def publish(self) -> None:
         finished = self._last_frame is not None
         if finished:
-            self.close()
+            self._close()
             self._remove_shards(self._shard + 1, PARTIAL)
         for shard in range(self._published, self._shard + finished):
             if os.path.exists(self._path(shard) + PARTIAL):
@@ -227,7 +250,7 @@ class Lines(Sink):
             self._take_back()
 
     def _give_name(self, shard: int) -> None:
-        os.replace(self._path(shard) + PARTIAL, self._path(shard))
+        publish_draft(self._path(shard) + PARTIAL, self._path(shard))
 
     def _take_back(self) -> None:
         """Go on writing the last shard, from the end of its checkpointed frames."""
@@ -239,16 +262,16 @@ class Lines(Sink):
 
     def _remove_shards(self, first: int, suffix: str) -> None:
         """Remove what an earlier, longer run left, which would pass for part of this output."""
-        if self._shard_size:
-            paths = (self._path(shard) + suffix for shard in count(first))
-            for path in reversed(list(takewhile(os.path.exists, paths))):
-                os.unlink(path)
+        for shard in self._shards_on_disk():
+            if shard >= first:
+                with suppress(FileNotFoundError):
+                    os.unlink(self._path(shard) + suffix)
 
     def discard(self) -> None:
-        self.close()
+        self._close()
         os.unlink(self._path(self._shard) + PARTIAL)
 
-    def close(self) -> None:
+    def _close(self) -> None:
         if self._file is not None:
             self._file.close()
             self._file = None

@@ -26,7 +26,10 @@ def url_prefix(folder: Path, seen_from: str | os.PathLike[str] | None) -> str:
     """What to put before a file's name to link to it from another folder."""
     if seen_from is not None:
         # The system follows ".." from where a symbolic link leads, not from where it lies.
-        folder = Path(os.path.relpath(folder.resolve(), Path(seen_from).resolve()))
+        try:
+            folder = Path(os.path.relpath(folder.resolve(), Path(seen_from).resolve()))
+        except ValueError:  # No relative path leads to another drive.
+            return quote(os.fsencode("/" + folder.resolve().as_posix().strip("/") + "/"), safe="/:")
     if not folder.parts:
         return ""
     return quote(os.fsencode(folder.as_posix())).rstrip("/") + "/"

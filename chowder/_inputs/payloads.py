@@ -10,15 +10,14 @@ from typing import Literal
 
 import brotli
 
-from chowder._input_formats import UTF16_BOMS, packing_of
-from chowder.crawl._codecs import ERRORS, PIECE, Packing, inflate
+from chowder._inputs.compression import ERRORS, PIECE, Compression, inflate
+from chowder._inputs.formats import UTF16_BOMS, compression_of
+from chowder._parser.encoding.signatures import BINARY_BYTES
 
 State = Literal["whole", "cut", "corrupt", "large"]
 
 _CHUNK_SIZE = re.compile(rb"(?:\r?\n)?([0-9a-fA-F]{1,16})[ \t]*(?:;[^\r\n]{0,999})?\r?\n")
 _CUT_CHUNK_SIZE = re.compile(rb"\r?(?:\n[0-9a-fA-F]{0,16}\r?)?")
-# The bytes by which the MIME Sniffing standard tells binary data from text.
-_BINARY = bytes(byte for byte in range(0x20) if byte not in b"\t\n\f\r\x1b")
 _LAYERS = 4
 _FEED = 64 << 10
 
@@ -50,8 +49,8 @@ def decompress(body: bytes, codings: tuple[str, ...], limit: int) -> tuple[bytes
     overall: State = "whole"
     for _ in range(_LAYERS):
         label = labels.pop() if labels else None
-        if packing := packing_of(body):
-            body, state = _run(_members(Packing(packing), body), limit)
+        if compression := compression_of(body):
+            body, state = _run(_members(Compression(compression), body), limit)
         elif layer := _without_magic(body, label, limit):
             body, state = layer
         elif labels:
@@ -62,13 +61,19 @@ def decompress(body: bytes, codings: tuple[str, ...], limit: int) -> tuple[bytes
             return b"", state
         if state == "cut":
             overall = state
+    if set(codings) - _DECODERS.keys() and body and not (_is_text(body) and b"<" in body):
+        return b"", "corrupt"  # Servers also put a charset there, and then the body is a page.
     return body, overall
+
+
+def _is_text(body: bytes) -> bool:
+    head = body[:512]
+    return body.startswith(UTF16_BOMS) or head.translate(None, BINARY_BYTES) == head
 
 
 def _without_magic(body: bytes, label: str | None, limit: int) -> tuple[bytes, State] | None:
     """Try the codings that have no magic number. None means that `body` is not compressed."""
-    head = body[:512]
-    is_text = body.startswith(UTF16_BOMS) or head.translate(None, _BINARY) == head
+    is_text = _is_text(body)
     if not body or (is_text and label is None):
         return None
     expected = _DECODERS[label] if label else ()
@@ -101,11 +106,11 @@ def _run(pieces: Iterator[bytes], limit: int) -> tuple[bytes, State]:
     return b"".join(kept), state
 
 
-def _members(packing: Packing, body: bytes) -> Iterator[bytes]:
+def _members(compression: Compression, body: bytes) -> Iterator[bytes]:
     at = 0
     # Servers append all sorts of things, and browsers ignore them.
-    while packing_of(body[at : at + 4]) == packing.name:
-        member = packing.decompressor()
+    while compression_of(body[at : at + 4]) == compression.name:
+        member = compression.decompressor()
         while not member.eof:
             if not (data := body[at : at + _FEED]):
                 raise EOFError

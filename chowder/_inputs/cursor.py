@@ -6,8 +6,7 @@ import re
 from collections import deque
 from collections.abc import Iterator
 
-from chowder.crawl._members import Members, Piece
-from chowder.crawl._pages import Position
+from chowder._inputs.members import Members, Piece, VirtualOffset
 
 # Longer than anything that `scan` and `peek_until` are asked to find.
 _OVERLAP = 64
@@ -16,11 +15,11 @@ _OVERLAP = 64
 class Cursor:
     """Every move stops short of damage, which only `pass_damage` gets past."""
 
-    def __init__(self, members: Members, start: Position) -> None:
+    def __init__(self, members: Members, start: VirtualOffset) -> None:
         self._members = members
         self.jump(start)
 
-    def jump(self, start: Position) -> None:
+    def jump(self, start: VirtualOffset) -> None:
         self._pieces = self._members.pieces(start)
         self._piece = Piece(start.member, start.inner, b"", start.member)
         self._at = 0
@@ -29,10 +28,10 @@ class Cursor:
         self._marked_at = 0
 
     @property
-    def position(self) -> Position:
+    def position(self) -> VirtualOffset:
         if self.at_member_end:
-            return Position(self._piece.end)
-        return Position(self._piece.member, self._piece.inner + self._at)
+            return VirtualOffset(self._piece.end)
+        return VirtualOffset(self._piece.member, self._piece.inner + self._at)
 
     @property
     def progress(self) -> int:
@@ -41,6 +40,13 @@ class Cursor:
     @property
     def at_member_end(self) -> bool:
         return self._piece.last and self._at == len(self._piece.data)
+
+    def warnings(self) -> list[str]:
+        """For a record that ends here. A member's checksum comes only after all of its records."""
+        piece = self._piece
+        if piece.last or not self._members.is_corrupt(piece.member):
+            return []
+        return ["checksum: the compressed data around this record is corrupt, so it may be wrong"]
 
     def at_hand(self) -> tuple[bytes, int, bool]:
         """The piece with the next byte, that byte's index, and whether a member ends with it."""

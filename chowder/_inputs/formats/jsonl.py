@@ -6,33 +6,36 @@ import json
 from collections.abc import Iterator
 from functools import partial
 
-from chowder._input_formats import UTF8_BOM, UTF16_BOMS
-from chowder.crawl._cursor import Cursor
-from chowder.crawl._members import Members
-from chowder.crawl._pages import END, START, Entry, Page, Position, Reading, unreadable
-from chowder.crawl._rows import fill
+from chowder._inputs.cursor import Cursor
+from chowder._inputs.formats import UTF8_BOM, UTF16_BOMS
+from chowder._inputs.members import Members, VirtualOffset
+from chowder._inputs.pages import START, Entry, InputError, Page, Position, ReadOptions
+from chowder._inputs.reading import InputFile
+from chowder._inputs.rows import fill
 
 
-def entries(name: str, members: Members, start: Position, reading: Reading) -> Iterator[Entry]:
-    cursor = Cursor(members, start)
+def entries(file: InputFile, start: Position) -> Iterator[Entry]:
+    """A position is a virtual offset, the number of lines before it, and their size."""
+    name, options = file.name, file.options
+    member, inner, number, offset = start or (0, 0, 0, 0)
+    cursor = Cursor(Members(file.stored, file.compression()), VirtualOffset(member, inner))
     if start == START and (problem := _other_kind_of_json(cursor.peek(64))):
-        yield Entry(unreadable(name, problem), END, 0)
-        return
-    number, offset = start.line, start.unpacked
+        raise InputError(problem)
     while True:
-        line, size, ended = _read_line(cursor, reading.limits.size)
+        line, size, ended = _read_line(cursor, options.limits.size)
         damage = None if ended else cursor.pass_damage()
         if not size and not damage:
             return
         number += 1
         page = Page(f"{name}#{number}", None, name, offset, line.removeprefix(UTF8_BOM))
         offset += size
-        after = Position(*cursor.position[:2], number, offset)
+        after = (*cursor.position, number, offset)
         if damage:
             yield Entry(page._failed(damage), after, cursor.progress)
-        elif size > reading.limits.size:
-            yield Entry(page._failed(reading.over_limit(f"line {number}")), after, cursor.progress)
+        elif size > options.limits.size:
+            yield Entry(page._failed(options.over_limit(f"line {number}")), after, cursor.progress)
         elif page.html and not page.html.isspace():
+            page.warnings = cursor.warnings()
             yield Entry(page, after, cursor.progress, partial(_parse, number))
 
 
@@ -58,7 +61,7 @@ def _read_line(cursor: Cursor, limit: int) -> tuple[bytes, int, bool]:
     return b"".join(parts) if size <= limit else b"", size, ended
 
 
-def _parse(number: int, page: Page, reading: Reading) -> Page:
+def _parse(number: int, page: Page, options: ReadOptions) -> Page:
     assert isinstance(page.html, bytes)
     try:
         # The standard library's parser, because it keeps integers of any size exact.
@@ -73,4 +76,4 @@ def _parse(number: int, page: Page, reading: Reading) -> Page:
         return page._failed(f"json: line {number}: {error}")
     if not isinstance(row, dict):
         return page._failed(f"json: line {number} is not an object")
-    return fill(page, row, reading)
+    return fill(page, row, options)

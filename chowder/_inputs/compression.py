@@ -3,28 +3,30 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import IO, TYPE_CHECKING, Protocol, cast
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Protocol, cast
 
 from isal import igzip_lib
 
-from chowder._input_formats import GZIP_MAGIC, ZSTD_MAGIC
-from chowder.errors import ChowderError
+from chowder._inputs.formats import GZIP_MAGIC, ZSTD_DICTIONARY_MAGIC, ZSTD_MAGIC
+from chowder._inputs.pages import DamageError
+from chowder._inputs.stored import Stored
 
 if sys.version_info >= (3, 14):
     from compression import zstd
 else:
     from backports import zstd
 
-if TYPE_CHECKING:
-    from io import BufferedIOBase
-
 ERRORS = (cast("type[Exception]", igzip_lib.IsalError), zstd.ZstdError)
 # The most that one call may inflate, which is what keeps a bomb from filling memory.
 PIECE = 1 << 20
 # glibc maps each large block afresh until it has freed a larger one. That was a fifth of reading.
 bytes(8 * PIECE)
+# Tapes, archivers and editors pad files.
+PADDING = b"\0\r\n"
+# The most that the WARC zstd format asks a reader to accept.
+_LARGEST_DICTIONARY = 8 << 20
 # Files written with `zstd --long=31` need more than the library allows by default.
 _ZSTD_READING = {zstd.DecompressionParameter.window_log_max.value: 31}
 # The default level would cost a fifth of a conversion.
@@ -44,7 +46,7 @@ class Decompressor(Protocol):
     def decompress(self, data: bytes, max_length: int, /) -> bytes: ...
 
 
-class Packing:
+class Compression:
     """One compression format: `name` is "gzip" or "zstd"."""
 
     def __init__(self, name: str, dictionary: bytes = b"") -> None:
@@ -52,8 +54,8 @@ class Packing:
         self.magic = GZIP_MAGIC if name == "gzip" else ZSTD_MAGIC
         self._dictionary = zstd.ZstdDict(dictionary, is_raw=True) if len(dictionary) >= 8 else None
 
-    def __reduce__(self) -> tuple[type[Packing], tuple[str, bytes]]:
-        return Packing, (self.name, self._dictionary.dict_content if self._dictionary else b"")
+    def __reduce__(self) -> tuple[type[Compression], tuple[str, bytes]]:
+        return Compression, (self.name, self._dictionary.dict_content if self._dictionary else b"")
 
     def decompressor(self) -> Decompressor:
         if self.name == "gzip":
@@ -66,17 +68,19 @@ class Packing:
             return igzip_lib.compress(data, flag=igzip_lib.COMP_GZIP)
         return zstd.compress(data, options=_ZSTD_WRITING)
 
-    def head(self, stored: bytes, size: int) -> bytes:
-        """Up to `size` bytes from the start of `stored`; fewer if it is cut or damaged."""
-        head = b""
+    def decompressed(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
+        """The content of the members in `chunks`, in bounded pieces."""
+        member = None
         try:
-            while stored and len(head) < size:
-                member = self.decompressor()
-                head += member.decompress(stored, size)
-                stored = member.unused_data if member.eof else b""
-        except ERRORS:
-            pass
-        return head
+            for data in chunks:
+                while data := data if member else data.lstrip(PADDING):
+                    member = member or self.decompressor()
+                    yield from inflate(member, data)
+                    data, member = (member.unused_data, None) if member.eof else (b"", member)
+        except ERRORS as error:
+            raise DamageError(f"the {self.name} data is damaged ({error})") from error
+        if member:
+            raise DamageError(f"the {self.name} data is cut short")
 
 
 def inflate(member: Decompressor, data: bytes) -> Iterator[bytes]:
@@ -86,19 +90,14 @@ def inflate(member: Decompressor, data: bytes) -> Iterator[bytes]:
         yield member.decompress(b"", PIECE)
 
 
-@contextmanager
-def open_unpacked(stored: IO[bytes], packing: str, name: str) -> Iterator[IO[bytes]]:
-    """One compressed document as a file. Damage met while reading it raises `ChowderError`."""
-    import gzip
-    import zlib
-
-    reader: BufferedIOBase
-    if packing == "gzip":
-        reader = gzip.GzipFile(fileobj=stored, mode="rb")
-    else:
-        reader = zstd.ZstdFile(stored, options=_ZSTD_READING)
-    try:
-        with reader:
-            yield cast("IO[bytes]", reader)
-    except (EOFError, gzip.BadGzipFile, zlib.error, zstd.ZstdError) as error:
-        raise ChowderError(f"{name} is damaged or cut short: {error}") from error
+def dictionary_of(stored: Stored) -> bytes:
+    """The dictionary that a .warc.zst file may start with."""
+    header = stored.read_at(0, 8)
+    size = int.from_bytes(header[4:], "little")
+    if not header.startswith(ZSTD_DICTIONARY_MAGIC) or not 8 <= size <= _LARGEST_DICTIONARY:
+        return b""
+    dictionary = stored.read_at(8, size)
+    if dictionary.startswith(ZSTD_MAGIC):
+        with suppress(*ERRORS):
+            return zstd.ZstdDecompressor().decompress(dictionary, _LARGEST_DICTIONARY)
+    return dictionary

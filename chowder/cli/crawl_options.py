@@ -1,4 +1,4 @@
-"""The crawl side of `chowder convert`. Every run loads this, so the real work is imported late."""
+"""The flags of `chowder convert` that concern the whole run."""
 
 from __future__ import annotations
 
@@ -6,15 +6,9 @@ import argparse
 import os
 import re
 
-from chowder import _input_formats as formats
-from chowder.cli.common import read_size
-from chowder.cli.inputs import only_pages
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import IO
-
-    from chowder._pipeline import Pipeline
+from chowder._core.sizes import read_size
+from chowder._inputs import formats
+from chowder.crawl._timeout import DEFAULT_TIMEOUT
 
 _CHUNK_CHARS = 2000
 
@@ -24,13 +18,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--from",
         dest="input_format",
-        choices=formats.FORMATS,
+        choices=list(formats.readable()),
         help="the inputs' format (default: told from their content)",
     )
     add(
         "--html-field",
         metavar="NAME",
-        help="the field of JSON Lines or Parquet input that holds the page (default: html)",
+        help="the field of a row that holds the page (default: html)",
     )
     add(
         "--status",
@@ -60,6 +54,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         type=_count,
         help="the number of processes that convert (default: one for each core)",
+    )
+    add(
+        "--timeout",
+        metavar="SECONDS",
+        type=float,
+        help=f"fail a page that takes longer (default: {DEFAULT_TIMEOUT}; 0 for no limit)",
     )
     add(
         "--resume",
@@ -95,25 +95,3 @@ def _size(text: str) -> int:
     if not (size := read_size(text)):
         raise argparse.ArgumentTypeError(f"expected a size such as 500MB or 1GiB, not {text!r}")
     return size
-
-
-def wanted(args: argparse.Namespace, stdin: IO[bytes]) -> bool:
-    """Whether this is a crawl, and not just pages to be written one after another."""
-    if args.jsonl or args.metadata or args.chunk or args.shard_size or args.resume or args.stats:
-        return True
-    if args.jobs and len(args.files) > 1:
-        return True
-    if (output := args.output) and (
-        output.endswith(("/", os.sep))
-        or os.path.isdir(output)
-        or formats.packing_by_name(output)
-        or formats.format_by_name(output) in ("jsonl", "parquet")
-    ):
-        return True
-    return not only_pages(args, args.files, stdin)
-
-
-def run(args: argparse.Namespace, pipeline: Pipeline, stdin: IO[bytes]) -> int:
-    from chowder.cli import crawl_run
-
-    return crawl_run.run(args, pipeline, stdin)

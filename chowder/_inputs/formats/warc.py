@@ -15,12 +15,13 @@ from itertools import chain
 
 from fastwarc.warc import WarcRecord
 
-from chowder.crawl import _http
-from chowder.crawl._codecs import Packing
-from chowder.crawl._cursor import Cursor
-from chowder.crawl._members import STEP, Members
-from chowder.crawl._pages import START, Entry, Page, Position, Reading
-from chowder.crawl._stored import LOOK_BACK, Stored
+from chowder._inputs import http
+from chowder._inputs.compression import Compression
+from chowder._inputs.cursor import Cursor
+from chowder._inputs.members import STEP, Members, VirtualOffset
+from chowder._inputs.pages import Entry, Page, Position, ReadOptions
+from chowder._inputs.reading import InputFile
+from chowder._inputs.stored import LOOK_BACK, Stored
 
 _OPENING = b"WARC/"
 _VERSION = re.compile(rb"WARC/\d\.\d+ *\r?\n")
@@ -41,38 +42,44 @@ _NO_RECORD = "damaged: what is here is not the start of a WARC record"
 _WRONG_LENGTH = "damaged: the record does not end where its Content-Length says"
 
 
+def entries(file: InputFile, start: Position) -> Iterator[Entry]:
+    """A position is a virtual offset."""
+    return Warc(file.name, file.stored, file.compression(), file.options).entries(start)
+
+
 class Warc:
     """One WARC input."""
 
     def __init__(
-        self, name: str, stored: Stored, packing: Packing | None, reading: Reading
+        self, name: str, stored: Stored, compression: Compression | None, options: ReadOptions
     ) -> None:
         self.name = name
         self.stored = stored
-        self.packing = packing
-        self.reading = reading
-        self.members = Members(stored, packing, _OPENING)
+        self.compression = compression
+        self.options = options
+        self.members = Members(stored, compression, _OPENING)
 
     def entries(self, start: Position) -> Iterator[Entry]:
-        return _Reader(self, start).entries()
+        return _RecordReader(self, VirtualOffset(*start)).entries()
 
     def offset_of(self, position: Position) -> int | None:
         """Where `position` is in the file, unless it lies inside a compressed member."""
-        if self.packing is None:
-            return position.inner
-        return None if position.inner else position.member
+        member, inner = VirtualOffset(*position)
+        if self.compression is None:
+            return inner
+        return None if inner else member
 
-    def guess_boundary(self, offset: int, before: int) -> Position | None:
+    def guess_boundary(self, offset: int, before: int) -> VirtualOffset | None:
         """Where a record seems to start, from `offset` on. A payload can look just the same."""
-        if self.packing is not None:
+        if self.compression is not None:
             found = self.members.next_member(offset, before)
-            return Position(found) if found < before else None
+            return VirtualOffset(found) if found < before else None
         while offset < before:
             data = self.stored.read_at(offset, STEP)
             if (at := data.find(_BOUNDARY)) >= 0:
-                return Position(0, offset + at + _BOUNDARY.index(_OPENING))
+                return VirtualOffset(0, offset + at + _BOUNDARY.index(_OPENING))
             if len(data) < STEP:
-                return Position(0, offset + len(data))
+                return VirtualOffset(0, offset + len(data))
             offset += STEP - len(_BOUNDARY)
         return None
 
@@ -85,8 +92,8 @@ class _DamagedMember(_Broken):
     """The cause is a damaged member, and the cursor is already past it."""
 
 
-class _Reader:
-    def __init__(self, warc: Warc, start: Position) -> None:
+class _RecordReader:
+    def __init__(self, warc: Warc, start: VirtualOffset) -> None:
         self._warc = warc
         self._cursor = Cursor(warc.members, start)
         self._far_rewinds = _FAR_REWINDS
@@ -108,7 +115,7 @@ class _Reader:
 
     def _tidy_entry(self) -> Entry | None:
         """What `_entry` would give, in fewer steps, if the record is flawless and in one piece."""
-        cursor, reading = self._cursor, self._warc.reading
+        cursor, options = self._cursor, self._warc.options
         data, at, ends_member = cursor.at_hand()
         if not (match := _TIDY_HEADER.match(data, at)) or not (header := _tidy_header(match[0])):
             return None
@@ -118,25 +125,35 @@ class _Reader:
         is_followed = data.startswith(_OPENING, after) or (ends_member and after == len(data))
         if after > len(data) or not (is_followed and data.startswith(_TRAILER, end)):
             return None
-        verdict: _http.Payload | str | None = _http.unwanted_kind(header.kind)
+        verdict: http.Payload | str | None = http.unwanted_kind(header.kind)
         if verdict is None:
-            if length > reading.limits.size:
+            if length > options.limits.size:
                 return None
             page = self._new_page()
             _describe(page, header)
-            head = memoryview(data)[begin : min(end, begin + _http.HEAD_LIMIT)]
-            verdict = _http.examine(header, head, page, reading)
+            head = memoryview(data)[begin : min(end, begin + http.HEAD_LIMIT)]
+            verdict = http.examine(header, head, page, options)
         cursor.move_within_piece(after)
         if isinstance(verdict, str):
             return Entry(verdict, cursor.position, cursor.progress)
         page.html = data[begin + verdict.start : end]
-        return Entry(page, cursor.position, cursor.progress, partial(_http.decode, verdict))
+        return self._page_entry(page, verdict)
+
+    def _page_entry(self, page: Page, payload: http.Payload) -> Entry:
+        cursor, compression = self._cursor, self._warc.compression
+        if page.error:
+            return Entry(page, cursor.position, cursor.progress)
+        page.warnings += cursor.warnings()
+        # gzip's own checksum is as good, and costs less. zstd's is optional.
+        checks_digest = compression is None or compression.name != "gzip"
+        finish = partial(http.decode, payload, checks_digest)
+        return Entry(page, cursor.position, cursor.progress, finish)
 
     def _new_page(self) -> Page:
-        name, offset = self._warc.name, self._cursor.position.offset
+        name, offset = self._warc.name, sum(self._cursor.position)
         return Page(f"{name}#{offset}", None, name, offset)
 
-    def _entry(self, page: Page, start: Position) -> Entry:
+    def _entry(self, page: Page, start: VirtualOffset) -> Entry:
         cursor = self._cursor
         try:
             record = self._header(page)
@@ -146,13 +163,12 @@ class _Reader:
             return Entry(page._failed(str(damage)), cursor.position, cursor.progress)
         except _Broken as broken:
             page._failed(self._recover() or str(broken))
-            if start == START and page.error == _NO_RECORD and not cursor.peek(1):
+            if start == (0, 0) and page.error == _NO_RECORD and not cursor.peek(1):
                 page.error = "input: this is not a WARC file"
             return Entry(page, cursor.position, cursor.progress)
         if isinstance(verdict, str):
             return Entry(verdict, cursor.position, cursor.progress)
-        finish = None if page.error else partial(_http.decode, verdict)
-        return Entry(page, cursor.position, cursor.progress, finish)
+        return self._page_entry(page, verdict)
 
     def _recover(self) -> str | None:
         """Move to the next record. Give the damage on the way, which is then the real cause."""
@@ -171,7 +187,7 @@ class _Reader:
         if not _VERSION.match(cursor.peek(16)):
             cursor.advance(1)
             raise _Broken(_NO_RECORD)
-        header, whole = cursor.peek_until(_http.BLANK_LINE, _HEADER_LIMIT)
+        header, whole = cursor.peek_until(http.BLANK_LINE, _HEADER_LIMIT)
         if intruder := _later_start(header):
             cursor.advance(intruder)
             raise _Broken("truncated: the record ends inside its WARC header")
@@ -183,16 +199,16 @@ class _Reader:
         _check_fields(record)
         return record
 
-    def _block(self, record: WarcRecord, page: Page, start: Position) -> _http.Payload | str:
+    def _block(self, record: WarcRecord, page: Page, start: VirtualOffset) -> http.Payload | str:
         """Read a record's block into `page`, or give the reason to skip it."""
-        cursor, reading, length = self._cursor, self._warc.reading, record.content_length
+        cursor, options, length = self._cursor, self._warc.options, record.content_length
         block_start = cursor.position
         cursor.mark()
-        parts = list(cursor.take(min(length, _http.HEAD_LIMIT), _OPENING))
+        parts = list(cursor.take(min(length, http.HEAD_LIMIT), _OPENING))
         head = parts[0] if len(parts) == 1 else memoryview(b"".join(parts))
         header = _header_of(record)
-        verdict = _http.unwanted_kind(header.kind) or _http.examine(header, head, page, reading)
-        wanted = not isinstance(verdict, str) and length <= reading.limits.size
+        verdict = http.unwanted_kind(header.kind) or http.examine(header, head, page, options)
+        wanted = not isinstance(verdict, str) and length <= options.limits.size
         parts, size = [], len(head)
         for part in cursor.take(length - size, _OPENING):
             size += len(part)
@@ -205,21 +221,23 @@ class _Reader:
         if isinstance(verdict, str):
             return verdict
         if not wanted:
-            page._failed(reading.over_limit(f"a record of {length:,} bytes"))
+            page._failed(options.over_limit(f"a record of {length:,} bytes"))
             return verdict
         if stray:
             page.warnings.append(f"length: the record is {len(stray)} bytes longer than it says")
         page.html = b"".join(chain([head[verdict.start :]], parts, [stray]))
         return verdict
 
-    def _check_end(self, start: Position, block_start: Position, size: int, length: int) -> bytes:
+    def _check_end(
+        self, start: VirtualOffset, block_start: VirtualOffset, size: int, length: int
+    ) -> bytes:
         """Make sure that a block ended where it should. Give the bytes that it left out."""
         cursor = self._cursor
         short = f"truncated: the record ends before the {length:,} bytes that it declares"
         if size < length:
             if not cursor.peek(1) and (damage := cursor.pass_damage(within_member=True)):
                 raise _DamagedMember(damage)
-            if self._warc.packing is None or start.inner or not cursor.peek(1):
+            if self._warc.compression is None or start.inner or not cursor.peek(1):
                 self._rewind(block_start)
             raise _Broken(short)
         if self._pass_trailer(start) is None:
@@ -232,11 +250,11 @@ class _Reader:
         if stray := _STRAY_BYTES.match(cursor.peek(17)):
             cursor.advance(stray.end() - len(_OPENING))
             return stray[1]
-        if (self._pass_trailer(start) or 0) < 4 or (self._warc.packing and not start.inner):
+        if (self._pass_trailer(start) or 0) < 4 or (self._warc.compression and not start.inner):
             raise _Broken(_WRONG_LENGTH)
         return b""
 
-    def _pass_trailer(self, start: Position) -> int | None:
+    def _pass_trailer(self, start: VirtualOffset) -> int | None:
         """Move over the newlines after a block. Count them, unless all is well behind them."""
         cursor = self._cursor
         newlines = cursor.skip(_NEWLINES, within_member=True)
@@ -250,13 +268,13 @@ class _Reader:
             raise _DamagedMember(damage)
         return None
 
-    def _rewind(self, block_start: Position) -> bool:
+    def _rewind(self, block_start: VirtualOffset) -> bool:
         if self._cursor.rewind():
             return True
         if not self._far_rewinds:
             return False
         self._far_rewinds -= 1
-        offset = block_start.member if self._warc.packing else block_start.inner
+        offset = block_start.member if self._warc.compression else block_start.inner
         if not self._warc.stored.reaches(offset):
             return False
         self._cursor.jump(block_start)
@@ -270,12 +288,12 @@ def _parse(header: bytes) -> WarcRecord:
         raise _Broken(f"damaged: the WARC header cannot be read ({error})") from None
 
 
-def _header_of(record: WarcRecord) -> _http.Header:
+def _header_of(record: WarcRecord) -> http.Header:
     fields = {name.lower(): value for name, value in record.headers.astuples()[::-1]}
-    return _http.Header(str(record.record_type), fields)
+    return http.Header(str(record.record_type), fields)
 
 
-def _tidy_header(stored: bytes) -> _http.Header | None:
+def _tidy_header(stored: bytes) -> http.Header | None:
     """If it has one type and one plain length. Unlike `_parse`, this clears no large buffer."""
     try:
         record = WarcRecord.from_bytes(stored)
@@ -310,7 +328,7 @@ def _later_start(header: bytes) -> int:
     return 0 if in_url and header.count(b"WARC-Type:") < 2 else found
 
 
-def _describe(page: Page, header: _http.Header) -> None:
+def _describe(page: Page, header: http.Header) -> None:
     page.id = header.fields.get("warc-record-id") or page.id
     if url := header.fields.get("warc-target-uri"):
         # WARC 1.0's grammar put the URI in angle brackets by mistake, and wget obeyed.

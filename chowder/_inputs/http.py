@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import base64
+import hashlib
 import re
 from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from chowder._input_formats import looks_like_page
+from chowder._inputs.formats import HTML
+from chowder._inputs.pages import EMPTY, NOT_HTML, Page, ReadOptions
+from chowder._inputs.payloads import decompress, unchunk
 from chowder._parser.encoding import lookup
-from chowder._parser.encoding.signatures import refuse_binary
-from chowder.crawl._pages import EMPTY, NOT_HTML, Page, Reading
-from chowder.crawl._payloads import decompress, unchunk
-from chowder.errors import BinaryInputError
+from chowder._parser.encoding.signatures import binary_kind
 
 BLANK_LINE = re.compile(rb"\n\r?\n")
 # Browsers refuse a response whose headers are longer.
@@ -25,8 +26,12 @@ _MEDIA_TYPE = re.compile(r"""[\s"']*([\w.+*-]+/[\w.+*-]+)""")
 _CHARSET = re.compile(r"""(?i)charset\s*=[\s"']*([^\s"';,]+)""")
 _STATUS = re.compile(rb"\s*HTTP/[\d.]+ +(\d{3})")
 _PAYLOAD_HEADER = re.compile(
-    rb"\n(?i:(content-(?:type|length|encoding)|transfer-encoding))[ \t]*:(.*(?:\n[ \t].*)?)"
+    rb"\n(?i:(content-(?:type|length|encoding|range)|transfer-encoding))[ \t]*:(.*(?:\n[ \t].*)?)"
 )
+_RANGE = re.compile(r"(?i)bytes[ =]*(\d{1,18})-(\d{1,18})/(\d{1,18})")
+# What a crawler may make of a page that starts oddly.
+_TEXT_TYPE = re.compile(r"(?i)text/|.*(?:xml|html|php)|application/octet-stream")
+_DIGEST = re.compile(r"(?i)(md5|sha-?(?:1|256|512)):([\w+/-]{22,})=*")
 _LONGEST_USUAL_TYPE = 100
 _NO_CODING = ("", "identity", "none", "chunked")
 
@@ -46,6 +51,8 @@ class Payload(NamedTuple):
     chunked: bool = False
     codings: tuple[str, ...] = ()
     length: int = 0
+    digest: str = ""
+    digested_head: bytes | None = None  # What comes before the payload, for a block's digest.
 
 
 def unwanted_kind(kind: str) -> str | None:
@@ -53,7 +60,7 @@ def unwanted_kind(kind: str) -> str | None:
     return None if kind in ("response", "resource") else f"{kind} record"
 
 
-def examine(header: Header, head: memoryview, page: Page, reading: Reading) -> Payload | str:
+def examine(header: Header, head: memoryview, page: Page, options: ReadOptions) -> Payload | str:
     """Describe the payload of a block that starts with `head`, or give the reason to skip it."""
     if reason := header.fields.get("warc-truncated"):
         page.warnings.append(f"truncated: the crawler stored only part of the page ({reason})")
@@ -62,11 +69,22 @@ def examine(header: Header, head: memoryview, page: Page, reading: Reading) -> P
     block_type = header.fields.get("content-type", "")
     is_http = block_type.lower().startswith("application/http")
     if (is_http or header.kind == "response") and _STATUS.match(head):
-        return _response(head, page, reading)
-    return _typed([] if is_http else [block_type], page)
+        payload = _response(head, page, options)
+    else:
+        payload = _typed([] if is_http else [block_type], page)
+    if isinstance(payload, str):
+        return payload
+    identified = header.fields.get("warc-identified-payload-type")
+    if identified and not _TEXT_TYPE.match(identified):
+        payload = payload._replace(labelled=False)
+    if digest := header.fields.get("warc-block-digest"):
+        return payload._replace(digest=digest, digested_head=bytes(head[: payload.start]))
+    if page.warnings:  # A payload's digest is that of the whole page.
+        return payload
+    return payload._replace(digest=header.fields.get("warc-payload-digest", ""))
 
 
-def _response(head: memoryview, page: Page, reading: Reading) -> Payload | str:
+def _response(head: memoryview, page: Page, options: ReadOptions) -> Payload | str:
     end = 0
     # Interim responses, such as 100 Continue, come before the real one.
     while line := _STATUS.match(head, end):
@@ -75,13 +93,15 @@ def _response(head: memoryview, page: Page, reading: Reading) -> Payload | str:
         end = blank.end() if blank else len(head)
         if status >= 200:
             break
-    if reading.statuses is not None and status not in reading.statuses:
+    if options.statuses is not None and status not in options.statuses:
         return f"status {status}"
     page.fields["status"] = status
     headers = _payload_headers(head, start, end)
     payload = _typed(headers["content-type"], page)
     if isinstance(payload, str):
         return payload
+    if (status == 206 or headers["content-range"]) and not _is_whole(headers["content-range"]):
+        page.warnings.append("truncated: the server sent only a range of the page's bytes")
     labels = headers["content-encoding"] + headers["transfer-encoding"]
     codings = [label.strip() for label in ",".join(labels).lower().split(",")]
     length = (headers["content-length"] or [""])[0]
@@ -92,6 +112,11 @@ def _response(head: memoryview, page: Page, reading: Reading) -> Payload | str:
         tuple(coding for coding in codings if coding not in _NO_CODING),
         int(length) if length.isdecimal() else 0,
     )
+
+
+def _is_whole(ranges: list[str]) -> bool:
+    match = _RANGE.match(ranges[0]) if ranges else None
+    return match is not None and int(match[1]) == 0 and int(match[2]) + 1 >= int(match[3])
 
 
 def _payload_headers(head: memoryview, start: int, end: int) -> dict[str, list[str]]:
@@ -128,31 +153,44 @@ def _type(value: str) -> tuple[str | None, str | None]:
 _usual_type = lru_cache(maxsize=256)(_type)
 
 
-def decode(payload: Payload, page: Page, reading: Reading) -> Page | str:
+def decode(payload: Payload, checks_digest: bool, page: Page, options: ReadOptions) -> Page | str:
     """Undo the transfer and content codings of `page.html`."""
     assert isinstance(page.html, bytes)
-    body, whole = unchunk(page.html, labelled=payload.chunked)
+    unchunked, whole = unchunk(page.html, labelled=payload.chunked)
     if not payload.chunked and not payload.codings and len(page.html) < payload.length:
         whole = False
-    body, state = decompress(body, payload.codings, reading.limits.size)
+    body, state = decompress(unchunked, payload.codings, options.limits.size)
     if state == "large":
-        return page._failed(reading.over_limit("the decompressed page"))
+        return page._failed(options.over_limit("the decompressed page"))
     if state == "corrupt" or (state == "cut" and not body):
         coding = ", ".join(payload.codings) or "compressed"
         return page._failed(f"payload: the {coding[:40]} content cannot be decompressed")
     if not body:
         return EMPTY
-    if _is_binary(body) or not (payload.labelled or looks_like_page(body)):
+    if binary_kind(body, page.encoding) or not (payload.labelled or HTML.sniff(body[:4096])):
         return NOT_HTML
+    if checks_digest and _fails_digest(payload, page.html, unchunked, body):
+        page.warnings.append("digest: the record's bytes do not match its digest")
     if (not whole or state == "cut") and not any("truncated" in text for text in page.warnings):
         page.warnings.append("truncated: the stored payload ends early")
     page.html = body
     return page
 
 
-def _is_binary(body: bytes) -> bool:
-    try:
-        refuse_binary(body)
-    except BinaryInputError:
-        return True
-    return False
+def _fails_digest(payload: Payload, stored: bytes, *decoded: bytes) -> bool:
+    if not (match := _DIGEST.fullmatch(payload.digest)):
+        return False
+    # Writers disagree on which codings to undo for a payload's digest, and on how to spell any.
+    for body in (stored, *decoded) if payload.digested_head is None else (stored,):
+        hasher = hashlib.new(match[1].lower().replace("-", ""), usedforsecurity=False)
+        hasher.update(payload.digested_head or b"")
+        hasher.update(body)
+        for spell in (
+            base64.b32encode,
+            base64.b16encode,
+            base64.b64encode,
+            base64.urlsafe_b64encode,
+        ):
+            if spell(hasher.digest()).decode().rstrip("=").lower() == match[2].lower():
+                return False
+    return True

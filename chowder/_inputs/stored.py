@@ -2,27 +2,47 @@
 
 from __future__ import annotations
 
-import io
-from typing import IO, Any, Protocol
+from collections.abc import Callable, Iterator
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import IO
 
 # How far back from the furthest byte read a reader may go, whatever the input is.
 LOOK_BACK = 8 << 20
 _REMOTE_READ = 1 << 20
+_CHUNK = 64 << 10
 
 
 class OutOfReach(Exception):
-    """The bytes asked for exist, but are not within this `Window` or still on this `Tape`."""
+    """The bytes asked for exist, but are outside this `Window` or no longer kept."""
 
 
-class Stored(Protocol):
+class Stored:
+    """A file's bytes as they are stored, compressed or not."""
+
+    can_seek = True
+
     def read_at(self, offset: int, size: int) -> bytes:
         """Up to `size` bytes, and fewer only at the end."""
+        raise NotImplementedError
+
+    def read_some(self, offset: int, size: int) -> bytes:
+        """The same, but only as many as have arrived."""
+        return self.read_at(offset, size)
 
     def reaches(self, offset: int) -> bool:
         """Whether reading can go back to `offset`."""
+        return True
 
 
-class LocalFile:
+def chunks_of(stored: Stored, offset: int = 0, size: int = _CHUNK) -> Iterator[bytes]:
+    while chunk := stored.read_some(offset, size):
+        offset += len(chunk)
+        yield chunk
+
+
+class LocalFile(Stored):
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
 
@@ -30,39 +50,47 @@ class LocalFile:
         self._file.seek(offset)
         return self._file.read(size)
 
-    def reaches(self, offset: int) -> bool:
-        return True
 
-
-class Tape:
+class RewindableStream(Stored):
     """A pipe or a remote file, read forwards, whose latest bytes are kept."""
 
-    def __init__(self, file: IO[bytes], *, seekable: bool = False) -> None:
-        self._file = file
-        self._seekable = seekable
+    def __init__(
+        self, read: Callable[[int], bytes], seek: Callable[[int], object] | None = None
+    ) -> None:
+        self._read, self._seek = read, seek
         self._kept = bytearray()
         self._start = 0
         self._ended = False
+        self.can_seek = seek is not None
+        self.look_back = LOOK_BACK
         self.hold: int | None = None  # Everything from this offset on is kept too.
 
     def read_at(self, offset: int, size: int) -> bytes:
-        if self._seekable and not 0 <= offset - self._start <= len(self._kept) + _REMOTE_READ:
-            self._start = self._file.seek(offset)
+        return self._at_least(size, offset, size)
+
+    def read_some(self, offset: int, size: int) -> bytes:
+        return self._at_least(1, offset, size)
+
+    def _at_least(self, least: int, offset: int, size: int) -> bytes:
+        if self._seek and not 0 <= offset - self._start <= len(self._kept) + _REMOTE_READ:
+            self._seek(offset)
             self._kept.clear()
-            self._ended = False
+            self._start, self._ended = offset, False
         if offset < self._start:
             raise OutOfReach
-        while (missing := offset + size - self._start - len(self._kept)) > 0 and not self._ended:
-            data = self._file.read(_REMOTE_READ if self._seekable else min(missing, _REMOTE_READ))
+        while (end := self._start + len(self._kept)) < offset + least and not self._ended:
+            data = self._read(
+                _REMOTE_READ if self._seek else min(offset + size - end, _REMOTE_READ)
+            )
             self._ended = not data
             self._kept += data
-            self._forget_before(min(offset, self._start + len(self._kept)) - LOOK_BACK)
+            self._forget_before(min(offset, end + len(data)) - self.look_back)
         at = offset - self._start
         with memoryview(self._kept) as kept:
             return bytes(kept[at : at + size])
 
     def reaches(self, offset: int) -> bool:
-        return self._seekable or offset >= self._start
+        return self.can_seek or offset >= self._start
 
     def _forget_before(self, offset: int) -> None:
         if self.hold is not None:
@@ -72,8 +100,8 @@ class Tape:
             self._start = offset
 
 
-class Window:
-    """The stretch of a `Tape` that is sent to a worker."""
+class Window(Stored):
+    """The stretch of a `RewindableStream` that is sent to a worker."""
 
     def __init__(self, stored: Stored, start: int, size: int) -> None:
         self._start = start
@@ -85,23 +113,3 @@ class Window:
         if at < 0 or (at + size > len(self._data) and not self._ends_input):
             raise OutOfReach
         return self._data[at : at + size]
-
-    def reaches(self, offset: int) -> bool:
-        return True  # Or else reading raises, and is done again where the whole input is.
-
-
-class StoredFile(io.RawIOBase):
-    """`Stored` bytes as a file, for libraries that want one."""
-
-    def __init__(self, stored: Stored) -> None:
-        self._stored = stored
-        self._offset = 0
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        data = self._stored.read_at(self._offset, len(buffer))
-        buffer[: len(data)] = data
-        self._offset += len(data)
-        return len(data)

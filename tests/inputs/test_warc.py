@@ -1,7 +1,11 @@
 """Which records of a WARC file become pages, and what their payloads decode to."""
 
+import base64
 import gzip
+import hashlib
+import io
 import json
+import random
 import tracemalloc
 import zlib
 
@@ -10,10 +14,10 @@ import pytest
 
 import chowder
 from chowder import crawl
-from chowder.crawl._codecs import zstd
+from chowder._inputs.compression import zstd
 from tests.crawl.archives import (
     HTML,
-    PACKINGS,
+    LAYOUTS,
     converted,
     errors,
     http,
@@ -54,20 +58,20 @@ def one(tmp_path, block, **options):
     return found
 
 
-@pytest.mark.parametrize("packing", PACKINGS)
-def test_every_packing_gives_the_pages(tmp_path, packing):
-    path = save(tmp_path, responses(range(5)), packing).rename(tmp_path / "unnamed")
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_layout_gives_the_pages(tmp_path, layout):
+    path = save(tmp_path, responses(range(5)), layout).rename(tmp_path / "unnamed")
     found = converted(path)
     assert texts(found) == [words(n) for n in range(5)]
     assert [each["url"] for each in found] == [url(n) for n in range(5)]
 
 
-@pytest.mark.parametrize("packing", ["warc", "warc.gz", "warc.zst"])
-def test_offsets_are_where_records_start_in_the_file(tmp_path, packing):
+@pytest.mark.parametrize("layout", ["warc", "warc.gz", "warc.zst"])
+def test_offsets_are_where_records_start_in_the_file(tmp_path, layout):
     records = responses(range(4))
-    found = converted(save(tmp_path, records, packing))
+    found = converted(save(tmp_path, records, layout))
     assert [each["offset"] for each in found] == [
-        len(PACKINGS[packing](records[:n])) for n in range(4)
+        len(LAYOUTS[layout](records[:n])) for n in range(4)
     ]
 
 
@@ -270,4 +274,64 @@ def test_shared_edge_cases():
 )
 def test_shared_archives(name, heading):
     found = converted(shared_path(f"data/warc/{name}"))
+    assert not any("digest" in str(each.get("warnings")) for each in found)
     assert [heading in each["text"] for each in found] == ([True] if heading else [])
+
+
+NOISE = random.Random(1).randbytes(400)
+
+
+@pytest.mark.parametrize(
+    ("body", "identified"),
+    [
+        (b"\xef\xbb\xbf\r\n%PDF-1.4\n1 0 obj", None),
+        (b"wOF2\0\1\0\0", None),
+        (NOISE, None),
+        (b"<" + NOISE, "text/html"),
+        (gzip.compress(NOISE), None),
+        (b"{\\rtf1 words}", "application/rtf"),
+    ],
+    ids=range(6),
+)
+def test_binary_payloads_labelled_as_html_are_skipped(body, identified):
+    headers = {"WARC-Identified-Payload-Type": identified} if identified else {}
+    summary = crawl.Summary()
+    assert converted(io.BytesIO(record(http(body, HTML), headers=headers)), summary=summary) == []
+    assert summary.skipped_by_reason == {"not HTML": 1}
+
+
+@pytest.mark.parametrize(
+    ("coding", "body"),
+    [("dcb", b"\xffDCB" + NOISE), ("lz4", b"\4<html>\1\0<p>"), ("base64", base64.b64encode(PAGE))],
+    ids=range(3),
+)
+def test_an_unknown_coding_is_an_error(tmp_path, coding, body):
+    found = one(tmp_path, http(body, HTML, f"Content-Encoding: {coding}"))
+    assert found["error"] == f"payload: the {coding} content cannot be decompressed"
+
+
+@pytest.mark.parametrize(
+    ("part", "is_whole"),
+    [("0-3/4", True), ("0-3/9", False), ("5-8/9", False), ("0-3/*", False), (None, False)],
+)
+def test_a_range_of_a_page_has_a_warning(tmp_path, part, is_whole):
+    headers = [f"Content-Range: bytes {part}"] if part else []
+    found = one(tmp_path, http(b"<p>a", HTML, *headers, status=206))
+    assert [each[:9] for each in found.get("warnings", ())] == ([] if is_whole else ["truncated"])
+
+
+@pytest.mark.parametrize("layout", ["warc", "warc.zst"])
+@pytest.mark.parametrize("kind", ["Block", "Payload"])
+@pytest.mark.parametrize(
+    ("name", "spell"),
+    [("sha1", base64.b32encode), ("SHA256", base64.b16encode), ("md5", base64.b64encode)],
+)
+def test_a_record_is_held_to_its_digest(tmp_path, layout, kind, name, spell):
+    block = http(chunked(PAGE), HTML, "Transfer-Encoding: chunked")
+    digest = spell(hashlib.new(name, block if kind == "Block" else PAGE).digest()).decode()
+    sound = record(block, headers={f"WARC-{kind}-Digest": f"{name}:{digest}"})
+    found = converted(save(tmp_path, [sound, sound.replace(b"page1", b"page2")], layout))
+    assert [each.get("warnings") for each in found] == [
+        None,
+        ["digest: the record's bytes do not match its digest"],
+    ]

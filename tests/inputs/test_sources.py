@@ -9,9 +9,9 @@ import pytest
 
 import chowder
 from chowder import crawl
-from chowder.crawl._codecs import zstd
+from chowder._inputs.compression import zstd
 from tests.crawl.archives import (
-    PACKINGS,
+    LAYOUTS,
     converted,
     errors,
     json_lines,
@@ -62,7 +62,7 @@ def test_a_folder_gives_its_pages_in_order_of_name(tmp_path):
         "a.HTM": b"a",
         "c": b"<!DOCTYPE html><p>c",
         "d/e.html.gz": gzip.compress(b"e"),
-        "d/f.warc.gz": PACKINGS["warc.gz"](responses([0])),
+        "d/f.warc.gz": LAYOUTS["warc.gz"](responses([0])),
         "d/g.jsonl": json_lines([{"html": "g"}]),
         "logo.png": b"\x89PNG\r\n",
         "logo.svg": b"<svg xmlns='http://www.w3.org/2000/svg'/>",
@@ -227,7 +227,7 @@ def bucket():
     import fsspec
 
     system = fsspec.filesystem("memory")
-    system.pipe("/bucket/a.warc.gz", PACKINGS["warc.gz"](responses(range(100))))
+    system.pipe("/bucket/a.warc.gz", LAYOUTS["warc.gz"](responses(range(100))))
     system.pipe("/bucket/b/c.parquet", parquet(rows([100])))
     system.pipe("/bucket/d.html", f"<p>{words(101)}".encode())
     yield system
@@ -237,7 +237,8 @@ def bucket():
 @pytest.mark.parametrize("jobs", [1, 2])
 @pytest.mark.parametrize("name", ["bucket", "bucket/*", "bucket/**"])
 def test_urls_go_through_fsspec(bucket, name, jobs):
-    assert texts(converted(f"memory://{name}", jobs=jobs)) == [words(n) for n in range(102)]
+    last = [101, 100] if name == "bucket" else [100, 101]  # A folder's files, then its folders.
+    assert texts(converted(f"memory://{name}", jobs=jobs)) == list(map(words, [*range(100), *last]))
 
 
 def test_a_remote_failure_is_named(bucket, monkeypatch):

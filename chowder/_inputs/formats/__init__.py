@@ -1,0 +1,131 @@
+"""The input formats. Each is a row here, and a module of that name with `entries(file, start)`."""
+
+from __future__ import annotations
+
+import os
+import re
+
+GZIP_MAGIC = b"\x1f\x8b\x08"
+ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
+# The frame in which a .warc.zst file keeps its dictionary.
+ZSTD_DICTIONARY_MAGIC = b"\x5d\x2a\x4d\x18"
+UTF8_BOM = b"\xef\xbb\xbf"
+UTF16_BOMS = (b"\xff\xfe", b"\xfe\xff")
+
+_COMPRESSION_BY_SUFFIX = {".gz": "gzip", ".zst": "zstd", ".zstd": "zstd"}
+_PAGE_START = (
+    rb"(?i)(?:<\?xml[^>]*>\s*)?(?:<!--|<!doctype\s+html|<(?:html|head|body|title|meta|link|script"
+    rb"|style|div|span|p|a|b|br|h[1-6]|table|ul|ol|iframe|font|center|main|article|section)[\s>/])"
+)
+_COLUMN_NAME = rb"""(?:"[^"<\n]{0,60}"|(?:\w[\w .:/()-]{0,60})?)"""
+
+
+class Format:
+    """One kind of input. Its patterns are matched against the start of the decompressed content.
+
+    signature: proves that a file is of this format, whatever it is called.
+    hint: suggests so, which counts only for a file that is known to hold pages.
+    many: whether a file is a crawl, and not one document.
+    advice: what to do with such a file, if there is no module to read it.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        label: str,
+        suffixes: str,
+        signature: bytes = b"",
+        *,
+        hint: bytes = b"",
+        many: bool = True,
+        advice: str = "",
+    ) -> None:
+        self.name, self.label, self.suffixes = name, label, suffixes.split()
+        self.signature, self.hint, self.many, self.advice = signature, hint, many, advice
+
+    def sniff(self, head: bytes, *, hints: bool = False) -> bool:
+        pattern = self.hint if hints else self.signature
+        return bool(pattern and re.match(pattern, first_text(head)))
+
+
+HTML = Format("html", "HTML", ".html .htm .xhtml .xht .shtml", _PAGE_START, hint=rb"<", many=False)
+FORMATS = [
+    HTML,
+    Format("warc", "WARC", ".warc", rb"WARC/\d\.\d+\r?\n"),
+    # Comments and log lines may come before the first object.
+    Format(
+        "jsonl",
+        "JSON Lines",
+        ".jsonl .ndjson",
+        hint=rb'(?:\[\s*)?\{\s*"|(?:(?!\n\s*<|<(?:br|p|pre|script)\b)[^\0])*?\n\{ ?"[^"\n]*" ?:',
+    ),
+    Format("parquet", "Parquet", ".parquet", rb"PAR1"),
+    Format("arrow", "Arrow", ".arrow .feather", rb"(?s)ARROW1\0|\xff{4}...\0[\x04-\x20]\0\0\0"),
+    Format("arc", "ARC", ".arc", rb"filedesc://", advice="make it WARC with: warcio recompress"),
+    # A line of column names, or a row with a page in quotes.
+    Format(
+        "csv",
+        "CSV",
+        ".csv .tsv",
+        hint=rb'%b(?:[,;\t]%b)+\r?\n\s*\S|(?:[^<]*[,;\t\n])?"<(?:[!?]|(?:html|body|div|p)\b)'
+        % (_COLUMN_NAME, _COLUMN_NAME),
+        advice="save it as JSON Lines or Parquet",
+    ),
+]
+
+
+def readable() -> dict[str, Format]:
+    return {each.name: each for each in FORMATS if not each.advice}
+
+
+def recognize(name: str, head: bytes, *, holds_pages: bool) -> Format | None:
+    """The format of a file that starts with `head`. Its name decides when that says nothing."""
+    named = format_by_name(name)
+    if head.startswith(b"<") and (named or holds_pages):
+        # This spares most runs the patterns. The first cell of a table may be a page.
+        return named if named and named.advice else HTML
+    found = next((each for each in FORMATS if each.sniff(head)), None)
+    if found is None and named is not HTML and (named or holds_pages):
+        hinted = (each for each in FORMATS if each.sniff(head, hints=True))
+        found = next((each for each in hinted if not (named and each.advice)), None)
+    return found or named
+
+
+def split_name(name: str) -> tuple[str, str, str]:
+    """The stem, the format's suffix and the compression's suffix: `a`, `.jsonl`, `.gz`."""
+    rest, last = os.path.splitext(name)
+    if last.lower() not in _COMPRESSION_BY_SUFFIX:
+        return rest, last, ""
+    return *os.path.splitext(rest), last
+
+
+def without_chain(name: str) -> str:
+    """The file's own URL, of a chain such as zip://a.html::s3://b/c.zip."""
+    return next((link for link in name.split("::") if "://" in link), name)
+
+
+def suffix_of(name: str) -> str:
+    return split_name(without_chain(name))[1].lower()
+
+
+def format_by_name(name: str) -> Format | None:
+    suffix = suffix_of(name)
+    return next((each for each in FORMATS if suffix in each.suffixes), None)
+
+
+def compression_by_name(name: str) -> str | None:
+    return _COMPRESSION_BY_SUFFIX.get(split_name(name)[2].lower())
+
+
+def compression_of(head: bytes) -> str | None:
+    if head.startswith(GZIP_MAGIC):
+        return "gzip"
+    skippable_frame = head[1:4] == b"\x2a\x4d\x18" and head[0] >> 4 == 5
+    return "zstd" if head.startswith(ZSTD_MAGIC) or skippable_frame else None
+
+
+def first_text(head: bytes) -> bytes:
+    """What `head` starts with, past a byte order mark and blank space."""
+    if head.startswith(UTF16_BOMS):
+        head = head[2:].replace(b"\0", b"")
+    return head.removeprefix(UTF8_BOM).lstrip()

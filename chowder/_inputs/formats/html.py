@@ -1,0 +1,37 @@
+"""A file that is one page."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from chowder._inputs.formats import suffix_of
+from chowder._inputs.pages import Entry, Page, Position, ReadOptions, describe_reading
+from chowder._inputs.reading import InputFile
+from chowder._inputs.sources import is_url
+from chowder._parser.encoding.signatures import refuse_binary
+
+
+def entries(file: InputFile, start: Position) -> Iterator[Entry]:
+    name, source, options = file.name, file.source, file.options
+    refuse_binary(file.head, is_sample=True)
+    page = Page(name, name if is_url(name) else None, name, 0)
+    page.schema = "xhtml" if suffix_of(name) in (".xhtml", ".xht") else None
+    page._unread = source
+    most = options.streams_above
+    if most is not None and (source.size is None or source.size >= most):
+        yield Entry(page)
+    elif source.path is None:
+        yield Entry(_load(page, options))  # A worker could not open it.
+    else:
+        yield Entry(page, finish=_load)
+
+
+def _load(page: Page, options: ReadOptions) -> Page:
+    """Read it whole. If that fails and it may be streamed, then streaming decides its fate."""
+    if page._unread is not None:
+        try:
+            page.html, page._unread = page._unread.read(options.limits, options.streams_above), None
+        except Exception as error:
+            if options.streams_above is None:
+                page._failed(describe_reading(error))
+    return page
