@@ -167,7 +167,9 @@ def decode(payload: Payload, checks_digest: bool, page: Page, options: ReadOptio
         return page._failed(f"payload: the {coding[:40]} content cannot be decompressed")
     if not body:
         return EMPTY
-    if binary_kind(body, page.encoding) or not (payload.labelled or HTML.sniff(body[:4096])):
+    if binary_kind(body, page.encoding and lookup(page.encoding)) or not (
+        payload.labelled or HTML.sniff(body[:4096])
+    ):
         return NOT_HTML
     if checks_digest and _fails_digest(payload, page.html, unchunked, body):
         page.warnings.append("digest: the record's bytes do not match its digest")

@@ -78,11 +78,13 @@ class Page:
         return self._resources.get(url) if self._resources else None
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Page) and vars(self) == vars(other)
+        return isinstance(other, Page) and self._public() == other._public()
 
     def __repr__(self) -> str:
-        shown = (f"{k}={v!r}" for k, v in vars(self).items() if k != "html" and k[0] != "_")
-        return f"Page({', '.join(shown)})"
+        return f"Page({', '.join(f'{k}={v!r}' for k, v in self._public().items() if k != 'html')})"
+
+    def _public(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in Page.__annotations__ if name[0] != "_"}
 
     def _content(self) -> bytes | str | Iterator[bytes]:
         return self.html if self._unread is None else self._unread.chunks()

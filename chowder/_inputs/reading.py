@@ -86,7 +86,7 @@ class InputFile:
 
     def read(self) -> bytes:
         """The whole content, up to the size limit."""
-        return self.source.read(self.options.limits)
+        return self.source.read(self.options.limits, opened=self.stored)
 
     @contextmanager
     def seekable(self) -> Iterator[IO[bytes]]:
@@ -99,7 +99,7 @@ class InputFile:
         from tempfile import TemporaryFile
 
         with TemporaryFile() as copy:
-            copy.writelines(self.source.chunks())
+            copy.writelines(self.source.chunks(self.stored))
             copy.seek(0)
             yield copy
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from itertools import chain
 
 from chowder._core.files import Identity
@@ -61,9 +61,9 @@ class Source:
                 is_seekable = self.size is not None and file.seekable()
                 yield RewindableStream(file.read, file.seek if is_seekable else None)
 
-    def chunks(self) -> Iterator[bytes]:
+    def chunks(self, opened: Stored | None = None) -> Iterator[bytes]:
         """The content, decompressed, each part as soon as it is there."""
-        with self.open() as stored:
+        with self.open() if opened is None else nullcontext(opened) as stored:
             first = next(chunks_of(stored), b"")
             compression = None if first.startswith(b"<") else compression_of(stored.read_at(0, 4))
             if isinstance(stored, RewindableStream):
@@ -76,10 +76,10 @@ class Source:
 
                 yield from Compression(compression).decompressed(chunks)
 
-    def read(self, limits: Limits, most: int | None = None) -> bytes:
+    def read(self, limits: Limits, most: int | None = None, opened: Stored | None = None) -> bytes:
         """The whole content, unless that is over `most` bytes, or by default the size limit."""
         parts, size = [], 0
-        for part in self.chunks():
+        for part in self.chunks(opened):
             size += len(part)
             if size > (limits.size if most is None else most):
                 raise limit_error("the file", "size", limits)

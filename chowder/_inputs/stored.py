@@ -69,7 +69,11 @@ class RewindableStream(Stored):
         return self._at_least(size, offset, size)
 
     def read_some(self, offset: int, size: int) -> bytes:
-        return self._at_least(1, offset, size)
+        if self.look_back or self._ended or offset != self._start + len(self._kept):
+            return self._at_least(1, offset, size)
+        data = self._read(size)  # Nothing is to be kept, so nothing need be copied.
+        self._kept, self._start = bytearray(), offset + len(data)
+        return data
 
     def _at_least(self, least: int, offset: int, size: int) -> bytes:
         if self._seek and not 0 <= offset - self._start <= len(self._kept) + _REMOTE_READ:

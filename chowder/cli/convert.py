@@ -109,6 +109,7 @@ def _job(args: Namespace) -> Job:
     may_wait = sink.joins_pages and (len(sources) == 1 or any(source.pipe for source in sources))
     if args.timeout is None and not may_wait:
         converter.timeout = DEFAULT_TIMEOUT
+    converter.needs_worker = bool(args.timeout)  # Unlike a signal, a kill stops anything.
     if args.stats:
         _check_stats_file(args)
     return Job(

@@ -20,7 +20,6 @@ from chowder.crawl._outcomes import CrawlError, Outcome, RecordError, Summary
 from chowder.crawl._overlap import safe_inputs
 from chowder.crawl._records import Converter
 from chowder.crawl._sinks import Sink, Stream
-from chowder.crawl._timeout import DEFAULT_TIMEOUT, can_interrupt
 from chowder.limits import Limits
 
 TYPE_CHECKING = False
@@ -71,8 +70,7 @@ def outcomes(
     sources: list[Source], start: Position, converter: Converter, jobs: int
 ) -> Generator[tuple[int, Outcome], None, None]:
     """Each outcome from `start` in the first input on, with the index of its input."""
-    is_time_limited = converter.timeout not in (None, 0, DEFAULT_TIMEOUT)
-    if jobs > 1 or (is_time_limited and not can_interrupt()):
+    if jobs > 1 or (converter.needs_worker and not converter.live):
         from chowder.crawl._schedule import Schedule
 
         with closing(Schedule(sources, start, converter, jobs)) as schedule:

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 
 from chowder._inputs.pages import Entry, Page, ReadOptions, describe
 from chowder.crawl._outcomes import Outcome, kind_of
-from chowder.crawl._timeout import Alarm, PageStopped
+from chowder.crawl._timeout import DEFAULT_TIMEOUT, Alarm, PageStopped, can_interrupt
 from chowder.limits import limit_error
 
 TYPE_CHECKING = False
@@ -55,6 +55,8 @@ class Converter:
             raise ValueError(f"timeout must be a number of seconds, not {timeout!r}")
         self.pipeline, self.options, self.encode = pipeline, options, encode
         self.metadata, self.chunk, self.timeout = metadata, chunk, timeout
+        # A limit that was asked for must hold even where no signal can enforce it.
+        self.needs_worker = timeout not in (None, 0, DEFAULT_TIMEOUT) and not can_interrupt()
         self.own = OWN_FIELDS.union(["metadata"] * metadata, ["chunk", "headings"] * bool(chunk))
 
     def outcomes(self, entries: Iterable[Entry]) -> Iterator[Outcome]:

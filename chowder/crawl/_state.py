@@ -33,12 +33,12 @@ def opened(sink: Sink, converter: Converter) -> Iterator[State]:
     path = sink.state_path
     assert path is not None
     os.makedirs(os.path.dirname(path), exist_ok=True)
+    is_new = not os.path.lexists(path)
     try:
         with closing(sqlite3.connect(path, timeout=0.5, isolation_level=None)) as database:
-            state = State(path, database, settings_of(converter, sink))
-            if os.path.isfile(replaced := next(iter(sink.files()[0]), "")) and sink.encode:
-                keep_permissions(replaced, path, 0o600)  # It holds the latest records.
-            yield state
+            if is_new:  # It holds the latest records, so it is as private as the output.
+                keep_permissions(sink.files()[0][0], path, 0o600)
+            yield State(path, database, settings_of(converter, sink))
     except sqlite3.Error as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
             raise CrawlError(f"another run is writing this output: it holds {path}") from None

@@ -66,16 +66,28 @@ def stalls(tmp_path, monkeypatch):
     return __import__("stalls")
 
 
-@pytest.mark.parametrize(
-    ("name", "jobs"), [("sleeps", 1), ("spins", 1), ("swallows", 1), ("swallows", 2), ("in_c", 2)]
-)
+@pytest.mark.parametrize(("name", "jobs"), [("in_c", 1), ("swallows", 2)])
 def test_a_stuck_page_becomes_an_error_record(name, jobs):
     flags = f"--filter stalls:{name} -j {jobs} --timeout 0.4".split()
     assert main("crawl.warc.gz", "-o", "out.jsonl", *flags) == 1
     found = lines(Path("out.jsonl"))
     assert (texts(found), errors(found)) == (OTHERS, TIMED_OUT)
     assert found[2]["url"] == "http://example.com/2"
+
+
+@pytest.mark.parametrize("name", ["sleeps", "spins", "swallows"])
+def test_without_a_worker(stalls, monkeypatch, name):
+    monkeypatch.delattr(os, "fork")
+    found = converted("crawl.warc.gz", filters=[getattr(stalls, name)], timeout=0.4)
+    assert (texts(found), errors(found)) == (OTHERS, TIMED_OUT)
     assert signal.getsignal(signal.SIGALRM) == signal.SIG_DFL
+
+
+@pytest.mark.parametrize("jobs", ["-j1", "-j2"])
+def test_the_command_has_a_limit_by_default(monkeypatch, jobs):
+    monkeypatch.setattr("chowder.cli.convert.DEFAULT_TIMEOUT", 0.4)
+    assert main("crawl.warc.gz", "-o", "out.jsonl", "--filter", "stalls:sleeps", jobs) == 1
+    assert errors(lines(Path("out.jsonl"))) == TIMED_OUT
 
 
 @pytest.mark.parametrize("method", ["spawn", "forkserver"])

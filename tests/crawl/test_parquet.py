@@ -32,6 +32,8 @@ ODD = {
     "infinite": pa.array([float("inf"), -0.0]),
     "wide": pa.array([decimal.Decimal("1" * 50), None], pa.decimal256(60, 0)),
     "times": pa.array([[("a", NANOSECONDS)], None], pa.map_(pa.string(), pa.timestamp("ns"))),
+    "vector": pa.array([[1, 2], [3, 4]], pa.list_(pa.float32(), 2)),
+    "late": pa.array([10**15, 1], pa.time64("us")),
     "view": pa.array(["a" * 40, None], pa.string_view()),
     "tags": pa.array([["a"], ["b"]], pa.list_(pa.dictionary(pa.int32(), pa.string()))),
     "uuid": pa.array([uuid.UUID(int=1).bytes, None], pa.uuid()),

@@ -68,13 +68,16 @@ def test_what_cannot_be_read_is_refused_by_name(capsys, name, data, cause):
 @pytest.mark.parametrize(
     "text",
     [
+        "Dear Ann,\nthanks, <b>Bo</b>",
+        "Price: 1,000\nor 2,000",
+        "Hello,world\n<p>again",
         "Hello, world\nand <b>more",
         'He said, "<b>no</b>"',
         'Warning: x<br>\n<script>\n{"a": 1}\n</script>',
         "\0" * 3000 + "<p>late",
         "one\x01 odd\x02 byte",
     ],
-    ids=range(5),
+    ids=range(8),
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_pages_may_start_oddly(text, encoding):

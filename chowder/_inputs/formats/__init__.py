@@ -17,7 +17,14 @@ _PAGE_START = (
     rb"(?i)(?:<\?xml[^>]*>\s*)?(?:<!--|<!doctype\s+html|<(?:html|head|body|title|meta|link|script"
     rb"|style|div|span|p|a|b|br|h[1-6]|table|ul|ol|iframe|font|center|main|article|section)[\s>/])"
 )
-_COLUMN_NAME = rb"""(?:"[^"<\n]{0,60}"|(?:\w[\w .:/()-]{0,60})?)"""
+# Comments and log lines may come before the first object.
+_JSON_START = rb'(?:\[\s*)?\{\s*"|(?:(?!\n *<|<(?:br|p|pre|script)\b)[^\0])*?\n\{ ?"[^"\n]*" ?:'
+# A line of column names and a row with the same separator, or else a page in quotes.
+_COLUMN = rb'(?:"[^"<\n]{1,60}"|[A-Za-z_\x80-\xff][^,;\t"<\r\n]{0,60})'
+_CSV_START = (
+    rb'(?:%b)?([,;\t])%b(?:\1%b)*\r?\n(?:"|[^\n]*\1)' % (_COLUMN, _COLUMN, _COLUMN)
+    + rb'|(?:[^<]*[,;\t\n])?"<(?:[!?]|(?:html|body|div|p)\b)'
+)
 
 
 class Format:
@@ -52,25 +59,11 @@ HTML = Format("html", "HTML", ".html .htm .xhtml .xht .shtml", _PAGE_START, hint
 FORMATS = [
     HTML,
     Format("warc", "WARC", ".warc", rb"WARC/\d\.\d+\r?\n"),
-    # Comments and log lines may come before the first object.
-    Format(
-        "jsonl",
-        "JSON Lines",
-        ".jsonl .ndjson",
-        hint=rb'(?:\[\s*)?\{\s*"|(?:(?!\n\s*<|<(?:br|p|pre|script)\b)[^\0])*?\n\{ ?"[^"\n]*" ?:',
-    ),
+    Format("jsonl", "JSON Lines", ".jsonl .ndjson", hint=_JSON_START),
     Format("parquet", "Parquet", ".parquet", rb"PAR1"),
     Format("arrow", "Arrow", ".arrow .feather", rb"(?s)ARROW1\0|\xff{4}...\0[\x04-\x20]\0\0\0"),
     Format("arc", "ARC", ".arc", rb"filedesc://", advice="make it WARC with: warcio recompress"),
-    # A line of column names, or a row with a page in quotes.
-    Format(
-        "csv",
-        "CSV",
-        ".csv .tsv",
-        hint=rb'%b(?:[,;\t]%b)+\r?\n\s*\S|(?:[^<]*[,;\t\n])?"<(?:[!?]|(?:html|body|div|p)\b)'
-        % (_COLUMN_NAME, _COLUMN_NAME),
-        advice="save it as JSON Lines or Parquet",
-    ),
+    Format("csv", "CSV", ".csv .tsv", hint=_CSV_START, advice="save it as JSON Lines or Parquet"),
 ]
 
 

@@ -23,7 +23,8 @@ def entries(file: InputFile, start: Position) -> Iterator[Entry]:
                 batches = reader = arrow.ipc.open_stream(content)
             rows = RowReader(file, reader.schema)
             for batch in batches:
-                batch.validate(full=True)  # Arrow trusts the offsets in a file.
+                for column in batch.columns:  # Arrow trusts the offsets in a file.
+                    column.validate(full=not arrow.types.is_primitive(column.type))
                 for at in range(0, len(batch), _ROWS_AT_ONCE):
                     for page in rows.pages(batch.slice(at, _ROWS_AT_ONCE), index):
                         index += 1

@@ -8,6 +8,7 @@ from chowder._inputs.formats import suffix_of
 from chowder._inputs.pages import Entry, Page, Position, ReadOptions, describe_reading
 from chowder._inputs.reading import InputFile
 from chowder._inputs.sources import is_url
+from chowder._inputs.stored import Stored
 from chowder._parser.encoding.signatures import refuse_binary
 
 
@@ -21,16 +22,17 @@ def entries(file: InputFile, start: Position) -> Iterator[Entry]:
     if most is not None and (source.size is None or source.size >= most):
         yield Entry(page)
     elif source.path is None:
-        yield Entry(_load(page, options))  # A worker could not open it.
+        yield Entry(_load(page, options, file.stored))  # A worker could not open it.
     else:
         yield Entry(page, finish=_load)
 
 
-def _load(page: Page, options: ReadOptions) -> Page:
+def _load(page: Page, options: ReadOptions, opened: Stored | None = None) -> Page:
     """Read it whole. If that fails and it may be streamed, then streaming decides its fate."""
     if page._unread is not None:
         try:
-            page.html, page._unread = page._unread.read(options.limits, options.streams_above), None
+            page.html = page._unread.read(options.limits, options.streams_above, opened)
+            page._unread = None
         except Exception as error:
             if options.streams_above is None:
                 page._failed(describe_reading(error))

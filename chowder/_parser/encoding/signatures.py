@@ -88,7 +88,8 @@ def binary_kind(content: bytes, encoding: str | None = None) -> str | None:
     # A tenth of random bytes are such.
     if len(head) - len(head.translate(None, BINARY_BYTES)) <= 2 + len(head) // 32:
         return None
-    is_wide = split_mark(content[:4])[0] or unmarked_utf16(content) or "16" in (encoding or "")
+    encoding = split_mark(content[:4])[0] or unmarked_utf16(content) or encoding or ""
+    is_wide = encoding.startswith(("utf-16", "utf-32"))
     return None if is_wide or re.search(_MARKUP, head.replace(b"\0", b"")) else "binary data"
 
 

@@ -30,7 +30,7 @@ _MARKER = "UNFINISHED"
 _MARKER_TEXT = b"chowder has not finished this folder. Run the same command with --resume.\n"
 _ERRORS = "errors.jsonl"
 # No page's name starts with a dot, and the next page reuses this one after a kill.
-_DRAFT = ".chowder.part"
+_DRAFT = ".chowder.partial"
 
 
 class Folder(Sink):
