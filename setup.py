@@ -3,54 +3,98 @@
 import multiprocessing
 import os
 import sys
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 PACKAGE = Path("chowder")
+
+# These lists hold patterns for the names of modules within the package.
+# Byte loops gain from -O3, and the code that every event goes through from -O2. The rest spends its
+# time in Python's own functions, and gets -O1, which builds in half the time of -O3.
+OPTIMIZED = {
+    "-O3": "_scan _events _core.* *._spans *._line *._keeping *.measure",
+    "-O2": """
+        _parser.parser *.balance._node *.balance.balancer *.balance.body *.balance.builder
+        *.balance.fast_path *.balance.stacks *.balance.window
+        _pipeline.* _rewriter.* selectors._matcher selectors._conditions _metadata.recorder
+        filters._absolute_urls filters._preset *._sanitize.elements
+        *._idioms._queue *._idioms.normalizer *._idioms.reader
+        writers._buffers *._markdown.blocks *._markdown.flow *._markdown.phrases *._markdown.writer
+    """,
+}
+# Only here do functions show their signatures, and take a lone argument by name. Both cost time.
+PUBLIC = """
+    _events _parser.parser _visitor.context filters._sanitize.elements
+    writers._markup.* writers._text.writer
+    filters._absolute_urls filters._preset filters._select
+"""
+
 DIRECTIVES = {
     "language_level": 3,
     "infer_types": True,
     "nonecheck": True,
     "auto_pickle": False,
+    "emit_code_comments": False,
 }
-# For development: this compiles three times as fast, and runs slower.
-IS_QUICK = bool(os.environ.get("CHOWDER_QUICK_BUILD"))
-# Debug information doubles the build time and the size of a wheel.
-FLAGS = [] if sys.platform == "win32" else ["-O2", "-g0"]
+# Debug information doubles the build time, and that one warning adds a tenth.
+FLAGS = ["-g0", "-Wno-misleading-indentation"]
 if sys.platform == "linux":
-    FLAGS.append("-fno-plt")  # Spares a jump on each call into Python.
+    FLAGS += [
+        "-fno-plt",  # Spares a jump on each call into Python.
+        "-DCYTHON_SMALL_CODE=__attribute__((cold, optimize(0)))",  # Code that runs once, on import.
+        "-Wno-attributes",  # Clang does not know that one.
+    ]
+# For development: this compiles faster, and runs slower.
+IS_QUICK = bool(os.environ.get("CHOWDER_QUICK_BUILD"))
 # A worker that is not forked would run this file again.
 TRANSLATORS = os.cpu_count() if multiprocessing.get_start_method() == "fork" else 0
 
 
-def flags_for(source: Path) -> list[str]:
-    """The hottest modules, known by their first line, are worth a slower build."""
-    if FLAGS and IS_QUICK:
-        return [*FLAGS, "-O0"]
-    is_hot = source.read_bytes().startswith(b"# cython: boundscheck=False")
-    return [*FLAGS, "-O3"] if FLAGS and is_hot else FLAGS
+def is_among(module: str, patterns: str) -> bool:
+    return any(fnmatchcase(module, f"{PACKAGE}.{pattern}") for pattern in patterns.split())
 
 
-def extensions() -> list[Extension]:
-    declared = (path.with_suffix(".py") for path in PACKAGE.rglob("*.pxd"))
-    sources = sorted([*PACKAGE.rglob("*.pyx"), *filter(Path.exists, declared)])
-    return [
-        Extension(
-            ".".join(source.with_suffix("").parts),
-            [source.as_posix()],
-            include_dirs=[str(PACKAGE)],
-            depends=[header.as_posix() for header in PACKAGE.rglob("*.h")],
-            extra_compile_args=flags_for(source),
-        )
-        for source in sources
-    ]
+def flags_for(module: str) -> list[str]:
+    if sys.platform == "win32":
+        return []
+    levels = (level for level, patterns in OPTIMIZED.items() if is_among(module, patterns))
+    return ["-O0" if IS_QUICK else next(levels, "-O1"), *FLAGS]
 
 
+def extension(source: Path) -> Extension:
+    module = ".".join(source.with_suffix("").parts)
+    translation = "build" / source.with_suffix(".c")
+    if translation.exists() and translation.stat().st_mtime < Path(__file__).stat().st_mtime:
+        translation.unlink()  # Cython does not notice that the directives have changed.
+    return Extension(
+        module,
+        [source.as_posix()],
+        include_dirs=[str(PACKAGE)],
+        depends=[header.as_posix() for header in PACKAGE.rglob("*.h")],
+        extra_compile_args=flags_for(module),
+    )
+
+
+def translated(extensions: list[Extension], *, are_public: bool) -> list[Extension]:
+    return cythonize(
+        [each for each in extensions if is_among(each.name, PUBLIC) == are_public],
+        build_dir="build",
+        compiler_directives={
+            **DIRECTIVES,
+            "binding": are_public,
+            "always_allow_keywords": are_public,
+        },
+        nthreads=TRANSLATORS,
+    )
+
+
+declared = (path.with_suffix(".py") for path in PACKAGE.rglob("*.pxd"))
+sources = sorted([*PACKAGE.rglob("*.pyx"), *filter(Path.exists, declared)])
+extensions = list(map(extension, sources))
 setup(
-    ext_modules=cythonize(
-        extensions(), build_dir="build", compiler_directives=DIRECTIVES, nthreads=TRANSLATORS
-    ),
+    ext_modules=translated(extensions, are_public=True) + translated(extensions, are_public=False),
     options={"build_ext": {"parallel": os.cpu_count()}},
 )

@@ -43,8 +43,8 @@ cdef class Collected:
     cdef public bint finished
     cdef Resolver final_resolver
 
-    cpdef Py_ssize_t size(self) except -1
-    cpdef Py_ssize_t allowance(self) except -1
+    cdef Py_ssize_t size(self) except -1
+    cdef Py_ssize_t allowance(self) except -1
     cpdef Resolver resolver(self)
     cpdef str text(self, Element element, bint lines)
 

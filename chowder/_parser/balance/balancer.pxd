@@ -42,7 +42,7 @@ cdef class InForeignContent(Mode):
     cpdef int start(self, Start token) except -1
     cpdef int end(self, End token) except -1
     cpdef int text(self, Text token) except -1
-    cpdef Node adjusted_current(self)
+    cdef Node adjusted_current(self)
     cdef Mode break_out(self)
 
 
@@ -54,8 +54,8 @@ cdef class DepthGuard:
     cdef bint dropped_table
 
     @cython.locals(height=Py_ssize_t, levels=int)
-    cpdef bint admits(self, Start token) except -1
-    cpdef bint absorbs(self, End token) except -1
+    cdef bint admits(self, Start token) except -1
+    cdef bint absorbs(self, End token) except -1
     cdef bint is_open_above_base(self, str name) except -1
     cdef expire(self)
     cdef bint drop(self, Start token) except -1

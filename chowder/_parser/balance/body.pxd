@@ -16,11 +16,11 @@ cdef class InBody(Mode):
     cpdef bint finish(self) except -1
 
 
-cpdef int start_ordinary(Builder builder, Start token) except -1
-cpdef int start_formatting(Builder builder, Start token) except -1
+cdef int start_ordinary(Builder builder, Start token) except -1
+cdef int start_formatting(Builder builder, Start token) except -1
 cpdef int start_item(Builder builder, Start token) except -1
-cpdef int end_ordinary(Builder builder, Tag tag) except -1
-cpdef int end_formatting(Builder builder, Tag tag) except -1
+cdef int end_ordinary(Builder builder, Tag tag) except -1
+cdef int end_formatting(Builder builder, Tag tag) except -1
 
 
 cdef bint _is_select_fragment(Builder builder) except -1

@@ -59,19 +59,19 @@ cdef class Builder:
     cpdef Mode rules(self, str name)
     cpdef Mode switch(self, str name)
     cpdef int error(self, str code) except -1
-    cpdef Start implied(self, str name)
+    cdef Start implied(self, str name)
     cpdef Node insert(self, Start token)
     cpdef int insert_void(self, Start token) except -1
     cpdef int insert_leaf(self, Event event) except -1
-    cpdef int insert_text(self, Text token) except -1
+    cdef int insert_text(self, Text token) except -1
     cdef bint passes_through(self) noexcept
     cdef int reopen_formatting(self) except -1
-    cpdef int insert_text_element(self, Start token, int kind) except -1
+    cdef int insert_text_element(self, Start token, int kind) except -1
     cpdef int attach(self, Node target, object item) except -1
     cpdef int reconstruct_formatting(self) except -1
     cpdef int close(self, Node node) except -1
-    cpdef int close_paragraph(self) except -1
-    cpdef int forbid_frameset(self) except -1
+    cdef int close_paragraph(self) except -1
+    cdef int forbid_frameset(self) except -1
     cpdef int release_body(self) except -1
 
 

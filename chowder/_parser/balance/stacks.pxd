@@ -21,19 +21,19 @@ cdef class OpenElements:
     cpdef int push(self, Node node) except -1
     cpdef Node pop(self)
     cpdef int pop_through(self, Node node) except -1
-    cpdef int remove(self, Node node) except -1
-    cpdef int refresh(self, Py_ssize_t first) except -1
+    cdef int remove(self, Node node) except -1
+    cdef int refresh(self, Py_ssize_t first) except -1
     cpdef Py_ssize_t index(self, Node node) except -2
-    cpdef Node in_scope(self, Tag tag)
-    cpdef Node in_list_item_scope(self, Tag tag)
+    cdef Node in_scope(self, Tag tag)
+    cdef Node in_list_item_scope(self, Tag tag)
     cpdef Node in_table_scope(self, Tag tag)
-    cpdef Node kind_in_scope(self, int flag)
-    cpdef Node kind_in_table_scope(self, int flag)
+    cdef Node kind_in_scope(self, int flag)
+    cdef Node kind_in_table_scope(self, int flag)
     cdef Node find(self, Tag tag, int flag, int boundary, Tag stop, Tag other_stop)
-    cpdef bint has_paragraph_in_button_scope(self) except -1
-    cpdef bint has_select_in_scope(self) except -1
+    cdef bint has_paragraph_in_button_scope(self) except -1
+    cdef bint has_select_in_scope(self) except -1
     cpdef bint has_template(self) except -1
-    cpdef int generate_implied_end_tags(self, Tag spared) except -1
+    cdef int generate_implied_end_tags(self, Tag spared) except -1
 
 
 cdef int inherit(Node node, Node above) except -1
@@ -51,14 +51,14 @@ cdef class FormattingList:
 
     cpdef int push(self, Node node) except -1
     cdef int forget_third_twin(self, Node node, Py_ssize_t first) except -1
-    cpdef int push_marker(self) except -1
+    cdef int push_marker(self) except -1
     cpdef int clear_to_marker(self) except -1
-    cpdef Node find(self, Tag tag)
+    cdef Node find(self, Tag tag)
     @cython.locals(kinds=int)
     cdef int open_kinds(self) except? -1
     cpdef Py_ssize_t index(self, Node node) except -1
-    cpdef int remove(self, Node node) except -1
-    cpdef int replace(self, Py_ssize_t index, Node node) except -1
-    cpdef Py_ssize_t first_to_reopen(self) except -1
-    cpdef bint affords(self, Node node) except -1
-    cpdef Node copy(self, Node node)
+    cdef int remove(self, Node node) except -1
+    cdef int replace(self, Py_ssize_t index, Node node) except -1
+    cdef Py_ssize_t first_to_reopen(self) except -1
+    cdef bint affords(self, Node node) except -1
+    cdef Node copy(self, Node node)

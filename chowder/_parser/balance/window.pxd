@@ -23,19 +23,19 @@ cdef class Window:
     cdef Py_ssize_t most_nodes
     cdef Py_ssize_t most_bytes
 
-    cpdef int add(self, Node parent, Event event) except -1
+    cdef int add(self, Node parent, Event event) except -1
     cdef int hold(self, Node parent, list[Event] events) except -1
-    cpdef int open(self, Node parent, Node node) except -1
+    cdef int open(self, Node parent, Node node) except -1
     cpdef int close(self, Node node) except -1
     cpdef int mark_closed(self, Node node) except -1
     cpdef int attach(self, Node parent, object item, Node before) except -1
     cpdef int detach(self, Node node) except -1
     cpdef int flush(self) except -1
     cdef inline int emit_end(self, Node node) except -1
-    cpdef bint has_room(self) noexcept
+    cdef bint has_room(self) noexcept
     cdef Py_ssize_t nodes_left(self) noexcept
     cdef long long last_offset(self, long long offset) noexcept
-    cpdef int enforce_limits(self) except -1
+    cdef int enforce_limits(self) except -1
 
 
 cdef Py_ssize_t index_of(list[object] items, object item) except -1
