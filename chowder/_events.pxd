@@ -51,6 +51,8 @@ cdef class Event:
 cdef class Start(Event):
     cdef readonly Tag _tag
     cdef readonly bint _self_closing
+    cdef public bint _is_sanitized
+    cdef public long long _style
     cdef SpanState _state
     cdef bytes _owner
     cdef Bytes _base
@@ -66,6 +68,8 @@ cdef class Start(Event):
     cpdef str _name(self, Py_ssize_t index)
     cpdef str _value(self, Py_ssize_t index)
     cpdef Start _with_tag(self, Tag tag)
+    cpdef Start _with_style(self, long long style)
+    cdef Start _like(self, Start other)
     cpdef int _make_foreign(self, Tag tag) except -1
     cdef Py_ssize_t _find(self, const char* name, Py_ssize_t size) except -2
     cdef int _clean_spans(self) except -1
@@ -102,6 +106,8 @@ cdef class Text(Event):
     cdef int _escapes
     cdef readonly bint _has_nul
     cdef readonly bint _is_spacing
+    cdef public bint _is_sanitized
+    cdef public long long _style
     cdef str _text
 
     cpdef bint _is_blank(self) except -1
@@ -111,6 +117,7 @@ cdef class Text(Event):
 @cython.final
 cdef class Comment(Event):
     cdef Text _content
+    cdef public bint _is_sanitized
 
 
 @cython.final

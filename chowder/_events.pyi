@@ -45,6 +45,8 @@ class Event:
 @final
 class Start(Event):
     __match_args__ = ("name", "attrs", "namespace")
+    _style: int  # Computed, as the flags of `_core.style_flags`; 0 if no stage has done that.
+    _is_sanitized: bool  # A caller's own policy has let it pass. No copy keeps this.
     def __init__(
         self,
         name: str,
@@ -80,6 +82,7 @@ class Start(Event):
     def _value(self, index: int) -> str: ...
     def _with_tag(self, tag: Tag) -> Start:
         """A copy under another name in the same namespace, its attributes still unread."""
+    def _with_style(self, style: int) -> Start: ...
     def _make_foreign(self, tag: Tag) -> int:
         """Move a token, none of whose attributes has been read, into SVG or MathML."""
 
@@ -102,6 +105,8 @@ class End(Event):
 @final
 class Text(Event):
     __match_args__ = ("text",)
+    _style: int  # Those of its style's flags that change how text is read.
+    _is_sanitized: bool
     def __init__(self, text: str) -> None: ...
     @property
     def text(self) -> str: ...
@@ -117,6 +122,7 @@ class Text(Event):
 @final
 class Comment(Event):
     __match_args__ = ("text",)
+    _is_sanitized: bool
     def __init__(self, text: str) -> None: ...
     @property
     def text(self) -> str: ...

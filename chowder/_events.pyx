@@ -35,6 +35,8 @@ cdef Py_ssize_t interned_count = 0
 cdef list known_tags = []
 cdef int FOREIGN = tags.FOREIGN
 cdef dict ATTRIBUTE_CASE = tags.ATTRIBUTE_CASE
+# A copy keeps its computed style unless one of these changes.
+cdef tuple STYLING = ("class", "hidden", "open", "popover", "style")
 cdef object NO_ATTRIBUTES = PyDictProxy_New({})
 
 include "_core/event_spans.pxi"
@@ -211,13 +213,17 @@ cdef class Start(Event):
     def replace(self, *, name=None, attrs=None, namespace=None):
         """A copy with some fields changed."""
         cdef Tag tag = self._tag
+        cdef Start copy
         if name is not None or namespace is not None:
             tag = tag_named(
                 tag.name if name is None else exact_str(name, "name"),
                 tag.namespace if namespace is None else exact_str(namespace, "namespace"),
             )
         if attrs is not None:
-            return Start(tag.name, attrs, tag.namespace)._placed_like(self)
+            copy = <Start>Start(tag.name, attrs, tag.namespace)._placed_like(self)
+            if self._style and all([self.get(each) == copy.get(each) for each in STYLING]):
+                copy._style = self._style
+            return copy
         self._clean_spans()  # Under the old namespace, which decides the case of names.
         return self._with_tag(tag)
 
@@ -229,10 +235,20 @@ cdef class Start(Event):
         else:
             copy = new_start(tag, self._owner, self._base, self._spans, self._count, self._state)
         copy._attrs = self._attrs
-        copy._self_closing = self._self_closing
-        copy._line = self._line
-        copy._column = self._column
+        return copy._like(self)
+
+    cpdef Start _with_style(self, long long style):
+        cdef Start copy = self._with_tag(self._tag)
+        copy._style = style
         return copy
+
+    cdef Start _like(self, Start other):
+        """Make a new event stand for the same element as `other`."""
+        self._self_closing = other._self_closing
+        self._style = other._style
+        self._line = other._line
+        self._column = other._column
+        return self
 
     cpdef int _make_foreign(self, Tag tag) except -1:
         self._tag = tag

@@ -13,8 +13,8 @@ from typing import Any
 from chowder._chunks.cutter import Chunk, Cutter
 from chowder._chunks.intake import shown_events
 from chowder._chunks.tables import regular_tables
+from chowder._core.stage import read_whole
 from chowder._events import Event
-from chowder.filters._checked import event_iterator
 from chowder.limits import DEFAULT_LIMITS, Limits
 from chowder.writers._markdown import markdown
 from chowder.writers._markdown.options import Bounds, Options
@@ -53,9 +53,7 @@ def chunks(
         return "".join(markdown(stretch, **options)).strip("\n")
 
     cutter = Cutter(write, max_chars, length, limits, warn)
-    shown = shown_events(
-        event_iterator(events), cutter.fits_alone, max_chars, settings.keep_tags, warn
-    )
+    shown = shown_events(read_whole(events), cutter.fits_alone, max_chars, settings.keep_tags, warn)
     if "table" not in settings.keep_tags:
         shown = regular_tables(shown, settings.repeats_spans, Bounds(settings))
     return cutter.chunks(shown)

@@ -203,6 +203,6 @@ def balanced(events: list[Event]) -> list[Event]:
             if not ends:
                 kept += PARTING if event._tag.flags & BLOCK else ()
                 continue
-            ends.pop()
+            event = ends.pop()
         kept.append(event)
     return kept + ends[::-1]

@@ -77,7 +77,8 @@ cdef void give_start(PyObject* item) noexcept:
         PyMem_Free((<Start>item)._spans)
     (<Start>item)._spans = NULL
     (<Start>item)._line = (<Start>item)._column = (<Start>item)._count = 0
-    (<Start>item)._self_closing = False
+    (<Start>item)._self_closing = (<Start>item)._is_sanitized = False
+    (<Start>item)._style = 0
     (<Start>item)._tag = None
     (<Start>item)._owner = None
     if (<Start>item)._attrs is not None:
@@ -101,8 +102,8 @@ cdef Text new_text(bytes owner, Bytes data, Py_ssize_t size, int escapes):
 
 @cython.nonecheck(False)
 cdef void give_text(PyObject* item) noexcept:
-    (<Text>item)._line = (<Text>item)._column = 0
-    (<Text>item)._has_nul = (<Text>item)._is_spacing = False
+    (<Text>item)._line = (<Text>item)._column = (<Text>item)._style = 0
+    (<Text>item)._has_nul = (<Text>item)._is_spacing = (<Text>item)._is_sanitized = False
     (<Text>item)._owner = None
     if (<Text>item)._text is not None:
         (<Text>item)._text = None

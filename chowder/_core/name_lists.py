@@ -10,3 +10,9 @@ def names(option: str, value: object) -> frozenset[str]:
         if all(isinstance(item, str) for item in items):
             return frozenset(" ".join(items).lower().replace(",", " ").split())
     raise TypeError(f"{option} must be a list of names, not {value!r}")
+
+
+def spared_names(spare: Iterable[str]) -> frozenset[str]:
+    if isinstance(spare, str):
+        raise TypeError(f"spare must be a collection of tag names, such as [{spare!r}], not a str")
+    return frozenset(spare)

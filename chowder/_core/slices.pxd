@@ -54,3 +54,20 @@ cdef inline bint equals_folded(Bytes p, const char* lower, Py_ssize_t size) noex
         if to_lower(p[i]) != <unsigned char>lower[i]:
             return False
     return True
+
+
+cdef inline Bytes skip_css_blank(Bytes p, Bytes end) noexcept:
+    """Past white space and comments."""
+    while p < end:
+        if is_space(p[0]):
+            p += 1
+        elif p[0] == c"/" and p + 1 < end and p[1] == c"*":
+            p += 2
+            while p < end:
+                p = find_any(p, end, c"*", c"*", c"*", c"*") + 1
+                if p < end and p[0] == c"/":
+                    break
+            p += 1
+        else:
+            return p
+    return end

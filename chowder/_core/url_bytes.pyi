@@ -23,12 +23,19 @@ def with_added(start: Start, name: str, text: str) -> Start:
 def with_prefix(start: Start, index: int, prefix: bytes) -> Start:
     """A copy with `prefix`, which is `encoded` text, in front of the value."""
 
-def encoded(text: str) -> bytes: ...
 def may_be_relative(start: Start, names: TokenSet, single: int) -> bool:
     """False if each attribute in `names` has the flag `single` and is surely `ABSOLUTE`.
 
     It decodes nothing, which spares most tags that cost.
     """
 
-def prefixes_of(url: str) -> list[bytes] | None:
-    """What each of the first four forms needs, if `url` is a web address with nothing unusual."""
+class BaseUrl:
+    """What a page's URLs are resolved against. It may be relative, or empty."""
+
+    url: str
+    prefixes: list[bytes] | None  # What goes in front of each usual form.
+
+    def __init__(self, url: str) -> None: ...
+    def resolve(self, url: str) -> str: ...
+    def after_base(self, href: str) -> BaseUrl:
+        """The base from a `<base href>` on, which is this one if it is to be ignored."""

@@ -1,17 +1,26 @@
 # cython: boundscheck=False, wraparound=False, nonecheck=False
 """The usual forms of URL, told and completed on a tag's bytes. `url_bytes.pyi` has the calls."""
 
+cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.string cimport memcmp, memcpy
 
-from chowder._core.slices cimport Bytes, Slice, find_any, is_letter, make_slice, skip_space
+from chowder._core.slices cimport (
+    Bytes, PyUnicode_AsUTF8AndSize, Slice, find_any, is_letter, make_slice, skip_space,
+)
 from chowder._events cimport SPANS_ABSENT, SPANS_ESCAPED, SPANS_UNIQUE, Span, encode_utf8, new_start
 from chowder._core.words cimport flags_of
+
+from chowder._core import urls
+
+cdef enum:
+    LONGEST_BASE = 2048  # It is copied into every link.
 
 cdef enum:
     IN_HOST, IN_ROOT, IN_FOLDER, IN_DOCUMENT, COMPLETE, NOTHING, UNUSUAL
 
+USUAL_FORMS = ("//x", "/x", "x", "#x")
 ROOT, FOLDER, DOCUMENT = IN_ROOT, IN_FOLDER, IN_DOCUMENT
 ABSOLUTE, EMPTY, OTHER = COMPLETE, NOTHING, UNUSUAL
 
@@ -66,8 +75,42 @@ cdef bint has_plain_path(Bytes p, Bytes end) noexcept:
     return True
 
 
+@cython.final
+cdef class BaseUrl:
+    def __init__(self, url):
+        self.url = "".join([url, ""])  # Compiled code refuses a subclass of str.
+        self.prefixes = prefixes_of(self.url)
+        if self.prefixes is None and url and urls.scheme_of(url) in ("http", "https", ""):
+            self.prefixes = [
+                encode_utf8(self.resolve_any(form)[: -len(form)]) for form in USUAL_FORMS
+            ]
+
+    cpdef str resolve(self, str url):
+        cdef Py_ssize_t size
+        cdef int form = UNUSUAL
+        if url.isascii():
+            form = form_of_url(make_slice(<Bytes>PyUnicode_AsUTF8AndSize(url, &size), len(url)))
+        if form == COMPLETE or (form < COMPLETE and not self.url):
+            return url
+        if form < COMPLETE and self.prefixes is not None:
+            return (<bytes>self.prefixes[form]).decode() + url
+        return self.resolve_any(url)
+
+    cdef str resolve_any(self, str url):
+        if self.resolver is None:  # Most pages never need it.
+            self.resolver = urls.resolver(self.url)
+        return self.resolver(url)
+
+    cpdef BaseUrl after_base(self, str href):
+        url = self.resolve(href) if len(href) <= LONGEST_BASE else ""
+        return self if not url or urls.scheme_of(url) in ("data", "javascript") else BaseUrl(url)
+
+
 cpdef int form_of(Start start, Py_ssize_t index) except -1:
-    cdef Slice value = start._value_at(index)
+    return form_of_url(start._value_at(index))
+
+
+cdef int form_of_url(Slice value) noexcept:
     cdef Bytes p = value.data
     cdef Bytes end = p + value.size
     if p == end:
@@ -105,8 +148,9 @@ cpdef bint may_be_relative(Start start, TokenSet names, long long single) except
     return False
 
 
-cpdef list prefixes_of(url):
-    cdef bytes whole = encode_utf8(url if type(url) is str else "".join([url, ""]))
+cdef list prefixes_of(str url):
+    """For each usual form, if the address is plain enough to be cut up as it is."""
+    cdef bytes whole = encode_utf8(url)
     cdef Bytes first = whole
     cdef Bytes end = first + len(whole)
     if len(whole) < 9 or not is_clean(first, end):
@@ -146,10 +190,6 @@ cpdef long long name_flags(Start start, Py_ssize_t index, TokenSet names) except
     return flags_of(names, name.data, name.size) if name.size else 0
 
 
-cpdef bytes encoded(str text):
-    return encode_utf8(text)
-
-
 cpdef Start with_value(Start start, Py_ssize_t index, str text):
     return rewritten(start, index, encode_utf8(text), False)
 
@@ -174,7 +214,7 @@ cpdef Start with_added(Start start, str name, str text):
         copy = new_start(start._tag, owner, <Bytes>out, spans, count + 1, SPANS_UNIQUE)
     finally:
         PyMem_Free(spans)
-    return copy._placed_like(start)
+    return copy._like(start)
 
 
 cdef inline Slice slice_of(bytes text) noexcept:
@@ -216,6 +256,4 @@ cdef Start rewritten(Start start, Py_ssize_t index, bytes text, bint as_prefix):
             memcpy(out + at, start._base + old.value, old.value_size)
             at += old.value_size
         copy._spans[each].value_size = at - copy._spans[each].value
-    copy._self_closing = start._self_closing
-    copy._placed_like(start)
-    return copy
+    return copy._like(start)

@@ -10,6 +10,13 @@ SAFE_SCHEMES = frozenset(
     "http https ftp ftps sftp mailto tel sms geo irc ircs xmpp matrix news nntp magnet".split()
 )
 
+NEVER_SCHEMES = frozenset({"javascript", "vbscript", "data"})
+_RASTER_IMAGES = tuple(
+    f"data:image/{name}{end}"
+    for name in "apng avif bmp gif jpeg jpg png webp x-icon vnd.microsoft.icon".split()
+    for end in ";,"
+)
+
 # Scripts copy these to `src` or `srcset` once an image scrolls into view. The best come first.
 LAZY_SRC_ATTRIBUTES = tuple(
     "data-src data-lazy-src data-original data-lazy data-lazyload data-original-src data-orig-src "
@@ -61,10 +68,19 @@ def scheme_of(url: str) -> str:
     return ""
 
 
-def is_safe(url: str) -> bool:
-    """Whether `url` is relative or has one of `SAFE_SCHEMES`."""
-    scheme = scheme_of(url)
-    return not scheme or scheme in SAFE_SCHEMES
+def is_safe(url: str, schemes: frozenset[str] = SAFE_SCHEMES) -> bool:
+    """Whether `url` is relative or has one of `schemes`."""
+    if scheme := scheme_of(url):
+        return scheme in schemes
+    # To a browser, `java script:` is a relative URL. A reader that drops more would run it.
+    head, colon, _ = url.partition(":")
+    visible = [each for each in head if each.isprintable() and each != " "] if colon else []
+    return "".join(visible).lower() not in NEVER_SCHEMES
+
+
+def is_raster_data(url: str) -> bool:
+    """Whether `url` is a data URL of a picture that can run nothing, unlike SVG."""
+    return clean(url[:64]).lower().startswith(_RASTER_IMAGES)
 
 
 def host_of(url: str) -> str:

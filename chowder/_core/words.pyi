@@ -39,5 +39,8 @@ def value_starts_with(start: Start, name: str, lower: str) -> bool: ...
 def opens_with(text: Text, wanted: str, within: int) -> bool:
     """Whether `wanted` starts in the first `within` bytes of a script or style sheet."""
 
+def words_touch(before: Text, after: Text | None) -> bool:
+    """Whether no white space would part them, were all between them dropped."""
+
 def trimmed_size(text: Text) -> int:
     """About its bytes, less the white space at either end: 0 exactly when it is blank."""

@@ -246,6 +246,16 @@ cpdef bint opens_with(Text text, str wanted, Py_ssize_t within) except -1:
     return p < end
 
 
+cpdef bint words_touch(Text before, Text after) except -1:
+    cdef Slice piece = before._utf8()
+    if piece.size and is_space(piece.data[piece.size - 1]):
+        return False
+    if after is None:
+        return True
+    piece = after._utf8()
+    return not (piece.size and is_space(piece.data[0]))
+
+
 cpdef Py_ssize_t trimmed_size(Text text) except -1:
     cdef Slice piece = text._slice if text._owner is not None else text._utf8()
     cdef Bytes end = piece.data + piece.size

@@ -5,7 +5,6 @@ from chowder._core.buffer cimport Buffer
 
 cpdef int marks_of(Start start) except -1
 cpdef int marks_if_annotated(Start start) except -1
-cpdef bint is_tidy_url(str url) except -1
 
 
 @cython.final

@@ -25,9 +25,6 @@ def marks_of(start: Start) -> int: ...
 def marks_if_annotated(start: Start) -> int:
     """The same, but it may give 0 for an element with no microdata, RDFa or relation of its own."""
 
-def is_tidy_url(url: str) -> bool:
-    """Whether it is printable ASCII, with no backslash and nothing like a dot segment."""
-
 def json_depth(text: str) -> int:
     """How deeply brackets nest, outside strings."""
 

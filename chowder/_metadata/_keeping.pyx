@@ -146,31 +146,6 @@ cdef bint names_known_relation(Slice value) noexcept:
     return False
 
 
-cpdef bint is_tidy_url(str url) except -1:
-    if not url or not PyUnicode_IS_ASCII(url):
-        return False
-    cdef Py_ssize_t size, index = 1, lane
-    cdef Bytes data = <Bytes>PyUnicode_AsUTF8AndSize(url, &size)
-    cdef unsigned char faults = is_untidy(0, data[0])
-    # A fixed count with no branch inside, which compilers turn into vector instructions.
-    while index + 16 <= size:
-        for lane in range(16):
-            faults |= is_untidy(data[index + lane - 1], data[index + lane])
-        index += 16
-    if size > 16:  # The last sixteen, some of them again.
-        data += size - 17
-        for lane in range(16):
-            faults |= is_untidy(data[lane], data[lane + 1])
-    else:
-        for index in range(1, size):
-            faults |= is_untidy(data[index - 1], data[index])
-    return not faults
-
-
-cdef inline unsigned char is_untidy(unsigned char before, unsigned char byte) noexcept:
-    return (byte <= c" ") | (byte == c"\\") | ((before == c"/") & ((byte == c".") | (byte == c"%")))
-
-
 def json_depth(str text):
     cdef Py_ssize_t depth = 0, deepest = 0
     cdef bint in_string = False, is_escaped = False

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
 
+from chowder._core.stage import BATCH, Stage, stage_of
 from chowder._events import End, Event, Start
 from chowder._metadata.microdata import microdata
 from chowder._metadata.model import Metadata
 from chowder._metadata.rdfa import rdfa
 from chowder._metadata.recorder import Collected, Recorder
-from chowder._metadata.recording import record_all, recorded
-from chowder.filters._checked import event_iterator
 from chowder.limits import DEFAULT_LIMITS, Limits
 
 
@@ -29,8 +28,7 @@ def collect_metadata(
 
     It holds no event back, but what it collects, such as links and headings, grows with the page.
     """
-    collection = _Collection(into, base_url, False, limits, on_warning)
-    return recorded(event_iterator(events), collection.recorder, collection.finish)
+    return _Collection(stage_of(events), into, base_url, False, limits, on_warning)
 
 
 def collect_summary(
@@ -42,8 +40,7 @@ def collect_summary(
     on_warning: Callable[[str], object] | None = None,
 ) -> Iterator[Event]:
     """The same for the fields of front matter alone, in flat memory whatever the page's size."""
-    collection = _Collection(into, base_url, True, limits, on_warning)
-    return recorded(iter(events), collection.recorder, collection.finish)
+    return _Collection(stage_of(events), into, base_url, True, limits, on_warning)
 
 
 def read_metadata(
@@ -56,9 +53,10 @@ def read_metadata(
 ) -> Metadata:
     """Use up the events, or with `head_only` those up to the end of the head."""
     metadata = Metadata()
-    collection = _Collection(metadata, base_url, False, limits, on_warning)
-    record_all(takewhile(_is_before_body, events) if head_only else events, collection.recorder)
-    collection.finish()
+    source = stage_of(takewhile(_is_before_body, events) if head_only else events)
+    collection = _Collection(source, metadata, base_url, False, limits, on_warning)
+    while collection.take(BATCH):
+        pass
     return metadata
 
 
@@ -68,11 +66,12 @@ def _is_before_body(event: Event) -> bool:
     return not isinstance(event, Start) or event.name != "body"
 
 
-class _Collection:
+class _Collection(Stage):
     """One document's way into a `Metadata`."""
 
     def __init__(
         self,
+        source: Stage,
         into: Metadata,
         base_url: str | None,
         brief: bool,
@@ -83,6 +82,8 @@ class _Collection:
             raise TypeError(f"metadata goes into a chowder.Metadata(), not {type(into).__name__}")
         if not isinstance(base_url, str | None):
             raise TypeError(f"base_url must be a str or None, not {type(base_url).__name__}")
+        self.source = source
+        self.is_styled = source.is_styled
         self.into = into
         # Compiled code refuses a subclass of str.
         self.page = Collected("".join([base_url or "", ""]))
@@ -91,6 +92,14 @@ class _Collection:
         self.eager = on_warning is not None and not brief
         vars(into).clear()
         into._collected = self.page
+
+    def refill(self, most: int) -> bool:
+        batch = self.source.take(most)
+        self.recorder.see_all(batch)
+        if not batch:
+            self.finish()
+        self.out = batch
+        return bool(batch)
 
     def finish(self) -> None:
         page = self.page

@@ -1,7 +1,7 @@
 cimport cython
 
 from chowder._metadata.recorder cimport Element, Collected
-from chowder._metadata.resolver cimport Resolver
+from chowder._core.url_bytes cimport BaseUrl
 
 cdef int ID, ITEMPROP, ITEMSCOPE, _VALUE_COST
 cdef dict _URL_ATTRIBUTES, _VALUE_ATTRIBUTES
@@ -22,7 +22,7 @@ cdef int _close_ids(list open_ids, dict runs, Py_ssize_t depth) except -1
 @cython.final
 cdef class _Builder:
     cdef Collected page
-    cdef Resolver resolver
+    cdef BaseUrl resolver
     cdef dict runs
     cdef object warn
     cdef Py_ssize_t allowance

@@ -173,7 +173,7 @@ class _Builder:
     def cost(self, node: _Node) -> Index:
         element = node.element
         own = element.start._weight() + max(element.end - element.begin, len(element.label))
-        return _VALUE_COST + own + len(self.resolver.base) + len(node.properties)
+        return _VALUE_COST + own + len(self.resolver.url) + len(node.properties)
 
     def spend(self, cost: Index) -> bool:
         if cost > self.allowance:

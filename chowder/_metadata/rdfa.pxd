@@ -2,7 +2,7 @@ cimport cython
 
 from chowder._events cimport Start
 from chowder._metadata.recorder cimport Element, Collected
-from chowder._metadata.resolver cimport Resolver
+from chowder._core.url_bytes cimport BaseUrl
 
 cdef int CONTENT, PREFIX, PROPERTY, RELATION, RESOURCE, TYPEOF, VOCAB
 cdef int _OWN, _STATING, _STATEMENT_COST
@@ -19,7 +19,7 @@ cdef class _Context:
 @cython.final
 cdef class _Graph:
     cdef Collected page
-    cdef Resolver resolver
+    cdef BaseUrl resolver
     cdef str base
     cdef Py_ssize_t allowance, blank_count
     cdef dict nodes, prefixes

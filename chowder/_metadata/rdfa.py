@@ -74,7 +74,7 @@ class _Graph:
     def __init__(self, page: Collected) -> None:
         self.page = page
         self.resolver = page.resolver()
-        self.base = self.resolver.base.partition("#")[0]
+        self.base = self.resolver.url.partition("#")[0]
         self.allowance = page.allowance()
         self.nodes: dict[str, dict[str, Any]] = {}
         self.stated: set[_Statement] = set()

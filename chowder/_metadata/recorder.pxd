@@ -3,7 +3,7 @@ cimport cython
 from chowder._core.words cimport TokenSet, value_contains
 from chowder._events cimport End, Start, Tag, Text
 from chowder._metadata._keeping cimport Transcript, marks_if_annotated, marks_of
-from chowder._metadata.resolver cimport Resolver
+from chowder._core.url_bytes cimport BaseUrl
 from chowder.selectors._spans cimport detached
 
 cdef Py_ssize_t _FREE_ALLOWANCE, _ALLOWANCE_FACTOR
@@ -41,11 +41,11 @@ cdef class Collected:
     cdef public Py_ssize_t markup_size
     cdef public int marks
     cdef public bint finished
-    cdef Resolver final_resolver
+    cdef BaseUrl final_resolver
 
     cdef Py_ssize_t size(self) except -1
     cdef Py_ssize_t allowance(self) except -1
-    cpdef Resolver resolver(self)
+    cpdef BaseUrl resolver(self)
     cpdef str text(self, Element element, bint lines)
 
 
@@ -61,7 +61,7 @@ cdef class Recorder:
     cdef Element heading, quoted
     cdef list[str] quotation
 
-    cdef int see_all(self, list batch) except -1
+    cpdef int see_all(self, list batch) except -1
     cdef inline int see(self, event) except -1
     cdef int enter(self, Start start) except -1
     cdef int leave(self, End end) except -1

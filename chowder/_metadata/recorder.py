@@ -8,7 +8,7 @@ from typing import Any
 
 from chowder._core.aliases import Index
 from chowder._core.tags import BLOCKS, HEADINGS, TABLE_CELLS, UNRENDERED, VOID
-from chowder._core.urls import resolve
+from chowder._core.url_bytes import BaseUrl
 from chowder._core.words import TokenSet, value_contains
 from chowder._events import End, Event, Start, Tag, Text, tag_named, tag_table
 from chowder._metadata._keeping import (
@@ -30,7 +30,6 @@ from chowder._metadata._keeping import (
     marks_of,
 )
 from chowder._metadata.json_ld import is_json_ld, read_block
-from chowder._metadata.resolver import Resolver
 from chowder.limits import Limits, limit_error
 from chowder.selectors._spans import detached
 
@@ -128,7 +127,7 @@ class Collected:
         self.transcript = Transcript()
         self.markup_size: Index = 0
         self.finished = False
-        self.final_resolver: Resolver | None = None
+        self.final_resolver: BaseUrl | None = None
 
     def size(self) -> Index:
         return self.markup_size + self.transcript.size
@@ -141,17 +140,12 @@ class Collected:
         urls = len(self.links) + len(self.images) + len(self.head_links) + len(self.annotated)
         return urls * (len(self.base_href or "") - len(self.url)) > self.allowance()
 
-    def base(self) -> str:
-        """What relative URLs are resolved against: "" if nothing."""
-        if self.base_href is None or self.base_is_too_long():
-            return self.url
-        base = resolve(self.url, self.base_href)
-        return self.url if base[:11].lower().startswith(("data:", "javascript:")) else base
-
-    def resolver(self) -> Resolver:
+    def resolver(self) -> BaseUrl:
         if self.final_resolver is not None:
             return self.final_resolver
-        resolver = Resolver(self.base())
+        resolver = BaseUrl(self.url)
+        if self.base_href is not None and not self.base_is_too_long():
+            resolver = resolver.after_base(self.base_href)
         if self.finished:
             self.final_resolver = resolver
         return resolver

@@ -1,11 +1,11 @@
-cdef class Stream:
-    cdef list batch
-    cdef Py_ssize_t index
+from chowder._core.stage cimport Stage, stage_of
+
+
+cdef class Stream(Stage):
     cdef object parser
     cdef object chunks
-    cdef object replayed
+    cdef Stage replayed
     cdef bint has_read
-    cdef readonly long long chunks_read
     cdef object __weakref__
 
-    cdef bint refill(self) except -1
+    cpdef bint refill(self, Py_ssize_t most) except -1

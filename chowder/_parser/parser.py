@@ -3,9 +3,10 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncIterable, AsyncIterator, Callable, Generator, Iterator
-from itertools import islice
+from collections.abc import AsyncIterable, AsyncIterator, Callable, Generator
 
+from chowder._core.aliases import Index
+from chowder._core.stage import Stage, stage_of
 from chowder._core.tags import SVG_ELEMENT_CASE
 from chowder._events import Event, Start
 from chowder._parser.balance.balancer import Balancer
@@ -60,7 +61,7 @@ class Parser:
         on_limit = LimitReporter(limits, on_warning, strict=strict)
         self._decoder = Decoder(encoding, limits, schema is not None and is_xml(schema))
         self._balancer: _Balancing
-        self._is_closed = False
+        self._is_closed = self._is_running = False
         if schema is None or schema == "html":
             self._balancer = Balancer(
                 context=None if fragment is None else _context_element(fragment),
@@ -92,15 +93,28 @@ class Parser:
         if self._is_closed:
             raise ValueError("the parser has been closed")
         events: list[Event] = []
-        for part in split(chunk):
-            self._add(part)
-            events += self._drain()
+        self._enter()
+        try:
+            for part in split(chunk):
+                self._add(part)
+                events += self._drain()
+        finally:
+            self._is_running = False
         return events
 
     def close(self) -> list[Event]:
         """End the input. Return the remaining events."""
-        self._end()
-        return self._drain()
+        self._enter()
+        try:
+            self._end()
+            return self._drain()
+        finally:
+            self._is_running = False
+
+    def _enter(self) -> None:
+        if self._is_running:
+            raise ValueError("the parser is already at work, for another thread or a callback")
+        self._is_running = True
 
     def _add(self, chunk: bytes | str) -> None:
         self._balancer.scanner.feed(self._decoder.decode(chunk))
@@ -148,43 +162,29 @@ def _context_element(fragment: object) -> Start:
     return Start(SVG_ELEMENT_CASE.get(name, name) if namespace == "svg" else name, None, namespace)
 
 
-class Stream:
+class Stream(Stage):
     """An iterator of events that reads its source only as far as it must."""
 
-    batch: list[Event]
     chunks: Generator[bytes | str, None, None] | None  # None once they have ended.
-    replayed: Iterator[Event] | None
+    replayed: Stage | None
 
     def __init__(self, source: Any, parser: Parser) -> None:
-        self.batch = []
-        self.index = 0
         self.parser = parser
         self.has_read = False
-        self.chunks_read = 0
         if type(source) is not bytes and hasattr(source, "events"):
-            self.chunks, self.replayed = None, iter(source.events())
+            self.chunks, self.replayed = None, stage_of(source.events())
         else:
             self.chunks, self.replayed = read_chunks(source), None
 
-    def __iter__(self) -> Self:
-        return self
-
-    def __next__(self) -> Event:
-        if self.index == len(self.batch) and not self.refill():
-            raise StopIteration
-        self.index += 1
-        return self.batch[self.index - 1]
-
-    def refill(self) -> bool:
-        self.batch, self.index = [], 0
+    def refill(self, most: Index) -> bool:
         if self.replayed is not None:
-            self.batch = list(islice(self.replayed, 256))
-            return len(self.batch) > 0
+            self.out = self.replayed.take(max(most, 256))
+            return len(self.out) > 0
         self.has_read = True
         while True:
-            self.batch = self.parser._balancer.run()
-            if self.batch or self.chunks is None:
-                return len(self.batch) > 0
+            self.out = self.parser._balancer.run()
+            if self.out or self.chunks is None:
+                return len(self.out) > 0
             self._read()
 
     def _read(self) -> int:
@@ -193,7 +193,6 @@ class Stream:
             self.chunks = None
             self.parser._end()
             return 0
-        self.chunks_read += 1
         self.parser._add(chunk)
         return len(chunk)
 
@@ -213,7 +212,8 @@ class Stream:
         """Stop reading, and close the file if the source was a `Path`."""
         if self.chunks is not None:
             self.chunks.close()
-        self.batch, self.index, self.chunks, self.replayed = [], 0, None, iter(())
+        self.chunks = self.replayed = None
+        self.stop()
 
     def __enter__(self) -> Self:
         return self

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
+from chowder._core.stage import read_whole
 from chowder._events import Event
 from chowder._pipeline.options import options_of
 from chowder._pipeline.output import write_pieces
-from chowder._pipeline.plan import Filter, Plan
 from chowder._pipeline.run import Run
+from chowder._pipeline.settings import Filter, Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -73,10 +74,12 @@ class Pipeline:
         for name, value in self.options.items():
             if isinstance(value, str):  # Compiled stages refuse a subclass, such as a `StrEnum`.
                 self.options[name] = str.__str__(value)
-        self._plan = Plan(to, self.options, defaults)
-        self.limits = self._plan.limits
+        self._settings = Settings(to, self.options, defaults)
+        self.limits = self._settings.limits
         # Each stage checks its arguments when it is called, so call them, on no events.
-        Run(self._plan, b"", {}, skips_user_filters=True).pieces()
+        trial = Run(self._settings, b"", {})
+        trial.filters = ()
+        trial.pieces()
 
     def __reduce__(self) -> tuple[object, ...]:
         return partial(Pipeline, self.to, **self.options), ()
@@ -87,18 +90,18 @@ class Pipeline:
 
     def convert(self, source: Source, **document: Any) -> str:
         """The output, whole."""
-        return "".join(Run(self._plan, source, document).pieces())
+        return "".join(Run(self._settings, source, document).pieces())
 
     __call__ = convert
 
     def write(self, source: Source, fp: IO[Any], **document: Any) -> None:
         """Write the output as it comes, to a text file or, as UTF-8, to a binary one."""
-        write_pieces(Run(self._plan, source, document).pieces(), fp)
+        write_pieces(Run(self._settings, source, document).pieces(), fp)
 
     def events(self, source: Source, **document: Any) -> Iterator[Event]:
         """The events that the writer would get."""
-        run = Run(self._plan, source, document)
-        return run.completed(run.events(is_plain=False))
+        run = Run(self._settings, source, document)
+        return run.completed(read_whole(run.events(is_written=False)))
 
     def chunks(
         self, source: Source, *, length: Callable[[str], int] = len, **options: Any
@@ -109,6 +112,6 @@ class Pipeline:
         if self.to != "markdown":
             raise ValueError(f"chunks are Markdown, so they cannot be written as {self.to}")
         size = {"max_chars": options.pop("max_chars")} if "max_chars" in options else {}
-        run = Run(self._plan, source, options)
-        events = run.events(self._plan.is_plain)
+        run = Run(self._settings, source, options)
+        events = run.events(is_written=True)
         return run.completed(chunks(events, length=length, **size, **run.writer_options))

@@ -7,7 +7,6 @@ from functools import lru_cache
 
 from chowder._events import Event
 from chowder._parser.parser import Parser, Stream, is_xml, pull_async
-from chowder._pipeline.batching import Batched, hurried
 from chowder._pipeline.chain import Pipeline
 from chowder._pipeline.options import (
     PARSER_OPTIONS,
@@ -121,11 +120,9 @@ def write(events: Iterable[Event], fp: IO[Any], to: str = "markdown", **options:
 
 
 def _pieces(events: Iterable[Event], to: str, options: dict[str, Any]) -> Iterator[str]:
-    from chowder.filters._checked import event_iterator
-
     writer = writer_for(to)
     check_names(options, options_of(writer), to)
-    return writer(hurried(event_iterator(events)), **options)
+    return writer(events, **options)
 
 
 def parse(source: Source, **options: Any) -> Document | Fragment:
@@ -148,7 +145,7 @@ def extract_metadata(
     source, options = opened(source, options | {"base_url": base_url})
     base_url = options.pop("base_url")
     with stream(source, **options) as parsed:
-        events: Iterator[Event] = parsed if head_only else Batched(parsed, parsed)
+        events: Iterator[Event] = parsed
         if is_xml(options.get("schema")):
             from chowder.filters._from_xml import with_html_names
 

@@ -1,16 +1,15 @@
-"""One document's way through a pipeline's stages, some of them fused for speed."""
+"""One document's way through a pipeline's stages. This is the one place that orders them."""
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Iterable, Iterator
 
 from chowder import filters as stock
+from chowder._core.stage import BATCH, Checked, Stage, read_whole, stage_of
 from chowder._events import Event
 from chowder._parser.parser import Parser, Stream, is_xml
-from chowder._pipeline.batching import Batched
 from chowder._pipeline.options import PARSER_OPTIONS, check_names, opened
-from chowder._pipeline.plan import Plan
+from chowder._pipeline.settings import Filter, Settings
 from chowder.limits import LimitReporter
 
 TYPE_CHECKING = False
@@ -24,22 +23,15 @@ _PER_DOCUMENT = ("base_url", "encoding", "metadata", "on_warning", "schema")
 
 
 class Run:
-    def __init__(
-        self,
-        plan: Plan,
-        source: Source,
-        document: dict[str, Any],
-        *,
-        skips_user_filters: bool = False,
-    ) -> None:
-        given, parser_options = plan.given, plan.parser_options
+    def __init__(self, settings: Settings, source: Source, document: dict[str, Any]) -> None:
+        given, parser_options = settings.given, settings.parser_options
         if document or hasattr(source, "__fspath__"):
             check_names(document, _PER_DOCUMENT)
             given = given | {name: value for name, value in document.items() if value is not None}
             source, given = opened(source, given)
             parser_options = {name: given[name] for name in given if name in PARSER_OPTIONS}
-        self.plan = plan
-        self.filters = () if skips_user_filters else plan.filters
+        self.settings = settings
+        self.filters = settings.filters
         self.base_url: str | None = given.get("base_url")
         self.metadata: Metadata | None = given.get("metadata")
         self.schema = given.get("schema")
@@ -48,166 +40,134 @@ class Run:
         self.stream = Stream(source, Parser(**parser_options))
         self.on_warning = given.get("on_warning")
         if given.get("strict"):
-            self.on_warning = LimitReporter(plan.limits, self.on_warning, strict=True).warn
-        self.bounds: dict[str, Any] = {"limits": plan.limits, "on_warning": self.on_warning}
-        self.writer_options = dict(plan.writer_options)
-        if self.on_warning is not None and "on_warning" in plan.writer_takes:
+            self.on_warning = LimitReporter(settings.limits, self.on_warning, strict=True).warn
+        self.writer_options = dict(settings.writer_options)
+        if self.on_warning is not None and "on_warning" in settings.writer_takes:
             self.writer_options["on_warning"] = self.on_warning
-        self.sanitize = plan.sanitize
+        self.sanitize = settings.sanitize
         if self.sanitize is None:
             # An allow-list for HTML would empty a feed.
-            self.sanitize = not (plan.to in ("xml", "pyx") and _is_for_any_xml(self.schema))
-        self.collector: Iterator[Event] | None = None
+            self.sanitize = not (settings.to in ("xml", "pyx") and _is_for_any_xml(self.schema))
+        self.collector: Stage | None = None
 
     def pieces(self) -> Iterator[str]:
-        events = self.events(self.plan.is_plain)
-        pieces = self.completed(self.plan.writer(events, **self.writer_options))
-        if self.plan.front_matter and self.metadata is not None:
+        events = self.events(is_written=True)
+        pieces = self.completed(self.settings.writer(events, **self.writer_options))
+        if self.settings.front_matter and self.metadata is not None:
             from chowder._metadata.front_matter import with_front_matter
 
-            return with_front_matter(pieces, self.metadata, self.plan.limits)
+            return with_front_matter(pieces, self.metadata, self.settings.limits)
         return pieces
 
     def completed(self, results: Iterator[Any]) -> Iterator[Any]:
         """A stage may stop early, but metadata is of the whole page."""
         return results if self.collector is None else _then_drain(results, self.collector)
 
-    def events(self, is_plain: bool) -> Iterator[Event]:
-        """With `is_plain`, they are fit only for a writer of Markdown, Djot or text."""
-        events = self.narrowed(self.collected(self.parsed()))
-        events = self.fused(events, is_plain) if self.plan.is_fused else self.cleaned(events)
-        if not is_plain:
-            return self.guarded(self.filtered(events))
-        if not self.sanitize:
-            self.trust_events()
-        return events if self.plan.is_fused else Batched(events, self.stream)
-
-    def parsed(self) -> Iterator[Event]:
-        if self.is_xml and (self.sanitize or self.plan.is_for_reading):
+    def events(self, is_written: bool) -> Iterator[Event]:
+        """Unless `is_written`, they go to the caller, and so must be safe by themselves."""
+        settings, limits, warn = self.settings, self.settings.limits, self.on_warning
+        writer_is_enough = is_written and settings.writer_is_enough
+        events: Iterator[Event] = self.stream
+        if self.is_xml and (self.sanitize or settings.is_for_reading):
             from chowder.filters._from_xml import with_html_names
 
-            return with_html_names(self.stream)
-        return self.stream
+            events = with_html_names(events)
+        if self.metadata is not None or settings.front_matter:
+            events = self.collected(events)
+        if settings.drops_noscript:
+            events = stock.drop(events, "noscript")
+        if settings.styled is not None:
+            events = settings.styled(events, limits, warn)
+        if self.base_url is not None or settings.has_selectors or not settings.is_lossless:
+            events = stock.absolute_urls(events, self.base_url)
+        events = self.selected(events)
+        if settings.normalize:
+            events = stock.normalize(events, spare=settings.spared, limits=limits, on_warning=warn)
+        if settings.main_content:
+            events = stock.main_content(events, limits=limits)
+        if settings.preset is not None:
+            drops_unread = writer_is_enough and not self.filters
+            events = settings.make_preset(
+                events, settings.preset, settings.spared, warn, drops_unread
+            )
+        checked = None
+        for function in self.filters:
+            events = checked = self.filtered(events, function, checked)
+        # The caller's policy decides what is safe, not the writer.
+        has_own_policy = self.sanitize is not True or settings.kept or settings.links_to_files
+        if has_own_policy and "unsafe" in settings.writer_takes:
+            self.writer_options["unsafe"] = True
+        return events if writer_is_enough else self.guarded(events)
 
-    def collected(self, events: Iterator[Event]) -> Iterator[Event]:
-        if self.metadata is None and not self.plan.front_matter:
-            return events
+    def collected(self, events: Iterator[Event]) -> Stage:
         from chowder._metadata import Metadata, collect_metadata, collect_summary
 
         collect = collect_summary if self.metadata is None else collect_metadata
         self.metadata = Metadata() if self.metadata is None else self.metadata
-        if self.plan.is_fused and not self.plan.has_selectors:
-            events = Batched(events, self.stream)  # The collector hands whole batches on.
-        self.collector = collect(events, self.metadata, base_url=self.base_url, **self.bounds)
+        limits, warn = self.settings.limits, self.on_warning
+        self.collector = stage_of(
+            collect(events, self.metadata, base_url=self.base_url, limits=limits, on_warning=warn)
+        )
         return self.collector
 
-    def narrowed(self, events: Iterator[Event]) -> Iterator[Event]:
-        """The stages that see the page's own markup."""
-        plan = self.plan
-        if plan.drops_noscript:
-            events = stock.drop(events, "noscript")
-        keeps_urls = plan.is_lossless and self.base_url is None
-        if plan.has_selectors or not (plan.is_fused or keeps_urls):
-            events = self.selected(stock.absolute_urls(events, self.base_url))
-        if plan.is_for_reading and (self.is_xml or self.node is not None):
-            events = self.laid_out(events)
-        return events
-
     def selected(self, events: Iterator[Event]) -> Iterator[Event]:
-        plan = self.plan
-        if plan.drop is not None:
-            events = stock.drop(events, plan.drop, limits=plan.limits)
-        if plan.select is not None:
-            events = stock.select(events, plan.select, first=plan.first, limits=plan.limits)
-            if plan.is_for_reading:
-                from chowder.filters._set_apart import set_apart
+        """The stages that see the page's own markup."""
+        settings, limits = self.settings, self.settings.limits
+        if settings.drop is not None:
+            events = stock.drop(events, settings.drop, limits=limits)
+        if settings.select is not None:
+            events = stock.select(events, settings.select, first=settings.first, limits=limits)
+        if settings.is_for_reading and (settings.select is not None or self.node is not None):
+            from chowder.filters._set_apart import needs_setting_apart, set_apart
 
+            if settings.select is not None or needs_setting_apart(self.node):
                 events = set_apart(events)
-        if plan.unwrap is not None:
-            events = stock.unwrap(events, plan.unwrap, limits=plan.limits)
+        if settings.unwrap is not None:
+            events = stock.unwrap(events, settings.unwrap, limits=limits)
+        if settings.is_for_reading and self.is_xml:
+            from chowder.filters._from_xml import with_fields_apart
+
+            events = with_fields_apart(events)
         return events
 
-    def laid_out(self, events: Iterator[Event]) -> Iterator[Event]:
-        """Give a reader the structure that a lone row, or a feed, only implies."""
-        from chowder.filters._from_xml import with_fields_apart
-        from chowder.filters._set_apart import needs_setting_apart, set_apart
-
-        if self.plan.select is None and needs_setting_apart(self.node):
-            events = set_apart(events)
-        return with_fields_apart(events) if self.is_xml else events
-
-    def cleaned(self, events: Iterator[Event]) -> Iterator[Event]:
-        plan = self.plan
-        if plan.normalize:
-            events = stock.normalize(events, spare=plan.spared, **self.bounds)
-        if plan.main_content:
-            events = stock.main_content(events, limits=plan.limits)
-        if plan.preset is None:
-            return events
-        return stock.preset(events, plan.preset, spare=plan.spared, on_warning=self.on_warning)
-
-    def fused(self, events: Iterator[Event], is_plain: bool) -> Iterator[Event]:
-        """`cleaned` in one loop, which also resolves URLs unless selectors needed that earlier."""
-        plan = self.plan
-        assert plan.preset is not None
-        if events is self.stream or (is_plain and events is not self.collector):
-            events = Batched(events, self.stream)
-        return plan.normalize_and_preset(
-            events,
-            plan.preset,
-            spare=plan.spared,
-            for_reading=is_plain,
-            honor_base=not plan.has_selectors,
-            base_url=self.base_url,
-            **self.bounds,
+    def filtered(
+        self, events: Iterator[Event], function: Filter, earlier: Checked | None
+    ) -> Checked:
+        warns = {"on_warning": self.on_warning} if getattr(function, "warns", False) else {}
+        result = function(read_whole(events), **warns)
+        name = getattr(function, "__name__", None) or getattr(result, "__name__", repr(function))
+        if not isinstance(result, Iterable):
+            raise TypeError(f"filter {name} must yield events, but returned {result!r}")
+        return Checked(
+            read_whole(result) if isinstance(result, Stage) else result, name, True, earlier
         )
-
-    def filtered(self, events: Iterator[Event]) -> Iterator[Event]:
-        """The user's filters. A sanitizer among them takes the place of the default one."""
-        for function in self.filters:
-            warns = {"on_warning": self.on_warning} if getattr(function, "warns", False) else {}
-            result = function(events, **warns)
-            if not isinstance(result, Iterable):
-                name = getattr(function, "__name__", repr(function))
-                raise TypeError(f"filter {name} must yield events, but returned {result!r}")
-            events = iter(result)
-            if self.sanitize is True and _is_sanitizer(events):
-                self.sanitize = False
-        return events
 
     def guarded(self, events: Iterator[Event]) -> Iterator[Event]:
         """The visitor, and then the sanitizer."""
-        plan = self.plan
-        policy = plan.default_policy() if self.sanitize is True else self.sanitize or None
-        if self.sanitize is not True or policy is not stock.Policy.default():
-            self.trust_events()
-        if plan.visitor is not None:
+        settings, limits, warn = self.settings, self.settings.limits, self.on_warning
+        policy = settings.default_policy() if self.sanitize is True else self.sanitize or None
+        if settings.visitor is not None:
             events = stock.visit(
                 events,
-                plan.visitor,
-                to=plan.to,
-                writer_options=self.writer_options,
+                settings.visitor,
+                to=settings.to,
+                writer_options={**self.writer_options, "on_warning": warn},
                 policy=policy,
-                limits=plan.limits,
+                limits=limits,
             )
-        return events if policy is None else stock.sanitize(events, policy, **self.bounds)
+        if policy is None:
+            return events
+        from chowder.filters._sanitize.elements import sanitize_last
 
-    def trust_events(self) -> None:
-        """The caller's policy decides what is safe, not the writer."""
-        if "unsafe" in self.plan.writer_takes:
-            self.writer_options["unsafe"] = True
+        trusts_marks = self.sanitize is True and bool(self.filters)
+        return sanitize_last(stage_of(events), policy, limits, warn, trusts_marks)
 
 
 def _is_for_any_xml(schema: Any) -> bool:
     return schema == "xml" or (getattr(schema, "xml", False) and not schema.namespace)
 
 
-def _is_sanitizer(events: Iterator[Event]) -> bool:
-    from chowder.filters._sanitize import is_sanitizing
-
-    return is_sanitizing(events)
-
-
-def _then_drain(results: Iterator[Any], events: Iterator[Event]) -> Iterator[Any]:
+def _then_drain(results: Iterator[Any], events: Stage) -> Iterator[Any]:
     yield from results
-    deque(events, maxlen=0)
+    while events.take(BATCH):
+        pass

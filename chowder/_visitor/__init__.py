@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from chowder._core.stage import stage_of
 from chowder._events import Event
 from chowder._visitor.callbacks import CUSTOM_ELEMENTS, Callbacks
 from chowder._visitor.context import VisitContext
 from chowder._visitor.rendering import Renderer
 from chowder._visitor.walk import walk
-from chowder.filters._checked import event_iterator
 from chowder.filters._sanitize import Policy
 from chowder.limits import DEFAULT_LIMITS, Limits
 
@@ -41,10 +41,10 @@ def visit(
         raise TypeError(f"policy must be a Policy or None, not {type(policy).__name__}")
     if not isinstance(limits, Limits):
         raise TypeError(f"limits must be a Limits, not {type(limits).__name__}")
-    source = event_iterator(events)
+    source = stage_of(events)
     callbacks = Callbacks(visitor)
     renderer = Renderer(to, writer_options or {}, policy, limits)
-    return walk(source, callbacks, renderer) if callbacks.defined else source
+    return stage_of(walk(source, callbacks, renderer)) if callbacks.defined else source
 
 
 def spared_tags(visitor: object) -> frozenset[str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from chowder import writers
 from chowder._core.tags import BLOCK, HEADING, TABLE_CELL, TABLE_SECTION
@@ -36,6 +36,7 @@ class Renderer:
         if to not in writers._FORMATS:
             raise ValueError(f"unknown format {to!r}; use {', '.join(writers._FORMATS)}")
         self.to = to
+        self.on_warning: Any = options.get("on_warning")
         self.is_prose = to in writers._READING_FORMATS
         self.policy = policy
         self.limits = limits
@@ -50,6 +51,13 @@ class Renderer:
         has_html = to == "markdown" and self.options.get("raw_html", True)
         self.one_line_break = "<br>" if has_html else " "
         self.writer((), **self.options)  # It checks its options.
+
+    def warn(self, message: str) -> bool:
+        """Once, and always False."""
+        on_warning, self.on_warning = self.on_warning, None
+        if on_warning is not None:
+            on_warning(message)
+        return False
 
     def render(self, events: Iterable[Event]) -> str:
         if self.policy is not None:

@@ -11,7 +11,7 @@ from chowder._visitor.answers import PRESERVE, SKIP, Answer
 from chowder._visitor.context import IS_LIST, VisitContext
 from chowder._visitor.rendering import SPACE, Renderer, children
 from chowder.filters._idioms import normalize
-from chowder.filters._idioms.idioms import PLAYERS
+from chowder.filters._idioms.names import PLAYERS
 
 EMBEDS = frozenset({"audio", "video", "iframe", *PLAYERS})
 WHITE_SPACE = " \t\n\f\r"

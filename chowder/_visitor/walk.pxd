@@ -17,6 +17,7 @@ cdef class Hold:
 
 @cython.final
 cdef class Walk:
+    cdef Py_ssize_t credit
     cdef object renderer, replacer, general, custom, on_text, after_end, fate
     cdef dict by_tag
     cdef VisitContext current
@@ -34,6 +35,7 @@ cdef class Walk:
     cdef int stop_visiting(self, fate) except -1
     cdef int pass_unvisited(self, Event event) except -1
     cdef int end(self, Event end) except -1
+    cdef bint can_afford(self, Hold hold) except -1
     cdef int ask_at_end(self, Hold hold) except -1
     cdef int text(self, Text text) except -1
     cdef int end_text(self) except -1

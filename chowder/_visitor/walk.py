@@ -40,6 +40,11 @@ A = tag_named("a")
 CODE = tag_named("code")
 MATH = tag_named("math", "math")
 LEAST_WEIGHT = 32  # However short its markup, a held event takes memory.
+FREE_EVENTS, CREDIT_PER_EVENT, FIRST_CREDIT = 64, 48, 1 << 16
+TOO_DEEP = (
+    "visitor: large elements nest so deep, as unclosed tags do, that some inside others of their "
+    "kind got no callback"
+)
 
 
 def walk(events: Iterator[Event], callbacks: Callbacks, renderer: Renderer) -> Iterator[Event]:
@@ -82,6 +87,7 @@ class Walk:
         self.holds: list[Hold] = []
         self.source: list[Event] = []  # The input since the outermost hold began.
         self.weight = 0
+        self.credit = FIRST_CREDIT
         self.texts: list[Text] = []  # Adjacent texts, which are one node.
         self.text_weight = 0
         self.in_text = False
@@ -107,6 +113,7 @@ class Walk:
 
     def keep(self, event: Event) -> int:
         self.source.append(event)
+        self.credit += CREDIT_PER_EVENT
         self.weight += max(event._weight(), LEAST_WEIGHT)
         if self.weight > self.size_limit:
             outermost: Hold = self.holds[0]
@@ -211,8 +218,23 @@ class Walk:
             check_late_answer(self.after_end(context))
         return 0
 
+    def can_afford(self, hold: Hold) -> bool:
+        """Each callback is given all that its element holds, so unclosed tags cost their square."""
+        cost: Index = len(self.source) - hold.source_from
+        if cost <= max(self.credit, FREE_EVENTS):
+            self.credit -= cost if cost > FREE_EVENTS else 0
+            return True
+        other: Hold
+        for other in self.holds:
+            if other.calls is hold.calls:
+                return other is hold or self.renderer.warn(TOO_DEEP)
+        return True
+
     def ask_at_end(self, hold: Hold) -> int:
         context = hold.context
+        if not self.can_afford(hold):
+            self.holds.pop()
+            return 0
         source = self.take_source()
         visited = self.out[hold.out_from :]
         if hold.calls is not self.general:

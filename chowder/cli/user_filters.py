@@ -34,14 +34,10 @@ class UserFilter:
         return UserFilter, (self.name,)
 
     def __call__(self, events: Iterator[Event]) -> Iterator[Event]:
-        from chowder.filters._sanitize import is_sanitizing
-
         try:
             result = iter(self.function(events))
         except Exception as error:
             raise self._blame(error) from error
-        if is_sanitizing(result):
-            return result
         return filters.checked(self._guarded(result), self.name)
 
     def _guarded(self, events: Iterator[Event]) -> Iterator[Event]:

@@ -1,9 +1,10 @@
 cimport cython
 
+from chowder._core.stage cimport Stage, stage_of
 from chowder._events cimport End, Start, Tag
 from chowder._core.words cimport TokenSet
 from chowder._core.url_bytes cimport (
-    encoded, form_of, has_absolute_candidates, may_be_relative, name_flags, prefixes_of,
+    BaseUrl, form_of, has_absolute_candidates, may_be_relative, name_flags,
     with_prefix, with_value,
 )
 
@@ -11,19 +12,17 @@ cdef int ABSOLUTE, DOCUMENT, EMPTY, FOLDER, OTHER, ONE, CANDIDATES, LAZY, OBJECT
 cdef frozenset LAZY_ELEMENTS
 cdef Tag BASE, TEMPLATE
 cdef TokenSet NAMES
+cdef BaseUrl NO_BASE
 
 
-@cython.final
-cdef class Resolver:
-    cdef object events, base_url, resolver
-    cdef list prefixes
+cdef class AbsoluteUrls(Stage):
+    cdef Stage source
+    cdef BaseUrl base
     cdef bint seen_base
     cdef Py_ssize_t templates
 
     @cython.locals(index=Py_ssize_t)
-    cpdef list resolve_batch(self, list batch)
-    cdef set_base(self, url)
-    cdef resolving(self)
+    cpdef bint refill(self, Py_ssize_t most) except -1
     cdef inline Start start(self, Start start)
     cdef Start all_resolved(self, Start start)
     cdef Start adopt(self, Start base)

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from chowder._core.stage import stage_of
 from chowder._core.tags import BLOCK, PREFORMATTED, RAW_TEXT
 from chowder._events import Comment, End, Event, Start, Text, tag_named
-from chowder.filters._checked import event_iterator
 
 # Not a single space, so that ordinary prose has nothing to replace.
 _RUN = r"[\t\n\f\r][ \t\n\f\r]*| [ \t\n\f\r]+"
@@ -20,7 +20,7 @@ def collapse_whitespace(events: Iterable[Event], *, trim: bool = False) -> Itera
     With `trim`, also remove a space that touches the tag of a block or a `br`. Preformatted text,
     scripts, and elements that ask for it by `style` or `xml:space` keep theirs.
     """
-    return _collapsed(event_iterator(events), trim)
+    return stage_of(_collapsed(stage_of(events), trim))
 
 
 def _collapsed(events: Iterator[Event], trim: bool) -> Iterator[Event]:

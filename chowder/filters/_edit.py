@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from chowder._core.stage import stage_of
 from chowder._events import Event
 from chowder.limits import DEFAULT_LIMITS, Limits
 from chowder.selectors import Selector
@@ -31,7 +32,7 @@ def edit(
     """
     if not callable(callback):
         raise TypeError(f"callback must be a function of an Element, not {callback!r}")
-    return _edited(marked(events, selector, limits), callback, limits)
+    return stage_of(_edited(marked(events, selector, limits), callback, limits))
 
 
 def _edited(

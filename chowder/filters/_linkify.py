@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from chowder._core.stage import stage_of
 from chowder._core.tags import (
     FOREIGN,
     PREFORMATTED_ELEMENTS,
@@ -10,7 +11,6 @@ from chowder._core.tags import (
     UNRENDERED_ELEMENTS,
 )
 from chowder._events import End, Event, Start, Text, tag_table
-from chowder.filters._checked import event_iterator
 
 # A longer run without a space holds no address.
 LONGEST_WORD = 8192
@@ -42,7 +42,9 @@ def linkify(events: Iterable[Event], *, emails: bool = True) -> Iterator[Event]:
     Links, code, controls and whatever is not HTML stay as they are. Holds one run of text, up to
     some tens of kilobytes.
     """
-    return _linkified(event_iterator(events), re.compile(f"{_URL}|{_EMAIL}" if emails else _URL))
+    return stage_of(
+        _linkified(stage_of(events), re.compile(f"{_URL}|{_EMAIL}" if emails else _URL))
+    )
 
 
 def _linkified(events: Iterator[Event], address: re.Pattern[str]) -> Iterator[Event]:

@@ -1,80 +1,37 @@
-# cython: boundscheck=False, nonecheck=False
 """Presets: three ready-made answers to what is not worth reading."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 
+from chowder._core import style_flags as css
 from chowder._core.aliases import AnyText, Index
-from chowder._core.style import UNDISPLAYED, VISIBLE, style_of
-from chowder._core.tags import BLOCK, FOREIGN, HEADING, HEADINGS, PREFORMATTED_ELEMENTS, UNRENDERED
-from chowder._core.visibility import hiding_of, is_speck_in
-from chowder._core.words import SubstringSet, TokenSet, trimmed_size, value_contains
-from chowder._events import Comment, End, Event, Start, Text, tag_named, tag_table
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from chowder._core.name_lists import spared_names
+from chowder._core.style import is_tracking_pixel
+from chowder._core.tags import BLOCK, HEADINGS, UNRENDERED_ELEMENTS
+from chowder._core.words import SubstringSet, TokenSet, value_contains
+from chowder._events import Event, Start, tag_named
+from chowder._rewriter.context import FIRST_MUTING, IN_FIGURE, IN_NOSCRIPT, IN_TITLE, IN_UNRENDERED
+from chowder._rewriter.rewriter import Rewriter, RuleTable
+from chowder._rewriter.rules import Rule, classes
+from chowder.filters._styles import styled
+from chowder.limits import DEFAULT_LIMITS
 
 PRESETS = ("lenient", "standard", "strict")
 
 # Why the events at hand are being dropped.
-NEVER_SHOWN = 1 << 0
-HIDDEN = 1 << 1
-INVISIBLE = 1 << 2  # Until a descendant says `visibility: visible`.
-IN_BUTTON = 1 << 3  # Until a heading, or the image of a figure.
-IN_FURNITURE = 1 << 4  # Until `main`, which an unclosed header may have swallowed.
-DROPPING = NEVER_SHOWN | HIDDEN | INVISIBLE | IN_BUTTON | IN_FURNITURE
-# Where they stand.
-NOT_PROSE = 1 << 5  # Its text doesn't count as the page's.
-IN_SECTION = 1 << 6
-IN_TITLE = 1 << 7
-IN_FIGURE = 1 << 8
-IN_NOSCRIPT = 1 << 9
-IN_VERBATIM = 1 << 10  # White space counts there, even at the edge of a block.
-STATE_BITS = 11
+HIDDEN = FIRST_MUTING
+INVISIBLE = FIRST_MUTING << 1  # Until a descendant says `visibility: visible`.
+IN_BUTTON = FIRST_MUTING << 2  # Until a heading, or the image of a figure.
+IN_BOILERPLATE = FIRST_MUTING << 3  # Until `main`, which an unclosed header may have swallowed.
 
-ORDINARY, CODE, FIELD, INPUT, BUTTON, IMAGE, ITEM, ICON, DIALOG, ROOT = range(10)
-KINDS = bytes(
-    tag_table(
-        {
-            "script style template": CODE,
-            "select textarea datalist keygen": FIELD,
-            "input": INPUT,
-            "button": BUTTON,
-            "img": IMAGE,
-            "li": ITEM,
-            "i span": ICON,
-            "dialog": DIALOG,
-            "html body": ROOT,
-        },
-        ORDINARY,
-    )
-)
-PLACES: list[int] = tag_table(
-    {
-        "article section main blockquote details fieldset": IN_SECTION,
-        "table": IN_SECTION | IN_VERBATIM,
-        PREFORMATTED_ELEMENTS: IN_VERBATIM,
-        "figure": IN_SECTION | IN_FIGURE,
-        HEADINGS | {"summary", "dt", "th", "legend"}: IN_TITLE,
-        "noscript": IN_NOSCRIPT,
-    },
-    0,
-)
-PLACES[tag_named("math", "math").id] = IN_VERBATIM
-# With no style, no other element changes the state, unless it is unrendered or the preset strict.
-NOTABLE = bytes(
-    kind not in (ORDINARY, ITEM, ICON) or place & ~IN_SECTION != 0
-    for kind, place in zip(KINDS, PLACES, strict=True)
-)
-A, BR, SPAN = map(tag_named, ("a", "br", "span"))
+UNDISPLAYED, INVISIBLE_STYLE = css.UNDISPLAYED, css.INVISIBLE
+LI = tag_named("li")
+FARTHEST_ITEM = 8
 CHECKBOX = TokenSet({1: "checkbox"})
 # The text of these is drawn as a picture, so it is never read as a word.
-ICON_FONT_CLASSES = "material-icons material-icons-* material-symbols-*"
-ICON_FONTS = TokenSet({1: ICON_FONT_CLASSES})
+ICON_FONTS = "material-icons material-icons-* material-symbols-*"
 ACCORDIONS = TokenSet({1: "accordion collapsible faq"})
-SECTION_ROLES = TokenSet({1: "main article"})
 # Parts of the addresses of counters, which often have no size.
 TRACKERS = SubstringSet(
     """
@@ -105,267 +62,129 @@ def preset(
     custom elements.
     `on_warning` hears of it if most of the page's text is dropped.
     """
-    from chowder.filters._checked import event_iterator
-
-    return Sifted(event_iterator(events), Sieve(name, spare, on_warning, False))
+    return make_preset(events, name, spared_names(spare), on_warning, False)
 
 
-class Sifted:
-    """An iterator of the events that `sieve` keeps."""
-
-    def __init__(self, events: Iterator[Event], sieve: Sieve) -> None:
-        self.events = events
-        self.sieve: Sieve | None = sieve
-
-    def __iter__(self) -> Sifted:
-        return self
-
-    def __next__(self) -> Event:
-        sieve = self.sieve
-        if sieve is None:  # The stage before has adopted it, or the events have ended.
-            return next(self.events)
-        if sieve.out:
-            return sieve.out.pop(0)
-        for event in self.events:
-            if sieve.keeps(event):
-                return event
-            if sieve.out:
-                return sieve.out.pop(0)
-        self.sieve = None
-        sieve.finish()
-        raise StopIteration
-
-    def _hurried(self, hurry: Callable[[Iterator[Event]], Iterator[Event]]) -> Iterator[Event]:
-        self.events = hurry(self.events)
-        adopt_sieve = getattr(self.events, "_adopt_sieve", None)
-        if (
-            adopt_sieve
-            and self.sieve is not None
-            and not self.sieve.out
-            and adopt_sieve(self.sieve)
-        ):
-            self.sieve = None
-            return self.events
-        return self
+def make_preset(
+    events: Iterable[Event],
+    name: AnyText,
+    spare: frozenset[str],
+    on_warning: Callable[[str], object] | None,
+    drops_unread: bool,
+) -> Rewriter:
+    """`drops_unread` also drops what no writer for reading shows, such as the head."""
+    table = TABLES.get((name, drops_unread)) or _table(name, drops_unread)
+    if name != "lenient":
+        events = styled(events, DEFAULT_LIMITS, on_warning)
+    rewriter: Preset = Preset(events, table, DEFAULT_LIMITS, on_warning)
+    rewriter.name = "".join([name, ""])
+    rewriter.spare = spare
+    rewriter.drops_unread = drops_unread
+    return rewriter
 
 
-def spared_names(spare: Iterable[str]) -> frozenset[str]:
-    if isinstance(spare, str):
-        raise TypeError(f"spare must be a collection of tag names, such as [{spare!r}], not a str")
-    return frozenset(spare)
+class Preset(Rewriter):
+    name: str
 
-
-class Sieve:
-    """Decides on one event at a time. When `keeps` says no, `out` may hold what to write."""
-
-    def __init__(
-        self,
-        name: object,
-        spare: Iterable[str],
-        on_warning: Callable[[str], object] | None,
-        for_reading: bool,
-    ) -> None:
-        if name not in PRESETS:
-            raise ValueError(f"preset must be one of {', '.join(PRESETS)}, not {name!r}")
-        self.name = name
-        self.lenient = name == "lenient"
-        self.furniture: Any = None
-        if name == "strict":
-            from chowder.filters import _furniture
-
-            self.furniture = _furniture
-        self.spare = spared_names(spare)
-        self.spares_any = bool(self.spare)
-        self.on_warning = on_warning
-        # Spared elements may be written as HTML, with all that they hold.
-        self.for_reading = for_reading and not self.spare
-        self.out: list[Event] = []
-        self.state = 0
-        self.depth = 0
-        self.changed_at = 0  # The depth of the element that set `state`.
-        self.outer: list[int] = []  # The earlier values of those two, packed.
-        self.changes = 0  # How many of them count: a list that shrinks is reallocated.
-        self.at_item_start = False
-        self.at_edge = False  # Of a block, where no writer for reading minds white space.
-        self.last_text: Text | None = None  # On the current line.
-        self.gap: Start | None = None  # What was dropped since, if it kept words apart.
-        self.kept = 0
-        self.lost = 0
-
-    def keeps(self, event: object) -> bool:
-        if type(event) is Text:
-            return self.text(event)
-        if type(event) is Start:
-            return self.start(event, True)
-        if type(event) is End:
-            return self.end(event)
-        return not (self.state & DROPPING or (self.for_reading and type(event) is Comment))
-
-    def drops_all(self) -> bool:
-        """Whether the next start goes, whatever it is."""
-        return self.state & NEVER_SHOWN != 0
-
-    def take(self) -> list[Event]:
-        out, self.out = self.out, []
-        return out
-
-    def finish(self) -> None:
-        if self.on_warning is None or self.lost <= self.kept:
-            return
-        if self.lost >= LEAST_LOSS or self.lost > 3 * self.kept:
+    def finish(self) -> Index:
+        if self.lost > self.kept and (self.lost >= LEAST_LOSS or self.lost > 3 * self.kept):
             share = 100 * self.lost // (self.lost + self.kept)
-            self.on_warning(
+            self.warn(
                 f"preset: {self.name} dropped {share}% of the page's text; "
                 "the lenient preset keeps it"
             )
-
-    def text(self, text: Text) -> bool:
-        if self.state & (NEVER_SHOWN | NOT_PROSE):
-            return not self.state & DROPPING
-        size = 0 if text._is_spacing else trimmed_size(text)
-        if self.state & DROPPING:
-            self.lost += size
-            return False
-        if self.gap is not None and self.bridge(self.gap, text, size):
-            return False
-        if size:
-            self.kept += size
-            self.last_text = text
-            self.at_item_start = self.at_edge = False
-        return True
-
-    def bridge(self, dropped: Start, text: Text, size: Index) -> bool:
-        """Keep `text` apart from the text before `dropped`, if nothing else does."""
-        if dropped._tag.flags & BLOCK:
-            if not size:
-                return False
-            self.out += [Start("div"), End("div")]
-        elif text.text[:1].isalnum() and self.last_text and self.last_text.text[-1:].strip():
-            self.out.append(Text(" "))
-        self.gap = None
-        self.text(text)
-        self.out.append(text)
-        return True
-
-    def start(self, start: Start, may_be_styled: bool) -> bool:
-        """`may_be_styled` is False if it is known to have no style, `hidden` or icon font."""
-        self.depth += 1
-        if self.state & NEVER_SHOWN:
-            return False
-        tag = start._tag
-        if may_be_styled or NOTABLE[tag.id] or tag.flags & UNRENDERED or self.furniture is not None:
-            self.change_to(self.state_within(start, may_be_styled), start)
-        if self.state & DROPPING:
-            return False
-        if tag.flags & BLOCK:
-            self.begin_line()
-            self.at_item_start |= KINDS[tag.id] == ITEM
-        elif tag is BR:
-            self.begin_line()
-            self.at_edge = False
-        else:
-            self.at_edge &= (tag is A) | (tag is SPAN)
-        return True
-
-    def begin_line(self) -> None:
-        self.last_text = self.gap = None
-        self.at_edge = self.for_reading and not self.state & IN_VERBATIM
-
-    def change_to(self, state: Index, start: Start) -> None:
-        if state == self.state:
-            return
-        if state & ~self.state & (IN_BUTTON | IN_FURNITURE) and self.last_text is not None:
-            self.leave_gap(start)
-        if self.changes == len(self.outer):
-            self.outer.append(0)
-        self.outer[self.changes] = self.changed_at << STATE_BITS | self.state
-        self.changes += 1
-        self.changed_at = self.depth
-        self.state = state
-
-    def leave_gap(self, start: Start) -> None:
-        if self.gap is None or start._tag.flags & BLOCK:
-            self.gap = start
-
-    def end(self, end: End) -> bool:
-        kept = not self.state & DROPPING
-        if self.depth == self.changed_at and self.changes:
-            self.changes -= 1
-            packed: Index = self.outer[self.changes]
-            self.changed_at = packed >> STATE_BITS
-            self.state = packed & ((1 << STATE_BITS) - 1)
-        self.depth -= 1
-        if kept and end._tag.flags & BLOCK:
-            self.begin_line()
-            self.at_item_start = False
-        elif kept:
-            self.at_edge &= end._tag is SPAN
-        return kept
-
-    def state_within(self, start: Start, may_be_styled: bool) -> Index:
-        tag = start._tag
-        kind = KINDS[tag.id]
-        place: Index = PLACES[tag.id]
-        state = self.state | place
-        if tag.flags & UNRENDERED:
-            state |= NOT_PROSE
-        is_spared = self.spares_any and self.is_spared(tag.name)
-        is_unread = self.for_reading and tag.flags & UNRENDERED != 0 and kind != FIELD
-        if not is_spared and (kind == CODE or is_unread):
-            return state | NEVER_SHOWN
-        if self.lenient or kind == ROOT:
-            return state
-        style = style_of(start) if may_be_styled else 0
-        if style & VISIBLE:
-            state &= ~INVISIBLE
-        hiding = hiding_of(start, style) if style or kind == DIALOG else 0
-        if hiding:
-            return state | (HIDDEN if hiding & UNDISPLAYED else INVISIBLE)
-        if is_spared:
-            return state
-        if state & IN_BUTTON and (tag.flags & HEADING or (kind == IMAGE and state & IN_FIGURE)):
-            state &= ~IN_BUTTON
-        if kind != ORDINARY:
-            state |= self.reason_to_drop(start, kind, style)
-        return state if self.furniture is None else self.strictly(start, state)
-
-    def is_spared(self, name: str) -> bool:
-        return name in self.spare or ("-" in name and "*-*" in self.spare)
-
-    def reason_to_drop(self, start: Start, kind: Index, style: Index) -> Index:
-        if kind == ICON:
-            return HIDDEN | NOT_PROSE if ICON_FONTS.in_class(start) else 0
-        if kind == IMAGE:
-            may_count = self.state & IN_NOSCRIPT != 0 or not start._has("alt")
-            if is_speck_in(start, style) or (may_count and TRACKERS.in_value(start, "src")):
-                return HIDDEN
-            self.at_item_start = False
-        elif kind == BUTTON:
-            return 0 if self.last_text is None and self.is_title(start) else IN_BUTTON
-        elif kind == INPUT and self.at_item_start and CHECKBOX.in_value(start, "type"):
-            self.at_item_start = False
-        elif kind == INPUT or kind == FIELD:
-            if self.last_text is not None and not value_contains(start, "type", "hidden"):
-                self.leave_gap(start)
-            return NEVER_SHOWN
         return 0
 
-    def is_title(self, button: Start) -> bool:
-        """The title of an accordion's panel, of a sortable column or of a folding list."""
-        return bool(
-            self.state & IN_TITLE
-            or ACCORDIONS.in_parts(button, "class")
-            or (self.at_item_start and button._has("aria-expanded"))
-        )
+    def is_at_item_start(self) -> bool:
+        for distance in range(1, min(self.depth - self.filled, FARTHEST_ITEM) + 1):
+            parent, before = self.ancestor(distance), self.previous_sibling(distance - 1)
+            if before is not None and before._tag.flags & BLOCK:
+                return False
+            if parent is not None and parent._tag is LI:
+                return True
+        return False
 
-    def strictly(self, start: Start, state: Index) -> Index:
-        if start._tag.flags & FOREIGN or not (start._tag.flags & BLOCK or start._has_attributes()):
-            return state
-        if self.furniture.is_main(start):
-            return state & ~IN_FURNITURE | IN_SECTION
-        if SECTION_ROLES.in_value(start, "role"):
-            return state | IN_SECTION
-        if state & DROPPING or start._tag.flags & HEADING or start.name == "article":
-            return state
-        is_furniture = self.furniture.is_furniture(start, self.state & IN_SECTION != 0)
-        return state | IN_FURNITURE if is_furniture else state
+
+def drop(start: Start, preset: Preset) -> bool:
+    return not preset.is_spared(start) and preset.skip()
+
+
+def hide(start: Start, preset: Preset) -> bool:
+    if start._style & (UNDISPLAYED | INVISIBLE_STYLE):
+        preset.context |= HIDDEN if start._style & UNDISPLAYED else INVISIBLE
+        return False
+    preset.context &= ~INVISIBLE
+    return False
+
+
+def drop_icon(start: Start, preset: Preset) -> bool:
+    if not preset.is_spared(start):
+        preset.context |= HIDDEN | IN_UNRENDERED
+    return False
+
+
+def judge_image(start: Start, preset: Preset) -> bool:
+    if preset.is_within(IN_FIGURE):
+        preset.context &= ~IN_BUTTON
+    may_count = preset.is_within(IN_NOSCRIPT) or not start._has("alt")
+    if is_tracking_pixel(start) or (may_count and TRACKERS.in_value(start, "src")):
+        return drop(start, preset)
+    preset.filled = preset.depth
+    return False
+
+
+def judge_button(start: Start, preset: Preset) -> bool:
+    """Keep the title of an accordion's panel, of a sortable column or of a folding list."""
+    is_title = not preset.line_has_text and (
+        preset.is_within(IN_TITLE)
+        or ACCORDIONS.in_parts(start, "class") != 0
+        or (start._has("aria-expanded") and preset.is_at_item_start())
+    )
+    if not is_title and not preset.is_spared(start):
+        preset.keep_words_apart(start)
+        preset.context |= IN_BUTTON
+    return False
+
+
+def keep_heading(start: Start, preset: Preset) -> bool:
+    preset.context &= ~IN_BUTTON
+    return False
+
+
+def judge_field(start: Start, preset: Preset) -> bool:
+    if preset.is_spared(start):
+        return False
+    if CHECKBOX.in_value(start, "type") and preset.is_at_item_start():
+        preset.filled = preset.depth
+        return False
+    if not value_contains(start, "type", "hidden"):
+        preset.keep_words_apart(start)
+    return preset.skip()
+
+
+NEVER_SHOWN = [Rule("script, style, template", drop)]
+UNREAD = [
+    Rule(", ".join(UNRENDERED_ELEMENTS - {"datalist"}), drop),
+    Rule("svg defs, svg desc, svg metadata, svg symbol, annotation, annotation-xml", drop),
+]
+STANDARD = [
+    Rule("", hide, style=css.HIDING | css.VISIBLE),
+    Rule(classes(ICON_FONTS, "i span"), drop_icon),
+    Rule("img", judge_image),
+    Rule("button", judge_button),
+    Rule(", ".join(HEADINGS), keep_heading, within=IN_BUTTON),
+    Rule("input, select, textarea, datalist, keygen", judge_field),
+]
+TABLES: dict[tuple[str, bool], RuleTable] = {}
+
+
+def _table(name: AnyText, drops_unread: bool) -> RuleTable:
+    if name not in PRESETS:
+        raise ValueError(f"preset must be one of {', '.join(PRESETS)}, not {name!r}")
+    rule_sets = [NEVER_SHOWN, UNREAD if drops_unread else [], STANDARD if name != "lenient" else []]
+    if name == "strict":
+        from chowder.filters._boilerplate import RULES
+
+        rule_sets.append(RULES)
+    table = TABLES[name, drops_unread] = RuleTable(*rule_sets)
+    return table

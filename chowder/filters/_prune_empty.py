@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from chowder._core.stage import stage_of
 from chowder._core.tags import BLOCK, FOREIGN, TABLE_CELLS, VOID_ELEMENTS
 from chowder._events import Comment, End, Event, Start, Text, tag_table
 from chowder.limits import DEFAULT_LIMITS, Limits
@@ -34,7 +35,9 @@ def prune_empty(
     Images, media, controls, table cells, SVG and MathML stay. A start tag is held until content
     comes, within the window limits; past them its element stays.
     """
-    return _pruned(marked(events, selector, limits, nested=True), _Pruner(limits, on_warning))
+    return stage_of(
+        _pruned(marked(events, selector, limits, nested=True), _Pruner(limits, on_warning))
+    )
 
 
 def _pruned(marks: Iterator[Event], pruner: "_Pruner") -> Iterator[Event]:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from chowder._core import urls
+from chowder._core.stage import stage_of
 from chowder._core.words import TokenSet
 from chowder._events import Event, Start
-from chowder.filters._checked import event_iterator
 
 URL_NAMES = TokenSet(
     {
@@ -38,8 +38,10 @@ def rewrite_urls(events: Iterable[Event], function: Callable[[str], str | None])
             )
         return result
 
-    events = event_iterator(events)
-    return (with_urls(event, checked) if type(event) is Start else event for event in events)
+    events = stage_of(events)
+    return stage_of(
+        with_urls(event, checked) if type(event) is Start else event for event in events
+    )
 
 
 def with_urls(start: Start, function: Callable[[str], str | None]) -> Start:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from chowder._core import name_lists as _name_lists
+from chowder._core.stage import stage_of
 from chowder._events import End, Event, Start
 from chowder.limits import DEFAULT_LIMITS, Limits
 from chowder.selectors import Selector
@@ -33,7 +34,7 @@ def rename(
         # Writers and selectors know HTML's elements in lower case only.
         return start.replace(name=name.lower() if start.namespace == "html" else name)
 
-    return _retagged(marked(events, selector, limits, nested=True), renamed)
+    return stage_of(_retagged(marked(events, selector, limits, nested=True), renamed))
 
 
 def set_attrs(
@@ -54,7 +55,7 @@ def set_attrs(
         merged = {**start.attrs, **changes}
         return start.replace(attrs={k: v for k, v in merged.items() if v is not None})
 
-    return _retagged(marked(events, selector, limits, nested=True), changed)
+    return stage_of(_retagged(marked(events, selector, limits, nested=True), changed))
 
 
 def drop_attrs(
@@ -81,7 +82,7 @@ def drop_attrs(
         kept = {name: value for name, value in start.attrs.items() if not is_dropped(name)}
         return start if len(kept) == len(start.attrs) else start.replace(attrs=kept)
 
-    return _retagged(marked(events, selector, limits, nested=True), stripped)
+    return stage_of(_retagged(marked(events, selector, limits, nested=True), stripped))
 
 
 def _retagged(marks: Iterator[Event], change: Callable[[Start], Start]) -> Iterator[Event]:

@@ -1,5 +1,6 @@
 cimport cython
 
+from chowder._core.words cimport TokenSet
 from chowder._events cimport Start, Tag, tag_named
 from chowder.selectors._matcher cimport (
     MatchGraph, Condition, Context, Listener, Tracker, PendingMatch, is_no, is_yes, known,
@@ -40,7 +41,8 @@ cdef class AllOf(Group):
 
 
 cdef class AnyOf(Group):
-    pass
+    cdef TokenSet classes
+    cdef list[Condition] classless
 
 
 cdef class Combinator(Tracker):

@@ -10,6 +10,7 @@ from sys import maxsize
 
 from chowder._core.aliases import Index
 from chowder._core.tags import ELEMENTS, FOREIGN
+from chowder._core.words import TokenSet
 from chowder._events import Start, tag_named
 from chowder.selectors._matcher import (
     AHEAD,
@@ -96,6 +97,10 @@ class Group(Condition):
 
 
 class AllOf(Group):
+    def __init__(self, parts: list[Condition]) -> None:
+        Group.__init__(self, parts)
+        self.needed_class = max([part.needed_class for part in parts])
+
     def evaluate(self, start: Start, context: Context) -> PendingMatch:
         match = known(True)
         for part in self.parts:
@@ -107,9 +112,26 @@ class AllOf(Group):
 
 
 class AnyOf(Group):
+    """Most parts of a long list need some class, so those are tried only if one is there."""
+
+    classes: TokenSet | None
+
+    def __init__(self, parts: list[Condition], classes: TokenSet | None = None) -> None:
+        Group.__init__(self, parts)
+        self.classless = [part for part in parts if not part.needed_class]
+        self.classes = classes
+        if classes is None and len(parts) > len(self.classless) + 1:
+            self.classes = TokenSet({1: [part.needed_class for part in parts if part.needed_class]})
+
+    def started(self, context: Context) -> Condition:
+        if self.reach == AT_ELEMENT:
+            return self
+        return AnyOf([part.started(context) for part in self.parts], self.classes)
+
     def evaluate(self, start: Start, context: Context) -> PendingMatch:
         match = known(False)
-        for part in self.parts:
+        has_class = self.classes is None or self.classes.in_class(start) != 0
+        for part in self.parts if has_class else self.classless:
             answer = part.evaluate(start, context)
             if is_yes(answer):
                 return answer

@@ -1,5 +1,6 @@
 cimport cython
 
+from chowder._core.stage cimport Stage, stage_of
 from chowder._events cimport End, Event
 from chowder.selectors._matcher cimport Matcher, PendingMatch, is_no, is_yes
 from chowder.selectors._spans cimport detached
@@ -41,3 +42,16 @@ cdef class Hold:
     cdef Held pop(self)
     cdef int sweep(self, MatchFilter match_filter, Py_ssize_t remembered) except -1
     cdef int keep_only_possible(self, MatchFilter trial) except -1
+
+
+cdef class Marking(Stage):
+    cdef Stage source
+    cdef Matcher matcher
+    cdef MatchFilter match_filter
+    cdef Hold hold
+    cdef int tags
+    cdef bint first, is_done
+
+    cpdef bint refill(self, Py_ssize_t most) except -1
+    cdef int release(self) except -1
+    cdef inline bint route(self, Event event, bint matches, Py_ssize_t depth) except -1

@@ -9,8 +9,8 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 
 from chowder._core.aliases import Index
+from chowder._core.stage import Stage, stage_of
 from chowder._events import End, Event
-from chowder.filters._checked import event_iterator
 from chowder.limits import Limits, limit_error
 from chowder.selectors import Selector, compile
 from chowder.selectors._matcher import Matcher, PendingMatch, is_no, is_yes
@@ -18,6 +18,7 @@ from chowder.selectors._spans import detached
 
 # Comes just before the `Start` of a match, and again just before its `End`.
 MARK = Event()
+MARKED, KEPT, DROPPED = range(3)  # What becomes of the tags of a match.
 _DISCARD = 0
 _PASS = 1
 _PASS_MARKED = 2
@@ -34,18 +35,21 @@ def marked(
     nested: bool = False,
     inside: bool = True,
     outside: bool = True,
-) -> Iterator[Event]:
-    """`events`, with `MARK` before the start and the end of each match.
+    tags: Index = MARKED,
+    first: bool = False,
+) -> Stage:
+    """`events`, with `MARK` before the start and the end of each match, or as `tags` says.
 
     Matches within a match count only if `nested`. What is within a match, and what is not, are
     left out unless `inside` and `outside`; a filter that says so has less held back for it.
     """
-    source = event_iterator(events)
+    source = stage_of(events)
     if not isinstance(limits, Limits):
         raise TypeError(f"limits must be a Limits, not {type(limits).__name__}")
     compiled = compile(selector)
     match_filter = MatchFilter(nested, inside, outside)
-    return _marked(source, Matcher(compiled._condition), match_filter, Hold(compiled.text, limits))
+    hold = Hold(compiled.text, limits)
+    return Marking(source, Matcher(compiled._condition), match_filter, hold, tags, first)
 
 
 def rest_of_match(marks: Iterator[Event]) -> Iterator[Event]:
@@ -57,40 +61,67 @@ def rest_of_match(marks: Iterator[Event]) -> Iterator[Event]:
         yield event
 
 
-def _marked(
-    events: Iterator[Event], matcher: Matcher, match_filter: MatchFilter, hold: Hold
-) -> Iterator[Event]:
-    event: Event
-    for event in events:
-        before = matcher.depth
-        match = matcher.feed(event)
-        depth = max(before, matcher.depth)  # The same for a Start and its End.
-        if hold.count or (match.pending and match_filter.heeds_matches()):
-            hold.add(event, match, depth)
-            if hold.is_ready(match_filter):
-                yield from _released(hold, match_filter)
-        else:
-            action = match_filter.route(event, is_yes(match), depth)
-            if action == _PASS_MARKED:
-                if not match_filter.heeds_matches():
-                    matcher.pass_over()
-                yield MARK
-            if action != _DISCARD:
-                yield event
-        if hold.weight + matcher.weight() > hold.next_sweep:
-            hold.sweep(match_filter, matcher.weight())
-    matcher.finish()
-    yield from _released(hold, match_filter)
+class Marking(Stage):
+    def __init__(
+        self,
+        source: Stage,
+        matcher: Matcher,
+        match_filter: MatchFilter,
+        hold: Hold,
+        tags: Index,
+        first: bool,
+    ) -> None:
+        self.source = source
+        self.is_styled = source.is_styled
+        self.matcher = matcher
+        self.match_filter = match_filter
+        self.hold = hold
+        self.tags = tags
+        self.first = first
+        self.is_done = False
 
+    def refill(self, most: Index) -> bool:
+        matcher, match_filter, hold = self.matcher, self.match_filter, self.hold
+        batch = self.source.take(most)
+        event: Event
+        for index in range(len(batch)):
+            event = batch[index]
+            before = matcher.depth
+            match = matcher.feed(event)
+            depth = max(before, matcher.depth)  # The same for a Start and its End.
+            if hold.count or (match.pending and match_filter.heeds_matches()):
+                hold.add(event, match, depth)
+                self.release()
+            elif self.route(event, is_yes(match), depth) and not match_filter.heeds_matches():
+                matcher.pass_over()
+            if self.is_done:
+                self.source.put_back(batch[index + 1 :])
+                return False
+            if hold.weight + matcher.weight() > hold.next_sweep:
+                hold.sweep(match_filter, matcher.weight())
+        if not batch:
+            matcher.finish()
+            self.release()
+        return len(batch) > 0
 
-def _released(hold: Hold, match_filter: MatchFilter) -> Iterator[Event]:
-    while hold.is_ready(match_filter):
-        held = hold.pop()
-        action = match_filter.route(held.event, is_yes(held.match), held.depth)
-        if action == _PASS_MARKED:
-            yield MARK
-        if action != _DISCARD:
-            yield held.event
+    def release(self) -> Index:
+        while not self.is_done and self.hold.is_ready(self.match_filter):
+            held = self.hold.pop()
+            self.route(held.event, is_yes(held.match), held.depth)
+        return 0
+
+    def route(self, event: Event, matches: bool, depth: Index) -> bool:
+        """Whether it is a tag of a match."""
+        action = self.match_filter.route(event, matches, depth)
+        if action == _PASS:
+            self.out.append(event)
+        elif action == _PASS_MARKED:
+            if self.tags == MARKED:
+                self.out.append(MARK)
+            if self.tags != DROPPED:
+                self.out.append(event)
+            self.is_done = self.first and type(event) is End
+        return action == _PASS_MARKED
 
 
 class MatchFilter:

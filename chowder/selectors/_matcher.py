@@ -181,6 +181,7 @@ class Condition:
     def __init__(self) -> None:
         self.reach = AT_ELEMENT
         self.height = 1
+        self.needed_class = ""
 
     def started(self, context: Context) -> Condition:
         """This condition, with state of its own for one document if it needs any."""

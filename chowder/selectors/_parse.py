@@ -215,7 +215,10 @@ def _attribute(name: str, operator: str, value: str, folding: int) -> Condition:
     # SVG spells `href` both ways.
     foreign_names = proper + html_names + (["xlink:href"] if lower == "href" else [])
     pattern = AttributePattern(html_names, foreign_names, [name], operator, value, folding)
-    return HasAttribute(pattern)
+    condition = HasAttribute(pattern)
+    if name == "class" and operator == "~" and value.isascii() and not value.endswith("*"):
+        condition.needed_class = value if value.isprintable() else ""
+    return condition
 
 
 def _unknown(name: str) -> str:

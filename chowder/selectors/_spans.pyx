@@ -148,7 +148,7 @@ cdef Event detached_start(Start start):
     cdef bytes owner = PyBytes_FromStringAndSize(<const char*>start._base, size)
     return new_start(
         start._tag, owner, slice_of(owner).data, start._spans, start._count, start._state
-    )._placed_like(start)
+    )._like(start)
 
 
 cdef Text detached_text(Text text):
@@ -158,4 +158,6 @@ cdef Text detached_text(Text text):
     if owns_little_else(text._owner, content.size):
         return text
     cdef bytes owner = PyBytes_FromStringAndSize(<const char*>content.data, content.size)
-    return <Text>new_text(owner, slice_of(owner).data, content.size, CLEAN)._placed_like(text)
+    cdef Text copy = new_text(owner, slice_of(owner).data, content.size, CLEAN)
+    copy._style = text._style
+    return <Text>copy._placed_like(text)

@@ -11,8 +11,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from chowder._core.aliases import Index
+from chowder._core.style import is_hidden
 from chowder._core.tags import UNRENDERED
-from chowder._core.visibility import is_hidden
 from chowder._events import Doctype, End, Event, Start, Tag, Text, tag_named
 from chowder._scan import Scanner
 from chowder.errors import ParseError

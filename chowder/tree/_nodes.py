@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping, MutableMapping
 from itertools import zip_longest
 from typing import Any, Self, TypeAlias, cast
 
+from chowder._core.stage import read_whole
 from chowder._events import Comment, Doctype, Event, Instruction, Raw, Start, Text
-from chowder.filters._checked import event_iterator
 from chowder.limits import DEFAULT_LIMITS, Limits
 from chowder.selectors import Selector, compile
 from chowder.tree._attributes import Attributes
@@ -373,15 +373,20 @@ def build(
 ) -> Document | Fragment:
     """The tree of any balanced events, which may weigh up to `limits.size`."""
     top = Fragment() if fragment else Document()
-    assemble(top, gathered(event_iterator(events), "a document held as a tree", limits), _KINDS)
+    assemble(top, gathered(read_whole(events), "a document held as a tree", limits), _KINDS)
     return top
 
 
 def build_element(events: Iterable[Event], limits: Limits) -> Element:
     """The tree of a selector's match, from the events of that one element."""
+    return element_of(gathered(events, "a match held as a tree", limits))
+
+
+def element_of(events: Iterable[Event]) -> Element:
+    """The tree of one element's events, which it keeps as they are."""
     top = Link()
     top._reset(None)
-    assemble(top, gathered(events, "a match held as a tree", limits), _KINDS)
+    assemble(top, events, _KINDS)
     element = cast(Element, top._first)
     detach(element)
     return element

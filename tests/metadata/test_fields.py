@@ -7,9 +7,9 @@ import pytest
 
 import chowder
 from chowder import End, Start, Text, extract_metadata
+from chowder._core.url_bytes import BaseUrl
 from chowder._core.urls import resolve
 from chowder._metadata import Metadata, collect_summary, read_metadata
-from chowder._metadata.resolver import Resolver
 from chowder.errors import LimitError
 from chowder.filters import collect_metadata
 from chowder.limits import Limits
@@ -271,7 +271,7 @@ def test_fast_paths_resolve_as_the_general_one_does(base):
     generator = random.Random(4)
     openings = ["", "/", "#", "//", "http://", "https://", "https:"]
     parts = [*"/./\\?#: \t\né", "..", "%2e", "a", "longer-than-sixteen-bytes"]
-    resolver = Resolver(base)
+    resolver = BaseUrl(base)
     for _ in range(3000):
         url = "".join(
             [generator.choice(openings), *generator.choices(parts, k=generator.randrange(5))]

@@ -67,7 +67,7 @@ def test_build_keeps_every_kind_of_event():
 
 @pytest.mark.parametrize("events", [[Start("p")], [End("p")], [Start("p"), End("b")]])
 def test_build_refuses_unbalanced_events(events):
-    with pytest.raises(ChowderError, match=r"filters\.checked"):
+    with pytest.raises(ChowderError, match=r"filters\.checked|dropped or renamed"):
         tree.build(events)
 
 

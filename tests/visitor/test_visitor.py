@@ -282,3 +282,17 @@ def test_nothing_recurses_on_depth():
     visitor = Visitor(visit_text=lambda ctx, text: depths.append(ctx.depth))
     assert list(filters.visit(events, visitor)) == events
     assert depths == [30_000]
+
+
+def test_unclosed_tags_do_not_give_each_callback_the_whole_page():
+    class Counter:
+        size = 0
+
+        def visit_strong(self, ctx, text):
+            self.size += len(text)
+
+    counter, warnings = Counter(), []
+    output = chowder.convert("<b>word " * 5000, visitor=counter, on_warning=warnings.append)
+    assert output.count("word") == 5000
+    assert len(output) < counter.size < 100 * len(output)
+    assert any(warning.startswith("visitor: ") for warning in warnings)

@@ -164,5 +164,5 @@ def test_output_comes_before_the_input_ends():
 
 
 def test_mistakes_are_named():
-    with pytest.raises(TypeError, match="takes events, not str"):
+    with pytest.raises(TypeError, match="expected events, not markup"):
         to_html("<p>")

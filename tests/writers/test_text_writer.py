@@ -96,7 +96,7 @@ def test_a_separator_replaces_the_layout_and_splits_no_word():
 def test_a_wrong_separator_or_event_is_refused():
     with pytest.raises(TypeError, match="separator must be a str"):
         writers.text([], separator=1)
-    with pytest.raises(TypeError, match="takes events, not str"):
+    with pytest.raises(TypeError, match="got str, not an event"):
         list(writers.text(["a"]))
 
 

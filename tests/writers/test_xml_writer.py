@@ -218,5 +218,5 @@ def test_mistakes_are_named():
     for root in ("", "a b", "a:b"):
         with pytest.raises(ValueError, match="root must be an XML name"):
             writers.xml([], root=root)
-    with pytest.raises(TypeError, match="takes events, not str"):
+    with pytest.raises(TypeError, match="expected events, not markup"):
         to_xml("<p>")

@@ -2,7 +2,7 @@ cimport cython
 
 from chowder._events cimport End, Start, Tag
 
-cdef extern from "_parser/balance/_lists.h":
+cdef extern from "_core/lists.h":
     list chowder_roomy_list(Py_ssize_t room)
 
 

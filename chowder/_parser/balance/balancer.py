@@ -10,6 +10,7 @@ from collections.abc import Callable
 
 from chowder import _scan
 from chowder._core.aliases import Index
+from chowder._core.style import is_hidden
 from chowder._core.tags import (
     FOREIGN,
     FOSTERS,
@@ -23,7 +24,6 @@ from chowder._core.tags import (
     UNRENDERED,
     VOID,
 )
-from chowder._core.visibility import is_hidden
 from chowder._events import Doctype, End, Event, Start, Text, tag_named
 from chowder._parser.balance import document, framesets, tables, templates
 from chowder._parser.balance._node import Node, new_node, roomy_list

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from chowder._core.name_lists import spared_names
 from chowder._events import Event
-from chowder.filters._idioms.normalizer import Normalizer
-from chowder.filters._idioms.reader import Reader
-from chowder.filters._preset import Sieve, spared_names
+from chowder._rewriter.rewriter import Rewriter, RuleTable
+from chowder.filters._idioms.table import RULE_SETS
+from chowder.filters._styles import styled
 from chowder.limits import DEFAULT_LIMITS, Limits
+
+RULES = RuleTable(*RULE_SETS)
 
 
 def normalize(
@@ -23,32 +26,6 @@ def normalize(
 
     It holds one idiom's element at a time, and leaves one that is larger than the window as it is.
     """
-    from chowder.filters._checked import event_iterator
-
-    reader = Reader(event_iterator(events), limits)
-    return Normalizer(reader, spared_names(spare), on_warning, None)
-
-
-def normalize_and_preset(
-    events: Iterable[Event],
-    name: str = "standard",
-    *,
-    spare: Iterable[str] = (),
-    limits: Limits = DEFAULT_LIMITS,
-    on_warning: Callable[[str], object] | None = None,
-    honor_base: bool = False,
-    base_url: str | None = None,
-    for_reading: bool = False,
-) -> Iterator[Event]:
-    """`preset(normalize(events), name)` in one loop.
-
-    honor_base: as if `absolute_urls(events, base_url)` came first.
-    for_reading: also drop comments and unrendered elements, which text formats never show.
-    """
-    spare = spared_names(spare)
-    sieve = Sieve(name, spare, on_warning, for_reading)
-    reader = Reader(iter(events), limits)
-    reader.awaits_base = honor_base
-    if honor_base and base_url is not None:
-        reader.resolve_urls(base_url, None)
-    return Normalizer(reader, spare, on_warning, sieve)
+    rewriter = Rewriter(styled(events, limits, on_warning), RULES, limits, on_warning)
+    rewriter.spare = spared_names(spare)
+    return rewriter

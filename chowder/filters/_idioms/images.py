@@ -2,13 +2,12 @@
 
 from chowder._core import urls
 from chowder._core.aliases import Index
+from chowder._core.style import is_hidden, is_tracking_pixel
 from chowder._core.url_bytes import name_flags, with_added, with_value
-from chowder._core.visibility import is_hidden, is_speck
 from chowder._core.words import SubstringSet, TokenSet, value_starts_with
 from chowder._events import End, Event, Start, Text, tag_named
-from chowder.filters._idioms.cursor import Cursor, Scope
-from chowder.filters._idioms.idioms import EMOJI
-from chowder.filters._idioms.reader import Reader, starts_in
+from chowder._rewriter.context import IN_NOSCRIPT
+from chowder._rewriter.rewriter import Rewriter, starts_in
 
 NOSCRIPT = tag_named("noscript")
 SRC, LAZY, SRCSET = 1, 2, 4
@@ -33,22 +32,46 @@ SRCSETS = (*urls.LAZY_SRCSET_ATTRIBUTES, "srcset")
 RARE_FORMATS = ("image/avif", "image/jxl", "image/heic")
 
 
-def show_once(start: Start, marks: Index, cursor: Cursor) -> bool:
-    """Handle an image that is an emoji, has its address elsewhere, or is one of two twins."""
-    reader, scope, last = cursor.reader, cursor.scope, cursor.last_image
-    if marks & EMOJI and is_emoji(start) and reader.take_element(start) is not None:
-        return cursor.replace([Text(start.get("alt", ""))])
-    image = with_real_source(start, scope.source)
-    scope.source = None
-    is_second = last is not None and cursor.last_image_in_noscript != scope.in_noscript
-    if (is_second and last is not None and are_twins(last, image)) or (
-        image is start and noscript_replaces(image, reader)
+class Images:
+    """What the last few images of a document leave to the next."""
+
+    def __init__(self) -> None:
+        self.last: Start | None = None
+        self.last_in_noscript = False
+        self.text_before_last = 0
+        self.picture: Start | None = None
+        self.source: Start | None = None  # The best so far, in `picture`.
+        self.source_drawbacks = 0
+
+
+def last_image(rewriter: Rewriter) -> Start | None:
+    """With no text since."""
+    images: Images = rewriter.state(Images)
+    return images.last if images.text_before_last == rewriter.kept else None
+
+
+def take_emoji(start: Start, rewriter: Rewriter) -> bool:
+    if is_emoji(start) and rewriter.take_element(start) is not None:
+        return rewriter.replace([Text(start.get("alt", ""))])
+    return False
+
+
+def show_once(start: Start, rewriter: Rewriter) -> bool:
+    """Find an image's address if it is elsewhere, and drop one of two twins."""
+    images: Images = rewriter.state(Images)
+    last = last_image(rewriter)
+    source = images.source if images.picture is rewriter.ancestor(1) else None
+    image = with_real_source(start, source)
+    in_noscript = rewriter.is_within(IN_NOSCRIPT)
+    images.source = images.last = None
+    if (last is not None and images.last_in_noscript != in_noscript and are_twins(last, image)) or (
+        image is start and noscript_replaces(image, rewriter)
     ):
-        cursor.last_image = None
-        return reader.take_element(start) is not None
-    cursor.last_image = image
-    cursor.last_image_in_noscript = scope.in_noscript
-    return image is not start and cursor.rewrite([image], None)
+        return rewriter.skip()
+    rewriter.current = images.last = image
+    images.last_in_noscript = in_noscript
+    images.text_before_last = rewriter.kept
+    return False
 
 
 def with_real_source(image: Start, source: Start | None) -> Start:
@@ -66,7 +89,7 @@ def with_real_source(image: Start, source: Start | None) -> Start:
     if not url or url == image.get("src"):
         return image
     # Its size and style may be the stand-in's: the script that loads the picture changes them.
-    if is_speck(image) or (image._has("data-cfsrc") and is_hidden(image)):
+    if is_tracking_pixel(image) or (image._has("data-cfsrc") and is_hidden(image)):
         kept = {name: value for name, value in image.attrs.items() if name not in SIZE_AND_STYLE}
         return image.replace(attrs={**kept, "src": url})
     for index in range(image._attribute_count()):
@@ -138,12 +161,18 @@ def largest_candidate(start: Start) -> str:
     return best
 
 
-def offer_source(source: Start, scope: Scope) -> None:
+def offer_source(source: Start, rewriter: Rewriter) -> bool:
     """Of the sources of a `picture`, keep the one that suits the most readers."""
     if IMAGE_ATTRIBUTES.in_names(source) & ~SRC:
-        count = drawbacks(source)
-        if scope.source is None or count < scope.source_drawbacks:
-            scope.source, scope.source_drawbacks = source, count
+        images: Images = rewriter.state(Images)
+        count, picture = drawbacks(source), rewriter.ancestor(1)
+        if (
+            images.source is None
+            or images.picture is not picture
+            or count < images.source_drawbacks
+        ):
+            images.picture, images.source, images.source_drawbacks = picture, source, count
+    return False
 
 
 def drawbacks(source: Start) -> int:
@@ -157,7 +186,7 @@ def drawbacks(source: Start) -> int:
 
 def are_twins(first: Start, second: Start) -> bool:
     """Whether two neighbouring images, one of them in `noscript`, show the same thing."""
-    if is_hidden(first) or is_speck(first) or has_no_address(first):
+    if is_hidden(first) or is_tracking_pixel(first) or has_no_address(first):
         return False
     if first.get("src") == second.get("src"):
         return True
@@ -174,24 +203,29 @@ def stem(image: Start) -> str:
     return head if "x" in size and size.replace("x", "", 1).isdigit() else name
 
 
-def noscript_replaces(image: Start, reader: Reader) -> bool:
+def noscript_replaces(image: Start, rewriter: Rewriter) -> bool:
     """Whether `image` is a stand-in for one in a `noscript` that follows. Nothing is taken."""
-    end = reader.read() if reader.may_follow_void(NOSCRIPT) and is_placeholder(image) else None
-    if end is None:
+    following = rewriter.peek(1)
+    if type(following) is Text and following._is_blank():
+        following = rewriter.peek(2)
+    if type(following) is End or (type(following) is Start and following._tag is not NOSCRIPT):
         return False
-    following = reader.next_start() if type(end) is End else None
-    if following is None or following._tag is not NOSCRIPT:
-        reader.unread(end)
+    if type(rewriter.peek()) is not End or not is_placeholder(image):
         return False
-    taken: list[Event] = [end, *reader.take_blanks(), following]
-    reader.read()
+    taken: list[Event] = [rewriter.read() or End("img"), *rewriter.take_blanks()]
+    following = rewriter.peek()
+    if type(following) is not Start or following._tag is not NOSCRIPT:
+        rewriter.give_back(taken)
+        return False
+    taken.append(following)
+    rewriter.read()
     replaced = False
-    if reader.take_rest(taken, 0):
+    if rewriter.take_rest(taken, 0):
         twins = starts_in(taken, "img")
-        replaced = len(twins) == 1 and not is_speck(twins[0]) and not is_hidden(twins[0])
+        replaced = len(twins) == 1 and not is_tracking_pixel(twins[0]) and not is_hidden(twins[0])
         if replaced and not has_no_address(image):
             replaced = image.get("alt", "") in ("", twins[0].get("alt"))
-    reader.give_back(taken)
+    rewriter.give_back(taken)
     return replaced
 
 

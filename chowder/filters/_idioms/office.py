@@ -3,58 +3,49 @@
 import re
 from itertools import pairwise
 
-from chowder._core.style import WORD_ITEM, WORD_MARKER, style_of
-from chowder._core.visibility import is_hidden
+from chowder._core.style import is_hidden, style_of
+from chowder._core.style_flags import WORD_ITEM, WORD_MARKER
+from chowder._core.words import TokenSet
 from chowder._events import Comment, End, Event, Start
-from chowder.filters._idioms.cursor import Cursor
-from chowder.filters._idioms.idioms import CLASSES, DOCS_LIST
-from chowder.filters._idioms.reader import Reader, end_of, text_of
+from chowder._rewriter.context import IN_HEADING
+from chowder._rewriter.rewriter import Rewriter, end_of, text_of
 
 MOST_BEFORE_TEXT = 48
-WORD_STYLES = {"msotitle": "h1", "msoquote": "blockquote", "msointensequote": "blockquote"}
+DOCS_LISTS = TokenSet({1: "lst-kix_*"})
 
 
-def paragraph(start: Start, is_from_docs: bool, cursor: Cursor) -> bool:
-    """A paragraph that stands for an item, a title or a quotation."""
-    if list_part(start, cursor):
-        return True
-    classes = start.get("class", "").lower()
-    name = "h1" if is_from_docs and "title" in classes.split() else WORD_STYLES.get(classes)
-    if name is None:
-        return False
-    if name == "h1":
-        cursor.open_scope().heading = start
-    return cursor.rewrite([start.replace(name=name)], lambda: [End(name)])
+def make_title(start: Start, rewriter: Rewriter) -> bool:
+    rewriter.current = start.replace(name="h1")
+    rewriter.context |= IN_HEADING
+    return False
 
 
-def task(item: Start, cursor: Cursor) -> bool:
-    if item.get("role") != "checkbox":
-        return False
+def make_task(item: Start, rewriter: Rewriter) -> bool:
     attrs = {"type": "checkbox"}
     if item.get("aria-checked") == "true":
         attrs["checked"] = ""
-    reader = cursor.reader
-    box = reader.next_start()  # Google Docs draws it as a picture.
+    box = rewriter.next_start()  # Google Docs draws it as a picture.
     if box is not None and box.name == "img" and box._has("aria-roledescription"):
-        reader.take_blanks()
-        reader.read()
-        if reader.take_element(box) is None:
-            reader.unread(box)
-    return cursor.rewrite([item, Start("input", attrs), End("input")], None)
+        rewriter.take_blanks()
+        rewriter.read()
+        if rewriter.take_element(box) is None:
+            rewriter.unread(box)
+    rewriter.give_back([Start("input", attrs), End("input")])
+    return False
 
 
-def list_part(start: Start, cursor: Cursor) -> bool:
+def begin_list(start: Start, rewriter: Rewriter) -> bool:
     if not is_list_part(start):
         return False
-    lists = FlatLists(cursor)
-    return cursor.rewrite(lists.add(start), lists.end_part)
+    lists = FlatLists(rewriter)
+    return rewriter.replace(lists.add(start)) and rewriter.unwrap(lists.end_part)
 
 
 class FlatLists:
     """The lists that a run of siblings has opened so far."""
 
-    def __init__(self, cursor: Cursor) -> None:
-        self.cursor = cursor
+    def __init__(self, rewriter: Rewriter) -> None:
+        self.rewriter = rewriter
         # Each list's level, the name that its items share, and the events that close it.
         self.open: list[tuple[int, str, list[Event]]] = []
 
@@ -63,7 +54,7 @@ class FlatLists:
         if start.name == "p":
             match = re.search(r"(\w{1,9})\s+level(\d)", start.get("style", ""), re.IGNORECASE)
             name, level = (match[1], int(match[2])) if match else ("", 1)
-            opener = _list_for(_take_marker(self.cursor.reader))
+            opener = _list_for(_take_marker(self.rewriter))
             return [*self.enter(level, name, opener, [End("li")]), Start("li")._placed_like(start)]
         match = re.search(r"lst-kix_(\w+)-(\d)", start.get("class", ""))
         name, level = (match[1], int(match[2])) if match else ("", 0)
@@ -81,14 +72,16 @@ class FlatLists:
 
     def end_part(self) -> list[Event]:
         """Close the lists, or go straight on to the next sibling if it continues them."""
-        reader = self.cursor.reader
-        following = reader.next_start()
+        rewriter = self.rewriter
+        following = rewriter.next_start()
         if following is None or not is_list_part(following):
             return [event for _, _, closers in reversed(self.open) for event in closers]
-        reader.take_blanks()
-        reader.read()
-        self.cursor.rewrite(self.add(following), self.end_part)
-        return []
+        rewriter.take_blanks()
+        rewriter.read()
+        rewriter.current = following
+        events = self.add(following)
+        rewriter.unwrap(self.end_part)
+        return events
 
 
 def is_list_part(start: Start | None) -> bool:
@@ -96,14 +89,14 @@ def is_list_part(start: Start | None) -> bool:
         return False
     if start.name == "p":
         return bool(style_of(start) & WORD_ITEM)
-    return start.name in ("ul", "ol") and bool(CLASSES.in_class(start) & DOCS_LIST)
+    return start.name in ("ul", "ol") and bool(DOCS_LISTS.in_class(start))
 
 
-def _take_marker(reader: Reader) -> str:
+def _take_marker(rewriter: Rewriter) -> str:
     """Take the bullet or number that opens a Word paragraph, and return its text."""
     held: list[Event] = []
     depth = 0
-    while depth >= 0 and len(held) < MOST_BEFORE_TEXT and (event := reader.read()) is not None:
+    while depth >= 0 and len(held) < MOST_BEFORE_TEXT and (event := rewriter.read()) is not None:
         held.append(event)
         depth += (type(event) is Start) - (type(event) is End)
     marker = ""
@@ -114,7 +107,7 @@ def _take_marker(reader: Reader) -> str:
             del held[found]
         else:
             marker = ""
-    reader.give_back(held)
+    rewriter.give_back(held)
     return marker
 
 
@@ -156,9 +149,11 @@ def _list_for(marker: str) -> Start:
     return Start("ol", attrs)
 
 
-def without_redirect(link: Start) -> Start:
+def follow_redirect(link: Start, rewriter: Rewriter) -> bool:
     """An exported document's links all go through Google."""
     from urllib.parse import parse_qs
 
     targets = parse_qs(link.get("href", "").partition("?")[2]).get("q")
-    return link.replace(attrs={**link.attrs, "href": targets[0]}) if targets else link
+    if targets:
+        rewriter.current = link.replace(attrs={**link.attrs, "href": targets[0]})
+    return False

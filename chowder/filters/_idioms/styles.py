@@ -1,10 +1,12 @@
-"""Emphasis and alignment that are given by a style, or taken away by one."""
+"""What a computed style means for the words: their emphasis, and what keeps them apart."""
 
-from chowder._core.aliases import Index
-from chowder._core.style import (
+from chowder._core.style_flags import (
     BOLD,
     CENTER,
+    FLOATS,
+    FROM_GOOGLE_DOCS,
     ITALIC,
+    KEEPS_LINES,
     LEFT,
     LOWERED,
     MONOSPACE,
@@ -14,12 +16,13 @@ from chowder._core.style import (
     RIGHT,
     STRUCK,
     WRAPS_SPACES,
-    style_of,
 )
-from chowder._core.words import TokenSet
-from chowder._events import Event, Start
-from chowder.filters._idioms.cursor import Cursor
-from chowder.filters._idioms.idioms import FONT_CLASSES
+from chowder._core.tags import BLOCK, TABLE_PART
+from chowder._core.words import value_contains
+from chowder._events import End, Event, Start, Tag, Text, tag_named, tag_table
+from chowder._rewriter.context import IN_HEADING
+from chowder._rewriter.rewriter import Rewriter
+from chowder.filters._idioms.names import IN_CODE_WRAPPER
 
 # Each flag, and the start that says it.
 ELEMENTS = (
@@ -30,52 +33,113 @@ ELEMENTS = (
     (LOWERED, Start("sub")),
     (MONOSPACE, Start("code")),
 )
-MEANINGFUL = BOLD | ITALIC | STRUCK | RAISED | LOWERED | MONOSPACE
 ALIGNMENTS = {LEFT: "left", CENTER: "center", RIGHT: "right"}
-FONTS = TokenSet(FONT_CLASSES)
-MOST_RULES = 4096
+OTHER, PHRASE, STRONG, EMPHASIS, LINK, PARAGRAPH = range(6)
+KINDS = bytes(
+    tag_table(
+        {
+            "span font u": PHRASE,
+            "b strong": STRONG,
+            "i em cite": EMPHASIS,
+            "a": LINK,
+            "p": PARAGRAPH,
+        },
+        OTHER,
+    )
+)
+A, LABEL, TIME = map(tag_named, ("a", "label", "time"))
+MAY_STAND_APART = bytes(tag_table({"span a label time strong em cite": 1}, 0))
+SPACE = Text(" ")
+BREAK: list[Event] = [Start("br"), End("br")]
+DIV = Start("div")
 
 
-def restyle(start: Start, sheet: TokenSet | None, cursor: Cursor) -> bool:
-    style: Index = style_of(start) | FONTS.in_class(start)
-    if sheet is not None:
-        style |= sheet.in_class(start) & MEANINGFUL | WRAPS_SPACES
-    name = start._tag.name
-    is_bold = name == "b" or name == "strong"
-    is_italic = name == "i" or name == "em" or name == "cite"
-    undone = (is_bold and style & NOT_BOLD != 0) or (is_italic and style & NOT_ITALIC != 0)
-    if is_bold or cursor.scope.heading is not None:
+def emphasize(start: Start, rewriter: Rewriter) -> bool:
+    style = start._style
+    kind = KINDS[start._tag.id]
+    if kind == OTHER or kind == LINK:
+        return False
+    if (
+        kind == PARAGRAPH
+        and not value_contains(start, "class", "n-title")
+        and not value_contains(start, "class", "alert-title")
+    ):
+        return False
+    if (kind == STRONG and style & NOT_BOLD) or (kind == EMPHASIS and style & NOT_ITALIC):
+        rewriter.current = start.replace(name="span")
+    if kind == STRONG or rewriter.is_within(IN_HEADING):
         style &= ~BOLD
-    if is_italic:
+    if kind == EMPHASIS:
         style &= ~ITALIC
     # On the web a typewriter font is mostly a look. In Google Docs it is all there is for code.
-    if not style & WRAPS_SPACES:
+    if not style & (WRAPS_SPACES | FROM_GOOGLE_DOCS):
         style &= ~MONOSPACE
-    if not undone and not style & MEANINGFUL:
-        return False
-    opener: Start = start.replace(name="span") if undone else start
-    openers: list[Event] = [opener]
-    closers: list[Event] = [opener._tag.end()]
-    for flag, opener in ELEMENTS:
+    for flag, wrapper in ELEMENTS:
         if style & flag:
-            openers.append(opener)
-            closers.insert(0, opener._tag.end())
-    return cursor.rewrite(openers, closers.copy)
+            rewriter.wrap_content(wrapper)
+    return False
 
 
-def realign(start: Start, cursor: Cursor) -> bool:
+def make_block(start: Start, rewriter: Rewriter) -> bool:
+    """A letter that floats, as a drop cap does, is still a part of its word."""
+    if OTHER < KINDS[start._tag.id] < PARAGRAPH and not start._style & FLOATS:
+        rewriter.wrap_content(DIV)
+    return False
+
+
+def align(start: Start, rewriter: Rewriter) -> bool:
     """A row's or cell's alignment as an attribute, which outlasts a sanitizer."""
-    side = ALIGNMENTS.get(style_of(start) & (LEFT | CENTER | RIGHT))
-    if side is None:
+    if start._tag.flags & TABLE_PART:
+        side = ALIGNMENTS.get(start._style & (LEFT | CENTER | RIGHT))
+        if side is not None:
+            rewriter.current = start.replace(attrs={**start.attrs, "align": side})
+    return False
+
+
+def part_words(start: Start, rewriter: Rewriter) -> bool:
+    """Begin with a space an element that touches the last one, if it reads as a thing apart.
+
+    A style sheet is then all that parts a caption from its credit, or one button from the next.
+    """
+    tag = start._tag
+    before = rewriter.last_text
+    if not MAY_STAND_APART[tag.id] or before is None or before._is_blank():
         return False
-    return cursor.rewrite([start.replace(attrs={**start.attrs, "align": side})], None)
+    if tag is A and (value_contains(start, "rel", "tag") or value_contains(start, "class", "tag")):
+        rewriter.unread(SPACE)
+    elif type(rewriter.peek()) is Text and (tag is TIME or start._has("class")):
+        words: str = before.text
+        if _reads_apart(words[-1:], rewriter, tag):
+            rewriter.unread(SPACE)
+    return False
 
 
-def exported_styles(sheet: str) -> TokenSet:
-    """The style flags of each class in the sheet of a document exported from Google Docs."""
-    import re
+def _reads_apart(last: str, rewriter: Rewriter, tag: Tag) -> bool:
+    if not (last.isalnum() or last in ".:;!?"):
+        return False
+    words = rewriter.peek_text()
+    if tag is TIME:
+        return words[:1].isalnum()
+    if last.isupper() or not (words[:1].isupper() or words[:1] == "@"):
+        return False
+    # One word may be the rest of a name: "You" and "Tube", or a wiki's links to "Na" and "Cl".
+    is_control = tag is A or tag is LABEL
+    return " " in words.rstrip() or (is_control and last.isalnum() and len(words) > 2)
 
-    classes: dict[int, list[str]] = {}
-    for name, declarations in re.findall(r"\.(c\d{1,6})\{([^{}]*)\}", sheet)[:MOST_RULES]:
-        classes.setdefault(style_of(Start("span", {"style": declarations})), []).append(name)
-    return TokenSet(classes)
+
+def break_lines(text: Text, rewriter: Rewriter) -> bool:
+    """Have `text` read again with a `br` for each line end."""
+    events: list[Event] = []
+    for line in text.text.split("\n"):
+        if line:
+            piece = Text(line)
+            piece._style = text._style & ~KEEPS_LINES
+            events.append(piece)
+        events += BREAK
+    return rewriter.reread(events[: -len(BREAK)])
+
+
+def open_code_wrapper(start: Start, rewriter: Rewriter) -> bool:
+    if start._tag.flags & BLOCK or start._tag.id == 0:
+        rewriter.context |= IN_CODE_WRAPPER
+    return False

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from chowder._core.extras import require
+from chowder._core.stage import stage_of
 from chowder._core.urls import clean, map_urls, scheme_of
 from chowder._events import Event, Start
-from chowder.filters._checked import event_iterator
 from chowder.filters._images import data_uri
 from chowder.filters._images.failure import ImageError
 from chowder.filters._images.folder import store, url_prefix
@@ -69,11 +69,11 @@ def save_images(
         fetcher = Fetcher(allow_private, timeout, max_bytes, max_images)
     saver = _Saver(folder, url_prefix(folder, relative_to), fetcher, on_warning)
     wanted = _IMAGE_ATTRIBUTES if variants else {"img": ("src",)}
-    return (
+    return stage_of(
         saver.relink(event, wanted[event.name])
         if type(event) is Start and event.name in wanted
         else event
-        for event in event_iterator(events)
+        for event in stage_of(events)
     )
 
 

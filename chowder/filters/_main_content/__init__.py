@@ -9,8 +9,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from chowder._core.stage import read_whole, stage_of
 from chowder._events import Event, Start, Text, tag_named
-from chowder.filters._checked import event_iterator
 from chowder.filters._main_content.choice import choose
 from chowder.filters._main_content.outline import Outline
 from chowder.filters._main_content.page import Page
@@ -33,7 +33,7 @@ def main_content(events: Iterable[Event], *, limits: Limits = DEFAULT_LIMITS) ->
     """
     if not isinstance(limits, Limits):
         raise TypeError(f"limits must be a Limits, not {type(limits).__name__}")
-    return _main_content(event_iterator(events), limits)
+    return stage_of(_main_content(read_whole(events), limits))
 
 
 def _main_content(events: Iterator[Event], limits: Limits) -> Iterator[Event]:

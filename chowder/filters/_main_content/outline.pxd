@@ -5,7 +5,7 @@ from chowder._core.words cimport value_contains
 from chowder.filters._main_content.box cimport Box
 from chowder.filters._main_content.hints cimport hints_of, hints_of_id
 from chowder.filters._main_content.measure cimport Ruler
-from chowder._core.visibility cimport is_hidden
+from chowder._core.style cimport is_hidden
 
 cdef int BLOCK, FOREIGN, HEADING, PREFORMATTED, TABLE_CELL, UNRENDERED, FURNITURE, HIDDEN
 cdef Tag A, BLOCKQUOTE, CODE, IMG, MATH, NOSCRIPT, P, PRE, TH

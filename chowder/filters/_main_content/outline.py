@@ -5,8 +5,8 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator
 
+from chowder._core.style import is_hidden
 from chowder._core.tags import BLOCK, FOREIGN, HEADING, PREFORMATTED, TABLE_CELL, UNRENDERED
-from chowder._core.visibility import is_hidden
 from chowder._core.words import value_contains
 from chowder._events import End, Event, Start, Text, tag_named, tag_table
 from chowder.filters._main_content.box import Box

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from chowder._core.style import is_hidden, revealed
 from chowder._core.tags import HEADING
-from chowder._core.visibility import is_hidden, revealed
 from chowder._events import End, Event, Start, tag_named, tag_table
 from chowder.filters._main_content.box import Box
 from chowder.filters._main_content.hints import HIDDEN

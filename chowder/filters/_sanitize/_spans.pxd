@@ -43,5 +43,3 @@ cdef class Ancestors:
 
 
 cpdef Start with_allowed_attributes(Start start, Rule rule, object values, bint reports)
-cpdef bint starts_with_space(Text text) except -1
-cpdef bint ends_with_space(Text text) except -1

@@ -1,7 +1,7 @@
 from collections.abc import Mapping
 from typing import Protocol, final
 
-from chowder._events import Start, Tag, Text
+from chowder._events import Start, Tag
 
 # What must be plain about a value for it to be kept without a call to `_Values.attribute`.
 ANY_VALUE: int
@@ -47,6 +47,3 @@ class Ancestors:
 
 def with_allowed_attributes(start: Start, rule: Rule, values: _Values, reports: bool) -> Start:
     """`start` itself, or a copy with fewer attributes that still shares its bytes."""
-
-def starts_with_space(text: Text) -> bool: ...
-def ends_with_space(text: Text) -> bool: ...

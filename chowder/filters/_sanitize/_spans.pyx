@@ -7,7 +7,7 @@ from cpython.ref cimport Py_INCREF, Py_XDECREF
 from libc.string cimport memchr, memcmp
 
 from chowder._core.slices cimport (
-    Bytes, equals_folded, find_any, is_space, make_slice, slice_text, to_lower,
+    Bytes, equals_folded, find_any, make_slice, skip_space, slice_text, to_lower,
 )
 from chowder._events cimport SPANS_ABSENT, SPANS_ESCAPED, SPANS_UNIQUE, Span, new_start
 
@@ -93,23 +93,32 @@ cdef inline Bytes web_scheme_before(Bytes first, Bytes colon) noexcept:
     return NULL
 
 
+cdef inline bint is_web_url(Bytes first, Bytes end) noexcept:
+    cdef Bytes p = find_any(first, end, c":", c"/", c"?", c"#")
+    return p == end or p[0] != c":" or web_scheme_before(first, p) == first
+
+
 cdef bint is_plain(Slice value, int check) noexcept:
-    cdef Bytes scheme, p = value.data, end = value.data + value.size
+    """Whether `values.py` would surely keep it as it is."""
+    cdef Bytes url, p = value.data, end = value.data + value.size
     if check == C_WEB_URL:
-        p = find_any(p, end, c":", c"/", c"?", c"#")
-        return p == end or p[0] != c":" or web_scheme_before(value.data, p) == value.data
+        return is_web_url(p, end)
     if check == C_NO_FUNCTION:
         return find_any(p, end, c"(", c"\\", c"(", c"\\") == end
-    if check != C_WEB_URLS:
+    if check != C_WEB_URLS or find_any(p, end, c"\f", c"\r", c"\t", c"\t") < end:
         return False
-    while True:
-        p = <Bytes>memchr(p, c":", end - p)
-        if p == NULL:
-            return True
-        scheme = web_scheme_before(value.data, p)
-        if scheme == NULL or (scheme != value.data and (scheme - 1)[0] not in b" ,"):
-            return False
-        p += 1
+    while p < end:
+        url = skip_space(p, end)
+        p = find_any(url, end, c" ", c"\n", c" ", c" ")
+        if url == end or url[0] == c"," or not is_web_url(url, p):
+            return url == end
+        if (p - 1)[0] != c",":
+            while p < end and p[0] in b"0123456789.whx ":
+                p += 1
+            if p < end and p[0] != c",":
+                return False
+            p += 1
+    return True
 
 
 cpdef Start with_allowed_attributes(Start start, Rule rule, object values, bint reports):
@@ -162,16 +171,5 @@ cdef Start choose(Start start, Rule rule, object values, bint reports, Span* spa
     if kept == start._count and changed is None:
         return start
     cdef Start copy = new_start(start._tag, start._owner, start._base, spans, kept, start._state)
-    copy._line = start._line
-    copy._column = start._column
+    copy._like(start)
     return copy if changed is None else copy.replace(attrs=copy._dict() | changed)
-
-
-cpdef bint starts_with_space(Text text) except -1:
-    cdef Slice piece = text._utf8()
-    return piece.size != 0 and is_space(piece.data[0])
-
-
-cpdef bint ends_with_space(Text text) except -1:
-    cdef Slice piece = text._utf8()
-    return piece.size != 0 and is_space(piece.data[piece.size - 1])

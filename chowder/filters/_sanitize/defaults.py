@@ -71,7 +71,6 @@ COMMENT_REL = "nofollow noopener ugc"
 NEVER_TAGS = frozenset({"script", "animate", "set", "noscript", "plaintext", "xmp"})
 # With every name that starts with "on".
 NEVER_ATTRIBUTES = frozenset({"srcdoc", "http-equiv"})
-NEVER_SCHEMES = frozenset({"javascript", "vbscript", "data"})
 NEVER_PROPERTIES = frozenset({"behavior", "-ms-behavior", "-moz-binding"})
 
 

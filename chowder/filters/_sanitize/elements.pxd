@@ -1,8 +1,10 @@
 cimport cython
 
+from chowder._core.stage cimport Stage, stage_of
+from chowder._core.words cimport words_touch
 from chowder._events cimport Comment, Doctype, End, Event, Instruction, Raw, Start, Tag, Text
 from chowder.filters._sanitize._spans cimport (
-    Ancestors, Rule, ends_with_space, starts_with_space, with_allowed_attributes,
+    Ancestors, Rule, with_allowed_attributes,
 )
 
 cdef int FOREIGN, VOID
@@ -13,9 +15,8 @@ cdef Text NEWLINE
 cdef int HTML_INTEGRATION_POINT, MATH_TEXT, TABLE_PART
 
 
-@cython.final
-cdef class Sanitizer:
-    cdef object events
+cdef class Sanitizer(Stage):
+    cdef Stage events
     cdef object rules
     cdef list[Rule] by_id
     cdef object values
@@ -31,9 +32,10 @@ cdef class Sanitizer:
     cdef Py_ssize_t held_size
     cdef Text last_text
     cdef bint needs_gap
-    cdef Event first
-    cdef Event second
+    cdef bint marks, marks_text, trusts_marks
 
+    cpdef bint refill(self, Py_ssize_t most) except -1
+    cdef inline int enter(self, Start start, Rule rule) except -1
     cdef inline Event judge(self, object event)
     cdef inline Rule rule_for(self, Tag tag)
     cdef inline bint allows(self, Start start, Rule rule) except -1

@@ -10,7 +10,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 
+from chowder._core.aliases import Index
+from chowder._core.stage import Stage, stage_of
 from chowder._core.tags import FOREIGN, HTML_INTEGRATION_POINT, MATH_TEXT, TABLE_PART, VOID
+from chowder._core.words import words_touch
 from chowder._events import (
     Comment,
     Doctype,
@@ -26,8 +29,6 @@ from chowder._events import (
 from chowder.filters._sanitize._spans import (
     Ancestors,
     Rule,
-    ends_with_space,
-    starts_with_space,
     with_allowed_attributes,
 )
 from chowder.filters._sanitize.policy import Policy
@@ -89,24 +90,30 @@ def sanitize(
     if not isinstance(limits, Limits):
         raise TypeError(f"limits must be a Limits, not {type(limits).__name__}")
     report = reporter(on_remove, strict)
-    return Sanitizer(iter(events), policy, report, limits, on_warning)
+    sanitizer: Sanitizer = Sanitizer(stage_of(events), policy, report, limits, on_warning)
+    sanitizer.marks = sanitizer.marks_text = True
+    return sanitizer
 
 
-def is_sanitizing(events: object) -> bool:
-    """Whether `events` is what `sanitize` returned."""
-    return type(events) is Sanitizer
+def sanitize_last(
+    events: Stage,
+    policy: Policy,
+    limits: Limits,
+    on_warning: Callable[[str], object] | None,
+    trusts_marks: bool,
+) -> Stage:
+    """A pipeline's last stage. What a `sanitize` among its filters has let pass may stay as it is."""
+    sanitizer: Sanitizer = Sanitizer(events, policy, None, limits, on_warning)
+    sanitizer.trusts_marks = trusts_marks
+    return sanitizer
 
 
-class Sanitizer:
-    """An iterator of events.
-
-    A method that takes an event returns the one to pass on, if any, and may set `first` to
-    precede it.
-    """
+class Sanitizer(Stage):
+    """A method that takes an event returns the one to pass on, if any."""
 
     def __init__(
         self,
-        events: Iterator[Event],
+        events: Stage,
         policy: Policy,
         report: Report | None,
         limits: Limits,
@@ -119,8 +126,7 @@ class Sanitizer:
         self.report = report
         self.limits = limits
         self.on_warning = on_warning
-        self.first: Event | None = None
-        self.second: Event | None = None
+        self.marks = self.marks_text = self.trusts_marks = False
         self.keeps_comments = policy.keep_comments
         self.open = Ancestors()
         self.foreign_depth = 0
@@ -133,23 +139,13 @@ class Sanitizer:
         self.last_text: Text | None = None
         self.needs_gap = False
 
-    def __iter__(self) -> Sanitizer:
-        return self
-
-    def __next__(self) -> Event:
-        result = self.second
-        self.second = None
-        while result is None:
-            result = self.judge(next(self.events))
-            if self.first is not None:
-                self.second = result
-                result = self.first
-                self.first = None
-        return result
-
-    def _hurried(self, hurry: Callable[[Iterator[Event]], Iterator[Event]]) -> Sanitizer:
-        self.events = hurry(self.events)
-        return self
+    def refill(self, most: Index) -> bool:
+        batch = self.events.take(most)
+        for event in batch:
+            result = self.judge(event)
+            if result is not None:
+                self.out.append(result)
+        return len(batch) > 0
 
     def judge(self, event: object) -> Event | None:
         if self.skipped_depth:
@@ -177,19 +173,27 @@ class Sanitizer:
 
     def start(self, start: Start) -> Event | None:
         rule = self.rule_for(start._tag)
+        if start._is_sanitized and self.trusts_marks:
+            self.enter(start, rule)
+            return start
         if self.allows(start, rule):
             return self.keep(start, rule)
         return self.refuse(start, rule)
 
-    def keep(self, start: Start, rule: Rule) -> Start:
+    def enter(self, start: Start, rule: Rule) -> Index:
         self.open.push(rule, start._tag)
         if rule.tag.flags & FOREIGN:
             self.foreign_depth += 1
         if rule.traits & SEPARATES:
             self.last_text = None
         elif self.needs_gap:
-            self.first = NEWLINE
+            self.out.append(NEWLINE)
+            self.last_text = None
         self.needs_gap = False
+        return 0
+
+    def keep(self, start: Start, rule: Rule) -> Start:
+        self.enter(start, rule)
         if rule.traits & (SHEET | HOLLOW):
             self.holder = start
             self.skipped_depth = 1
@@ -197,6 +201,10 @@ class Sanitizer:
             start = with_allowed_attributes(start, rule, self.values, self.report is not None)
             if rule.traits & LINK:
                 start = self.values.with_rel(start)
+        if self.marks:
+            start = start._with_tag(start._tag)
+            start._is_sanitized = True
+            self.marks_text = False
         return start
 
     def refuse(self, start: Start, rule: Rule) -> Event | None:
@@ -251,15 +259,17 @@ class Sanitizer:
     def text(self, text: Text) -> Event | None:
         if self.needs_gap:
             self.needs_gap = False
-            if not starts_with_space(text):
-                self.first = NEWLINE
+            if self.last_text is not None and words_touch(self.last_text, text):
+                self.out.append(NEWLINE)
+        if self.marks_text:  # A policy may keep no element, by which a pipeline could know it.
+            text = Text(text.text)._placed_like(text)
+            text._is_sanitized = True
         self.last_text = text
         return text
 
     def lose_edge(self) -> None:
         if self.last_text is not None:
-            self.needs_gap = not ends_with_space(self.last_text)
-            self.last_text = None
+            self.needs_gap = words_touch(self.last_text, None)
 
     def other(self, event: object) -> Event | None:
         if isinstance(event, Raw):
@@ -268,8 +278,12 @@ class Sanitizer:
             # Its identifiers could send an XML parser to fetch a DTD.
             return Doctype()._placed_like(event) if "html" in self.rules.policy.tags else None
         if isinstance(event, Comment):
-            if self.keeps_comments and "<" not in event.text and ">" not in event.text:
+            if event._is_sanitized and self.trusts_marks:
                 return event
+            if self.keeps_comments and "<" not in event.text and ">" not in event.text:
+                comment: Comment = Comment(event.text)._placed_like(event)
+                comment._is_sanitized = True
+                return comment
             if self.report is not None:
                 self.report("comment", event.text, event)
         elif not isinstance(event, Instruction):
@@ -305,7 +319,8 @@ class Sanitizer:
         text = "".join(self.held)
         if self.open.rule().traits & SHEET:
             text = self.values.css(self.holder).sheet(text)
-            self.first = Text(text) if text else None
+            if text:
+                self.out.append(Text(text))
         elif text:
             self.values.refuse("content", text, self.holder)
         self.holder = None

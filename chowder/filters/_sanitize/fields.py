@@ -5,8 +5,8 @@ from types import MappingProxyType
 from typing import Any, TypeVar
 
 from chowder._core.name_lists import names
-from chowder._core.urls import scheme_of
-from chowder.filters._sanitize.defaults import NEVER_SCHEMES, is_active_attribute
+from chowder._core.urls import NEVER_SCHEMES, scheme_of
+from chowder.filters._sanitize.defaults import is_active_attribute
 
 _T = TypeVar("_T")
 _ACTIONS = ("unwrap", "drop", "escape")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from chowder._core import urls
 from chowder._events import Start
-from chowder.filters._sanitize.defaults import NEVER_SCHEMES, is_active_attribute
+from chowder.filters._sanitize.defaults import is_active_attribute
 from chowder.filters._sanitize.fields import is_host, is_listed
 from chowder.filters._sanitize.policy import Policy
 from chowder.filters._sanitize.removal import Report
@@ -23,24 +23,13 @@ PAINT_ATTRIBUTES = frozenset(
 _RARE_URL_ATTRIBUTES = frozenset("classid definitionurl profile xml:base".split())
 LINKS = frozenset({"a", "area"})
 _IMAGE_ELEMENTS = frozenset({"img", "source", "image"})
-_RASTER_FORMATS = "apng avif bmp gif jpeg jpg png webp x-icon".split()
 _MOST_REMEMBERED = 256
 _LONGEST_REMEMBERED = 1024
-_DATA_IMAGES = tuple(f"data:image/{name}{end}" for name in _RASTER_FORMATS for end in ";,")
 
 
 def holds_urls(element: str, name: str) -> bool:
     # In XML, any prefix may stand for XLink.
     return urls.holds_urls(element, name) or name in _RARE_URL_ATTRIBUTES or name.endswith(":href")
-
-
-def _resembles_script(url: str) -> bool:
-    """To a browser, `java script:` is a relative URL. A reader that drops more would run it."""
-    head, colon, _ = url.partition(":")
-    if not colon:
-        return False
-    visible = [character for character in head if character.isprintable() and character != " "]
-    return "".join(visible).lower() in NEVER_SCHEMES
 
 
 class ValueFilter:
@@ -119,11 +108,8 @@ class ValueFilter:
         policy = self.policy
         scheme = urls.scheme_of(url)
         if scheme == "data":
-            is_raster = urls.clean(url[:64]).lower().startswith(_DATA_IMAGES)
-            return policy.data_images and is_image and is_raster
-        if scheme and scheme not in policy.url_schemes:
-            return False
-        if not scheme and _resembles_script(url):
+            return policy.data_images and is_image and urls.is_raster_data(url)
+        if not urls.is_safe(url, policy.url_schemes):
             return False
         hosts = policy.url_hosts
         if not is_link and policy.resource_hosts is not None:

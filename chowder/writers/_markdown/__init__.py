@@ -7,6 +7,7 @@ docs/markdown.md has the rules.
 
 from collections.abc import Callable, Iterable, Iterator
 
+from chowder._core.stage import read_whole
 from chowder._events import Event
 from chowder.limits import DEFAULT_LIMITS, Limits
 from chowder.writers._markdown.options import Options
@@ -79,7 +80,7 @@ def djot(
 
 
 def _written(events: Iterable[Event], options: Options) -> Iterator[str]:
-    source = iter(events)
+    source: Iterator[Event] = read_whole(events)
     if options.keep_tags:
         from chowder.writers._markdown.kept import with_kept_tags
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from chowder._core.aliases import Index
 from chowder._core.numbering import integer
+from chowder._core.tags import UNRENDERED
 from chowder._events import End, Event, Raw, Start, Text, tag_named, tag_table
 from chowder.writers._markdown.options import Bounds
 from chowder.writers._markdown.roles import CENTER, LEFT, MIXED, RIGHT, UNALIGNED
@@ -112,9 +113,13 @@ def surveyed(table: Start, events: Iterator[Event], bounds: Bounds) -> list[Even
     shape: Shape = Shape(0, table.get("role", ""))
     outer: list[Shape] = []
     size = 0
+    unrendered: Index = 0
     for event in events:
         held.append(event)
-        if type(event) is Text:
+        if unrendered or (type(event) is Start and event._tag.flags & UNRENDERED):
+            unrendered += (type(event) is Start) - (type(event) is End)
+            size += event._weight()
+        elif type(event) is Text:
             text: Text = event
             size += text._weight()
             if not text._is_blank():

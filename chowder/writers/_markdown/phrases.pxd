@@ -24,7 +24,7 @@ cdef class Targets:
     cdef Buffer escaped_alt
 
     cdef Text image_url(self, Start start)
-    cdef Text checked(self, str url)
+    cdef Text checked(self, str url, Start start)
     cdef str spelled(self, str url)
     cdef str title(self, str title)
     cdef str alt_text(self, str alt)

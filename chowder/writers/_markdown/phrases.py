@@ -33,11 +33,7 @@ _CONTROLS_TO_SPACES = dict.fromkeys(range(0x20), " ")
 _IN_MARKDOWN = {**_CONTROLS, **str.maketrans({"<": "%3C", ">": "%3E", "`": "%60", "\\": "\\\\"})}
 _IN_DJOT = {**_CONTROLS, **{ord(each): f"%{ord(each):02X}" for each in '<>`\\|[]{}"'}}
 _USUAL = ("https://", "http://", "/", "#", "mailto:", "tel:")  # And safe.
-_RASTER_IMAGES = tuple(
-    f"data:image/{name}{end}"
-    for name in "png jpeg jpg gif webp avif bmp x-icon vnd.microsoft.icon".split()
-    for end in ";,"
-)
+
 
 NOWHERE = -1
 EVERY_STYLE = LINK + 1
@@ -61,21 +57,21 @@ class Targets:
             return plain
         url: str = start.get("src", "")
         if url.startswith(_USUAL) or (url[:5] != "data:" and urls.scheme_of(url) != "data"):
-            return self.checked(url)
+            return self.checked(url, start)
         if not self.options.has_data_images:
             return None
         url = urls.clean(url)
-        is_allowed = self.options.unsafe or url[:40].lower().startswith(_RASTER_IMAGES)
+        is_allowed = self.options.unsafe or urls.is_raster_data(url)
         return Text(self.spelled(url)) if is_allowed else None
 
-    def checked(self, url: str) -> Text | None:
+    def checked(self, url: str, start: Start) -> Text | None:
         """The address as it is written, or None if there is to be no link."""
         if not url or (url.startswith("javascript:") and not self.options.unsafe):
             return None
         if url.startswith(_USUAL) and not needs_encoding(url):
             return Text(self.spelled(url))
         url = urls.clean(url)
-        is_allowed = url and (self.options.unsafe or urls.is_safe(url))
+        is_allowed = url and (self.options.unsafe or start._is_sanitized or urls.is_safe(url))
         return Text(self.spelled(url)) if is_allowed else None
 
     def spelled(self, url: str) -> str:
@@ -252,7 +248,7 @@ class Phrases:
     def open_link(self, start: Start) -> bool:
         url = plain_url(start, False)
         if url is None:
-            url = self.targets.checked(start.get("href", ""))
+            url = self.targets.checked(start.get("href", ""), start)
         if url is None:
             return False
         title: str = start.get("title", "") if has_title(start) else ""

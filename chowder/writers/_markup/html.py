@@ -7,6 +7,7 @@ docs/html-and-xml.md.
 import re
 from collections.abc import Iterable, Iterator
 
+from chowder._core.stage import read_whole
 from chowder._core.tags import FOREIGN, RAW_TEXT, VOID
 from chowder._events import (
     Comment,
@@ -44,7 +45,7 @@ def html(
     pretty: put blocks on indented lines, changing only white space that a browser ignores.
     scripting: the events were parsed with scripting on, so that `noscript` holds raw text.
     """
-    source = iter(events)
+    source: Iterator[Event] = read_whole(events)
     if pretty:
         from chowder.writers._markup.indent import indent
 

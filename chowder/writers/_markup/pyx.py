@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from chowder._core.stage import read_whole
 from chowder._events import Event
 from chowder.writers._buffers import PyxBuffer
 
@@ -20,7 +21,7 @@ def pyx(events: Iterable[Event]) -> Iterator[str]:
     -\n
     )p
     """
-    return _pieces(iter(events))
+    return _pieces(read_whole(events))
 
 
 def _pieces(events: Iterator[Event]) -> Iterator[str]:

@@ -11,6 +11,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 
 from chowder._core.aliases import AnyText
+from chowder._core.stage import read_whole
 from chowder._core.tags import ELEMENTS, FOREIGN, NAMESPACE_URIS, VOID
 from chowder._events import Comment, Doctype, End, Event, Instruction, Raw, Start, Tag, Text
 from chowder.limits import DEFAULT_LIMITS, Limits
@@ -51,7 +52,7 @@ def xml(
     writer: XmlWriter = XmlWriter(Dialect(), limits, on_warning)
     if root is not None:
         writer.wrap(local_name(root))
-    return _pieces(iter(events), writer, False)
+    return _pieces(read_whole(events), writer, False)
 
 
 def xml_in_dialect(
@@ -63,7 +64,7 @@ def xml_in_dialect(
 def utf8_in_dialect(
     events: Iterable[Event], dialect: Dialect, limits: Limits = DEFAULT_LIMITS
 ) -> Iterator[bytes]:
-    return _pieces(iter(events), XmlWriter(dialect, limits, None), True)
+    return _pieces(read_whole(events), XmlWriter(dialect, limits, None), True)
 
 
 def _pieces(events: Iterator[Event], writer: XmlWriter, as_utf8: bool) -> Iterator[Any]:

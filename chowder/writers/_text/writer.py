@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 
 from chowder._core.aliases import Index
 from chowder._core.numbering import BULLET, Markers, integer
+from chowder._core.stage import read_whole
 from chowder._core.tags import BLOCKS, HEADINGS, TABLE_CELLS, TABLE_SECTIONS, UNRENDERED
 from chowder._events import End, Event, Raw, Start, Text, tag_named, tag_table
 from chowder.writers._buffers import Lines
@@ -69,7 +70,7 @@ def text(events: Iterable[Event], *, separator: Separator = None) -> Iterator[st
     """
     if separator is not None and not isinstance(separator, str):
         raise TypeError(f"separator must be a str or None, not {type(separator).__name__}")
-    return _pieces(iter(events), TextWriter(None if separator is None else str(separator)))
+    return _pieces(read_whole(events), TextWriter(None if separator is None else str(separator)))
 
 
 def _pieces(events: Iterator[Event], writer: TextWriter) -> Iterator[str]:

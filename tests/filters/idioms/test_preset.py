@@ -2,7 +2,7 @@ import pytest
 
 import chowder
 from chowder import Start, Text, filters
-from chowder._core.visibility import is_hidden, revealed
+from chowder._core.style import is_hidden, revealed
 from tests.filters.idioms.markup import parse, spell, text_in
 
 
@@ -163,7 +163,7 @@ def test_markup_in_place_of_events_is_refused(function):
 
 @pytest.mark.parametrize("function", [filters.preset, filters.normalize])
 def test_a_none_among_the_events_does_not_pass_for_their_end(function):
-    with pytest.raises(TypeError, match="takes events, not None"):
+    with pytest.raises(TypeError, match="got NoneType, not an event"):
         chowder.render(function([Text("a"), None, Text("b")]))
 
 

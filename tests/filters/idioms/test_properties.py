@@ -8,10 +8,9 @@ import pytest
 import chowder
 from chowder import End, Limits, Start, Text, filters
 from chowder._core import urls
-from chowder._pipeline.batching import Batched
+from chowder._rewriter.rewriter import text_of
 from chowder.filters import absolute_urls
-from chowder.filters._idioms import normalize_and_preset
-from chowder.filters._idioms.reader import text_of
+from chowder.filters._preset import make_preset
 from tests.filters.idioms.markup import text_in
 from tests.shared import pages, shared_tool
 
@@ -70,39 +69,30 @@ def test_balanced_and_no_word_is_lost(window):
         list(filters.checked(filters.preset(result, "strict")))
 
 
-@pytest.mark.parametrize("name", ["lenient", "standard", "strict"])
-def test_the_fused_filter_equals_the_chain(name):
-    for seed in range(500):
-        events = list(chowder.stream("<base href=/b/>" * (seed % 2) + soup(seed)))
-        chain = filters.preset(filters.normalize(filters.absolute_urls(events)), name)
-        assert list(normalize_and_preset(events, name, honor_base=True)) == list(chain), soup(seed)
+def for_reading(events):
+    return make_preset(filters.normalize(events), "standard", frozenset(), None, True)
 
 
 def test_what_is_dropped_for_reading_is_never_read():
     for seed in range(500):
-        events = list(chowder.stream(soup(seed)))
-        chain = filters.preset(filters.normalize(events))
-        fused = normalize_and_preset(events, for_reading=True)
-        assert chowder.render(fused, "markdown") == chowder.render(chain, "markdown"), soup(seed)
+        chain = filters.preset(filters.normalize(filters.absolute_urls(chowder.stream(soup(seed)))))
+        assert chowder.convert(soup(seed)) == chowder.render(chain), soup(seed)
 
 
 def test_shapes_keep_each_visible_word_and_no_hidden_one():
     shapes = shared_tool("shapes")
     for name, shape in shapes.SHAPES.items():
         page = b"".join(shape(20_000))
-        text = text_in(
-            filters.checked(normalize_and_preset(chowder.stream(page), for_reading=True))
-        )
+        text = text_in(filters.checked(for_reading(chowder.stream(page))))
         assert text.count(shapes.VISIBLE) == page.count(shapes.VISIBLE.encode()), name
         assert shapes.HIDDEN not in text, name
 
 
-def test_real_pages_read_the_same_fused():
+def test_real_pages_read_the_same_by_a_chain_written_by_hand():
     for name, page in pages().items():
         events = list(chowder.stream(page))
         chain = filters.checked(filters.preset(filters.normalize(filters.absolute_urls(events))))
-        fused = normalize_and_preset(events, honor_base=True, for_reading=True)
-        assert chowder.render(fused, "markdown") == chowder.render(chain, "markdown"), name
+        assert chowder.convert(page) == chowder.render(chain), name
 
 
 @pytest.mark.parametrize(
@@ -122,7 +112,7 @@ def test_an_endless_element_streams(opening):
 
 
 def test_nested_false_matches_are_not_read_over_and_over(monkeypatch):
-    from chowder.filters._idioms import maths
+    from chowder.filters._idioms.maths import formulas as maths
 
     examined = []
     original = maths._from_rendering
@@ -168,7 +158,8 @@ def test_batches_give_what_single_events_do():
     for seed in range(100):
         page = soup(seed) * 20
         for base in (None, "https://example.com/a/b"):
-            single = normalize_and_preset(absolute_urls(chowder.stream(page), base))
+            one_by_one = iter(list(absolute_urls(chowder.stream(page), base)))
+            single = list(filters.preset(filters.normalize(one_by_one)))
             stream = chowder.stream(page[at : at + 50] for at in range(0, len(page), 50))
-            batched = normalize_and_preset(Batched(stream, stream), honor_base=True, base_url=base)
+            batched = filters.preset(filters.normalize(absolute_urls(stream, base)))
             assert chowder.render(batched, "html") == chowder.render(single, "html"), seed

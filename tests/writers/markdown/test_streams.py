@@ -71,7 +71,7 @@ def test_options_are_checked_at_the_call(options, message):
 
 
 def test_only_events_are_taken():
-    with pytest.raises(TypeError, match="takes events, not 'a'"):
+    with pytest.raises(TypeError, match="got str, not an event"):
         list(markdown(["a"]))
 
 

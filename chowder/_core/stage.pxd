@@ -1,0 +1,20 @@
+cimport cython
+
+
+@cython.trashcan(True)
+cdef class Stage:
+    cdef public list out
+    cdef list batch
+    cdef Py_ssize_t index, stride
+    cdef bint is_running, has_ended
+    cdef public bint is_styled
+    cdef object failure
+
+    cpdef bint refill(self, Py_ssize_t most) except -1
+    cpdef list take(self, Py_ssize_t most)
+    cpdef int put_back(self, list events) except -1
+    cpdef int stop(self) except -1
+
+
+cpdef Stage stage_of(events)
+cpdef Stage read_whole(events)

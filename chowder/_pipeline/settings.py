@@ -1,0 +1,134 @@
+"""A pipeline's options, sorted by stage, with the defaults that depend on the format."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+
+from chowder._events import Event
+from chowder._pipeline.options import (
+    PARSER_OPTIONS,
+    READING_FORMATS,
+    check_names,
+    is_file_url,
+    options_of,
+    writer_for,
+)
+from chowder.limits import DEFAULT_LIMITS, Limits
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from chowder.filters._sanitize import Policy
+    from chowder.selectors import Selector
+
+Filter = Callable[[Iterator[Event]], Iterable[Event]]
+
+
+class Settings:
+    def __init__(self, to: str, given: dict[str, Any], defaults: dict[str, Any]) -> None:
+        self.to = to
+        self.given = given
+        self.writer = writer_for(to)
+        self.writer_takes = options_of(self.writer)
+        check_names(given, {*defaults, *PARSER_OPTIONS, *self.writer_takes}, to)
+        options = defaults | given
+        _refuse_conflicts(to, options)
+        self.limits: Limits = options.get("limits") or DEFAULT_LIMITS
+        self.is_for_reading = to in READING_FORMATS
+        self.drop = _compiled(options["drop"])
+        self.unwrap = _compiled(options["unwrap"])
+        self.select = _compiled(options["select"])
+        self.has_selectors = not (self.drop is self.unwrap is self.select is None)
+        self.first: bool = options["first"]
+        self.normalize: bool = given.get("normalize", self.is_for_reading)
+        self.main_content: bool = options["main_content"]
+        self.preset: str | None = given.get("preset", "standard" if self.is_for_reading else None)
+        self.filters: tuple[Filter, ...] = options["filters"]
+        self.visitor: object = options["visitor"]
+        self.sanitize: bool | Policy | None = options["sanitize"]
+        self.front_matter: bool = options["front_matter"]
+        self.parser_options = {name: given[name] for name in given if name in PARSER_OPTIONS}
+        self.kept = _kept_tags(given.get("keep_tags"))
+        self.writer_options = self._writer_options()
+        # Unsanitized markup loses nothing, not even its `<base>`.
+        self.is_lossless = not self.is_for_reading and self.sanitize is False
+        # With scripting on, the content of `noscript` is unparsed markup.
+        self.drops_noscript = bool(given.get("scripting")) and not self.is_lossless
+        self.styled: Callable[..., Iterator[Event]] | None = None
+        if self.normalize or self.main_content or self.preset is not None:
+            from chowder.filters._preset import make_preset
+            from chowder.filters._styles import styled
+
+            self.styled, self.make_preset = styled, make_preset
+        # Or the caller's own base would make every relative link one that the sanitizer removes.
+        self.links_to_files = is_file_url(options["base_url"])
+        self.spared = self._spared_tags()
+        # The writers for reading are safe alone, and never show what the default policy drops.
+        self.writer_is_enough = (
+            self.is_for_reading
+            and self.normalize
+            and not (self.visitor is not None or self.kept or self.links_to_files)
+            and isinstance(self.sanitize, bool | None)
+        )
+
+    def _writer_options(self) -> dict[str, Any]:
+        given = {**self.given, "limits": self.limits}
+        options = {name: value for name, value in given.items() if name in self.writer_takes}
+        if self.kept:
+            options["keep_tags"] = self.kept
+        if self.to == "xml" and (self.select is not None or given.get("fragment") is not None):
+            # So that the shape does not depend on the number of matches.
+            options["root"] = options.get("root") or "fragment"
+        return options
+
+    def default_policy(self) -> Policy:
+        from chowder.filters._sanitize.keeping import default_keeping
+
+        return default_keeping(self.kept, self.links_to_files)
+
+    def _spared_tags(self) -> frozenset[str]:
+        spared = self.kept
+        if spared and self.sanitize is not False:
+            # A frame that the sanitizer would drop is better made a link.
+            policy = self.sanitize
+            spared &= (self.default_policy() if isinstance(policy, bool | None) else policy).tags
+        if self.visitor is None:
+            return spared
+        from chowder._visitor import spared_tags
+
+        return spared | spared_tags(self.visitor)
+
+
+def _kept_tags(given: object) -> frozenset[str]:
+    if not given:
+        return frozenset()
+    from chowder._core.name_lists import names
+
+    return names("keep_tags", given)
+
+
+def _refuse_conflicts(to: str, options: dict[str, Any]) -> None:
+    if not isinstance(options["sanitize"], bool | None):
+        from chowder.filters._sanitize import Policy
+
+        if not isinstance(options["sanitize"], Policy):
+            raise TypeError(
+                "sanitize must be True, False or a Policy, such as Policy.default(), "
+                f"not {type(options['sanitize']).__name__}"
+            )
+    if options["first"] and options["select"] is None:
+        raise ValueError("first needs select")
+    if options["front_matter"] and to != "markdown":
+        raise ValueError(f"front matter is for Markdown, not {to}")
+    for function in options["filters"]:
+        if not callable(function):
+            raise TypeError(f"a filter must be a function of events, not {function!r}")
+
+
+def _compiled(selector: str | Selector | None) -> Selector | None:
+    if selector is None:
+        return None
+    from chowder import selectors
+
+    return selectors.compile(selector)

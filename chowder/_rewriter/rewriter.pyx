@@ -1,0 +1,460 @@
+# cython: boundscheck=False, wraparound=False, nonecheck=False
+"""The rewriter's loop. `rewriter.pyi` describes what rules may ask of it."""
+
+cimport cython
+from cpython.mem cimport PyMem_Calloc, PyMem_Free, PyMem_Malloc, PyMem_Realloc
+from cpython.ref cimport Py_INCREF, Py_XDECREF
+from libc.string cimport memcpy, memset
+
+from chowder._core.slices cimport Bytes, make_slice, prefetch
+from chowder._core.stage cimport stage_of
+from chowder._core.words cimport trimmed_size, words_touch
+from chowder._events cimport Comment, tag_named
+from chowder._rewriter.selector_index cimport Match, find_css
+
+from chowder._core import style_flags, tags
+from chowder._events import tag_table
+from chowder._rewriter import context as contexts
+from chowder._rewriter.selector_index import is_plain
+from chowder.limits import Limits
+
+cdef extern from "_core/lists.h":
+    list roomy_list "chowder_roomy_list" (Py_ssize_t room)
+    object adopt "chowder_adopt" (PyObject* item)
+    int move_into "chowder_move_into" (list items, PyObject* item) except -1
+    void disown_items "chowder_disown_items" (list items)
+    PyObject** PySequence_Fast_ITEMS(list items)
+
+cdef enum:
+    LARGEST_BATCH = 4096
+    MOST_MATCHES = 32
+    MOST_TAGS = 512
+    ANYWHERE = 1 << 15  # As a flag of the context.
+    # What came last: text, text and then inline tags with an end among them, or anything else.
+    AFTER_OTHER = 0, AFTER_TEXT, AFTER_PHRASE
+    NO_GAP = 0, WORD_GAP, BLOCK_GAP
+    # What a tag does to the line of text.
+    OTHER = 0, PHRASE, SLIGHT, LINE_BREAK, EDGE
+
+cdef int UNRENDERED = tags.UNRENDERED
+cdef int IN_VERBATIM = contexts.IN_VERBATIM, IN_UNRENDERED = contexts.IN_UNRENDERED
+cdef int FIRST_MUTING = contexts.FIRST_MUTING
+cdef long long TOUCHES = style_flags.TOUCHES
+cdef int[MOST_TAGS] CONTEXTS
+cdef unsigned char[MOST_TAGS] LAYOUTS, PLAIN
+cdef Tag SPAN = tag_named("span")
+cdef list PARTING = [Start("div"), End("div")]
+cdef Text SPACE = Text(" ")
+cdef frozenset NO_NAMES = frozenset()
+
+
+cdef int fill_tables() except -1:
+    layouts = {"font b strong i em cite u": PHRASE, "a span": SLIGHT, "br": LINE_BREAK}
+    for index, layout in enumerate(tag_table({**layouts, tags.BLOCKS: EDGE}, OTHER)):
+        LAYOUTS[index] = layout
+        CONTEXTS[index] = contexts.BY_TAG[index]
+    for namespace, names in tags.ELEMENTS.items():
+        for name in names:
+            PLAIN[tag_named(name, namespace).id] = is_plain(tag_named(name, namespace))
+    return 0
+
+
+fill_tables()
+
+include "lookahead.pxi"
+
+
+@cython.final
+cdef class RuleTable(SelectorIndex):
+    def __init__(self, *rule_sets):
+        cdef int number, styled = 0, textual = 0
+        self.is_table = True
+        self.rules = [rule for rules in rule_sets for rule in rules]
+        self.actions = [None] * len(self.rules)
+        self.conditions = <Condition*>PyMem_Calloc(len(self.rules) + 1, sizeof(Condition))
+        if self.conditions == NULL:
+            raise MemoryError
+        for number, rule in enumerate(self.rules):
+            self.conditions[number] = Condition(rule.style, rule.within, rule.outside)
+            if rule.selector:
+                add_list(self, rule, number)
+            elif rule.is_for_text:
+                self.by_text[textual], textual = number, textual + 1
+                self.any_text |= rule.style
+            else:
+                self.by_style[styled], styled = number, styled + 1
+                self.any_style |= rule.style
+            if max(styled, textual) == 32:
+                raise ValueError("a table has at most 31 rules of a kind without a selector")
+        self.by_style[styled] = self.by_text[textual] = len(self.rules)
+
+    def __dealloc__(self):
+        PyMem_Free(self.conditions)
+
+
+cdef int add_list(RuleTable table, rule, int number) except -1:
+    cdef bytes text = rule.selector.encode()
+    cdef Bytes comma, p = text, end = p + len(text)
+    table.owners.append(text)
+    while p < end:
+        comma = find_css(p, end, c",")
+        if not table.add(make_slice(p, comma - p), number, rule.within or ANYWHERE):
+            raise ValueError(f"a rule cannot have the selector {p[: comma - p].strip().decode()!r}")
+        p = comma + 1
+    return 0
+
+
+cdef class Rewriter(Lookahead):
+    def __init__(self, events, RuleTable table not None, limits, on_warning=None):
+        if not isinstance(limits, Limits):
+            raise TypeError(f"limits must be a Limits, not {type(limits).__name__}")
+        self.source = stage_of(events)
+        self.is_styled = self.source.is_styled
+        self.table = table
+        self.limits = limits
+        self.window, self.window_bytes = limits.window, limits.window_bytes
+        self.credit = MOST_READINGS * self.window
+        self.on_warning = on_warning
+        self.spare = NO_NAMES
+        grow_levels(self)
+        memset(self.levels, 0, sizeof(Level))
+
+    def __dealloc__(self):
+        cdef Py_ssize_t level
+        for level in range(self.depth + 1 if self.levels != NULL else 0):
+            Py_XDECREF(self.levels[level].start)
+            Py_XDECREF(self.levels[level].last_child)
+            Py_XDECREF(self.levels[level].closers)
+        PyMem_Free(self.levels)
+
+    cpdef bint refill(self, Py_ssize_t most) except -1:
+        """Work through what waits, and fetch more only while nothing is ready."""
+        cdef PyObject* event
+        self.most = most
+        if self.first == self.last and self.delegate is None and not self.fetch():
+            self.finish()
+            return False
+        self.out = roomy_list(min(self.last - self.first + 16, LARGEST_BATCH))
+        while len(self.out) < LARGEST_BATCH:
+            if self.delegate is not None:
+                if self.out and self.first == self.last:
+                    break
+                if not self.delegate():
+                    self.delegate = None
+                continue
+            if self.first == self.last:
+                break
+            if self.skipped:
+                pass_over(self)
+                continue
+            if self.prepares:
+                self.prepare(&self.items[self.first])
+            event = self.items[self.first]
+            self.first += 1
+            # Every event comes this way, so its reference is handed on, never copied.
+            if type(<object>event) is Start:
+                start(self, event)
+            elif type(<object>event) is End:
+                end(self, event)
+            elif type(<object>event) is Text:
+                text(self, event)
+            elif is_muted(self) or (self.drops_unread and type(<object>event) is Comment):
+                Py_XDECREF(event)
+            else:
+                move_into(self.out, event)
+        return True
+
+    cdef int prepare(self, PyObject** event) except -1:
+        """If `prepares` is set, a subclass sees each event first, and may swap it for another."""
+        return 0
+
+    cpdef int finish(self) except -1:
+        return 0
+
+    cpdef Start ancestor(self, Py_ssize_t distance):
+        if not 0 < distance <= self.depth:
+            return None
+        return <Start>self.levels[self.depth + 1 - distance].start
+
+    cpdef Start previous_sibling(self, Py_ssize_t distance=0):
+        if not 0 <= distance <= self.depth or self.levels[self.depth - distance].children == 0:
+            return None
+        return <Start>self.levels[self.depth - distance].last_child
+
+    cpdef bint is_within(self, int context) except -1:
+        return self.levels[self.depth].context & context != 0
+
+    cpdef bint is_spared(self, Start start) except -1:
+        if not self.spare:
+            return False
+        return start._tag.name in self.spare or ("-" in start._tag.name and "*-*" in self.spare)
+
+    cpdef object state(self, kind):
+        if self.states is None:
+            self.states = {}
+        found = self.states.get(kind)
+        if found is None:
+            found = self.states[kind] = kind()
+        return found
+
+    cpdef bint replace(self, list events) except -1:
+        if events is None:
+            return False
+        if events and not is_muted(self):
+            self.out.extend(events)
+            self.after, self.at_edge = AFTER_OTHER, False
+        return True
+
+    cpdef bint reread(self, list events, Start again=None) except -1:
+        if again is not None:
+            if self.resumed is None:
+                self.resumed = {}
+            self.resumed[<size_t><PyObject*>again] = again, self.rule + 1
+        self.give_back(events)
+        return True
+
+    cpdef bint unwrap(self, closers=None) except -1:
+        cdef int context = self.levels[self.depth].context
+        open_level(self, self.current, context, [] if closers is None else closers)
+        return True
+
+    cpdef bint skip(self) except -1:
+        self.skipped = 1
+        return True
+
+    cpdef int wrap_content(self, Start wrapper) except -1:
+        if self.wrappers is None:
+            self.wrappers = []
+        self.wrappers.append(wrapper)
+        return 0
+
+    cpdef int keep_words_apart(self, Start dropped) except -1:
+        if self.line_has_text and self.context < FIRST_MUTING:
+            self.gap = max(self.gap, BLOCK_GAP if LAYOUTS[dropped._tag.id] == EDGE else WORD_GAP)
+        return 0
+
+    cpdef int warn(self, str message) except -1:
+        cdef set told = self.state(set)
+        if self.on_warning is not None and message not in told:
+            told.add(message)
+            self.on_warning(message)
+        return 0
+
+
+cdef inline bint is_muted(Rewriter self) noexcept:
+    return self.levels[self.depth].context >= FIRST_MUTING
+
+
+cdef int pass_over(Rewriter self) except -1:
+    cdef PyObject* event
+    while self.skipped and self.first < self.last:
+        event = self.items[self.first]
+        self.first += 1
+        self.skipped += (type(<object>event) is Start) - (type(<object>event) is End)
+        Py_XDECREF(event)
+    return 0
+
+
+cdef inline int start(Rewriter self, PyObject* event) except -1:
+    cdef RuleTable table = self.table
+    cdef int count = 0, tag = (<Start>event)._tag.id
+    cdef int context = self.levels[self.depth].context | CONTEXTS[tag]
+    cdef long long style = (<Start>event)._style | (TOUCHES if self.after == AFTER_PHRASE else 0)
+    cdef bint by_attributes = (<Start>event)._count and not PLAIN[tag] and (
+        table.has_classes or table.has_names or table.has_ids
+    )
+    held = adopt(event)
+    if by_attributes or table.may_match_tag(tag):
+        count = table.find(
+            <Start>event, self.levels, self.depth, context | ANYWHERE, not by_attributes
+        )
+    if count or style & table.any_style:
+        return apply_rules(self, <Start>event, count, context)
+    open_level(self, <Start>event, context, None)
+    return write_start(self, <Start>event, context)
+
+
+cdef int apply_rules(Rewriter self, Start original, int count, int context) except -1:
+    """Call the rules that were found, in the table's order, until one has dealt with the start."""
+    cdef RuleTable table = self.table
+    cdef int[MOST_MATCHES + 1] found
+    cdef int index, place, number, first = 0
+    cdef int* by_selector = found
+    cdef int* by_style = table.by_style
+    count = min(count, MOST_MATCHES)
+    for index in range(count):
+        number, place = (<Match*>table.matches.items)[index].rule, index
+        while place and found[place - 1] > number:
+            found[place] = found[place - 1]
+            place -= 1
+        found[place] = number
+    found[count] = len(table.rules)
+    if self.resumed:
+        first = self.resumed.pop(<size_t><PyObject*>original, (None, 0))[1]
+    self.current, self.context, self.wrappers = original, context, None
+    while (number := min(by_selector[0], by_style[0])) < found[count]:
+        if number == by_style[0]:
+            by_style += 1
+        else:
+            by_selector += 1
+        if number >= first and applies(
+            self, number, self.current._style | (TOUCHES if self.after == AFTER_PHRASE else 0)
+        ):
+            first = number + 1
+            if call(self, number, self.current):
+                return 0
+    return write_rewritten(self, original)
+
+
+cdef inline bint applies(Rewriter self, int number, long long style) noexcept:
+    cdef Condition* condition = &self.table.conditions[number]
+    cdef int context = self.levels[self.depth].context
+    return (
+        (not condition.style or condition.style & style != 0)
+        and (not condition.within or condition.within & context != 0)
+        and not condition.outside & context
+    )
+
+
+cdef inline bint call(Rewriter self, int number, event) except -1:
+    action = self.table.actions[number]
+    if action is None:
+        action = self.table.actions[number] = self.table.rules[number].load()
+    self.rule = number
+    return action(event, self)
+
+
+cdef int write_rewritten(Rewriter self, Start original) except -1:
+    cdef Start each, current = self.current
+    cdef list closers = None, wrappers = self.wrappers
+    if wrappers is not None or current._tag is not original._tag:
+        closers = [each._tag.end() for each in [current, *(wrappers or ())][::-1]]
+    open_level(self, current, self.context, closers)
+    write_start(self, current, self.context)
+    for each in wrappers or ():
+        write_start(self, each, self.context)
+    return 0
+
+
+cdef inline int open_level(Rewriter self, Start start, int context, closers) except -1:
+    if self.depth + 1 == self.room:
+        grow_levels(self)
+    self.depth += 1
+    Py_INCREF(start)
+    self.levels[self.depth] = Level(<PyObject*>start, NULL, NULL, 0, context)
+    if closers is not None:
+        Py_INCREF(closers)
+        self.levels[self.depth].closers = <PyObject*>closers
+    return 0
+
+
+cdef int grow_levels(Rewriter self) except -1:
+    cdef void* levels = PyMem_Realloc(self.levels, (2 * self.room + 15) * sizeof(Level))
+    if levels == NULL:
+        raise MemoryError
+    self.levels, self.room = <Level*>levels, 2 * self.room + 15
+    return 0
+
+
+cdef inline int write_start(Rewriter self, Start start, int context) except -1:
+    if context >= FIRST_MUTING:
+        return 0
+    cdef int layout = LAYOUTS[start._tag.id]
+    if layout >= LINE_BREAK:
+        begin_line(self, layout == EDGE, context)
+    else:
+        self.after = self.after if layout != OTHER else AFTER_OTHER
+        self.at_edge &= layout == SLIGHT
+    self.out.append(start)
+    return 0
+
+
+cdef inline void begin_line(Rewriter self, bint is_edge, int context) noexcept:
+    self.after, self.line_has_text = AFTER_OTHER, False
+    self.gap = NO_GAP
+    self.at_edge = is_edge and not context & IN_VERBATIM
+
+
+cdef inline int end(Rewriter self, PyObject* event) except -1:
+    if self.depth == 0:  # A part of a stream may begin with ends.
+        return move_into(self.out, event)
+    cdef Level* level = &self.levels[self.depth]
+    cdef Level* parent = level - 1
+    cdef PyObject* closers = level.closers
+    cdef bint is_written = level.context < FIRST_MUTING
+    self.depth -= 1
+    self.filled = min(self.filled, self.depth)
+    Py_XDECREF(level.last_child)
+    Py_XDECREF(parent.last_child)
+    parent.last_child = level.start
+    parent.children += 1
+    if closers != NULL:
+        Py_XDECREF(event)
+        return close_with(self, adopt(closers), is_written)
+    if not is_written:
+        Py_XDECREF(event)
+        return 0
+    note_end(self, <End>event)
+    return move_into(self.out, event)
+
+
+cdef inline void note_end(Rewriter self, End end) noexcept:
+    if LAYOUTS[end._tag.id] == EDGE:
+        begin_line(self, True, self.levels[self.depth].context)
+    else:
+        self.after = AFTER_PHRASE if self.after else AFTER_OTHER
+        self.at_edge &= end._tag is SPAN
+
+
+cdef int close_with(Rewriter self, closers, bint is_written) except -1:
+    for event in closers if type(closers) is list else closers():
+        if is_written:
+            if type(event) is End:
+                note_end(self, <End>event)
+            self.out.append(event)
+    return 0
+
+
+cdef inline int text(Rewriter self, PyObject* event) except -1:
+    if (<Text>event)._is_spacing and self.at_edge and self.drops_unread:
+        Py_XDECREF(event)  # A quarter of all events are such indentation.
+        return 0
+    cdef Text text = <Text>adopt(event)
+    cdef int context = self.levels[self.depth].context
+    if text._style & self.table.any_text and apply_text_rules(self, text):
+        return 0
+    cdef Py_ssize_t size = 0 if text._is_spacing or context & IN_UNRENDERED else trimmed_size(text)
+    if context >= FIRST_MUTING:
+        self.lost += size
+        return 0
+    if self.gap:
+        bridge(self, text, size)
+    if size:
+        self.kept += size
+        self.filled = self.depth
+        self.line_has_text, self.at_edge = True, False
+    self.last_text, self.after = text, AFTER_TEXT if size else AFTER_OTHER
+    self.out.append(text)
+    return 0
+
+
+cdef bint apply_text_rules(Rewriter self, Text text) except -1:
+    cdef int* number = self.table.by_text
+    while number[0] < len(self.table.rules):
+        if applies(self, number[0], text._style) and call(self, number[0], text):
+            return True
+        number += 1
+    return False
+
+
+cdef int bridge(Rewriter self, Text text, Py_ssize_t size) except -1:
+    """Keep `text` apart from the text before what was dropped, if nothing else does."""
+    if self.gap == WORD_GAP:
+        if text.text[:1].isalnum() and words_touch(self.last_text, text):
+            self.out.append(SPACE)
+    elif size:
+        self.out.extend(PARTING)
+    else:
+        return 0
+    self.gap = NO_GAP
+    return 0

@@ -1,0 +1,3 @@
+from chowder._events import Tag
+
+def is_plain(tag: Tag) -> bool: ...

@@ -1,0 +1,1 @@
+"""Code blocks, however they are marked up."""

@@ -1,0 +1,113 @@
+"""What stands around a code block: wrappers that name its language, gutters and controls."""
+
+from chowder._core.style_flags import MONOSPACE
+from chowder._core.tags import BLOCK
+from chowder._core.words import TokenSet, marks_of
+from chowder._events import Start
+from chowder._rewriter.rewriter import Rewriter
+from chowder._rewriter.selector_index import is_plain
+from chowder.filters._idioms import names
+from chowder.filters._idioms.code.block import CodeBlock
+from chowder.filters._idioms.code.controls import take_code_control, take_gutter
+from chowder.filters._idioms.code.languages import language_of
+
+WRAPPER, GUTTER, CONTROL, COPY_BUTTON = 1, 2, 4, 8
+CLASSES = TokenSet(
+    {
+        WRAPPER: names.CODE_WRAPPERS,
+        GUTTER: names.GUTTERS,
+        CONTROL: names.CODE_CONTROLS,
+        COPY_BUTTON: names.COPY_BUTTONS,
+    }
+)
+ATTRIBUTES = TokenSet({WRAPPER: names.LANGUAGE_ATTRIBUTES})
+# A wrapper further out than this is a part of the page, not of the code block.
+FARTHEST_WRAPPER = 8
+LITERALS = frozenset("code kbd samp tt textarea select xmp listing plaintext pre img".split())
+
+
+class Label:
+    """The language that the last label named, and the wrappers that it stood in."""
+
+    def __init__(self) -> None:
+        self.language = ""
+        self.wrappers: list[Start] = []
+
+
+def begin_block(start: Start, rewriter: Rewriter, verbatim: bool = True) -> bool:
+    rewriter.delegate = CodeBlock(start, verbatim, _outer_language(rewriter), rewriter).advance
+    return True
+
+
+def begin_lines(start: Start, rewriter: Rewriter) -> bool:
+    return begin_block(start, rewriter, verbatim=False)
+
+
+def begin_fragment(start: Start, rewriter: Rewriter) -> bool:
+    """Doxygen's, if its first child is a line."""
+    child = rewriter.next_start()
+    is_line = child is not None and child.name == "div" and child.get("class") == "line"
+    return is_line and begin_lines(start, rewriter)
+
+
+def begin_diagram(start: Start, rewriter: Rewriter) -> bool:
+    """Once drawn, it holds a picture."""
+    if rewriter.next_start() is not None or not rewriter.peek_text().strip():
+        return False
+    rewriter.delegate = CodeBlock(start, True, "mermaid", rewriter).advance
+    return True
+
+
+def begin_pasted(start: Start, rewriter: Rewriter) -> bool:
+    """Text from an editor."""
+    is_code = start.name in ("div", "figure") and start._style & MONOSPACE != 0
+    return is_code and begin_block(start, rewriter)
+
+
+def take_button(start: Start, rewriter: Rewriter) -> bool:
+    is_likely = "copy" in start.get("class", "").lower() or bool(near_wrappers(rewriter))
+    return is_likely and take_code_control(start, rewriter, None) is not None
+
+
+def take_control(start: Start, rewriter: Rewriter) -> bool:
+    """Take a gutter, a copy button or a language's label."""
+    if start.name in LITERALS:
+        return False
+    marks = marks_of(start, CLASSES, ATTRIBUTES)
+    marks |= COPY_BUTTON if start.name == "clipboard-copy" else 0
+    if not (wrappers := near_wrappers(rewriter)):
+        return marks & COPY_BUTTON != 0 and take_code_control(start, rewriter, None) is not None
+    if marks & GUTTER and not marks & WRAPPER:
+        return take_gutter(start, rewriter)
+    if not marks & (COPY_BUTTON | CONTROL):
+        return False
+    language = take_code_control(start, rewriter, _outer_language(rewriter))
+    if language:
+        label = rewriter.state(Label)
+        label.language, label.wrappers = language, wrappers
+    return language is not None
+
+
+def near_wrappers(rewriter: Rewriter) -> list[Start]:
+    """From the innermost out."""
+    if not rewriter.is_within(names.IN_CODE_WRAPPER):
+        return []
+    ancestors = filter(None, map(rewriter.ancestor, range(1, FARTHEST_WRAPPER + 1)))
+    return [start for start in ancestors if is_wrapper(start)]
+
+
+def is_wrapper(start: Start) -> bool:
+    tag = start._tag
+    if (tag.flags & BLOCK or tag.id == 0) and not is_plain(tag):
+        return marks_of(start, CLASSES, ATTRIBUTES) & WRAPPER != 0
+    return False
+
+
+def _outer_language(rewriter: Rewriter) -> str:
+    wrappers = near_wrappers(rewriter)
+    for wrapper in wrappers:
+        if language := language_of(wrapper):
+            return language
+    label = rewriter.state(Label)
+    is_labelled = any(wrapper is other for wrapper in wrappers for other in label.wrappers)
+    return label.language if is_labelled else ""

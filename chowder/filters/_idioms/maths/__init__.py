@@ -1,0 +1,1 @@
+"""Formulas, however they are typeset."""
