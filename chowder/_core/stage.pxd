@@ -4,12 +4,15 @@ cimport cython
 @cython.trashcan(True)
 cdef class Stage:
     cdef public list out
+    cdef readonly Stage source
     cdef list batch
-    cdef Py_ssize_t index, stride
+    cdef Py_ssize_t index, stride, height
     cdef bint is_running, has_ended
     cdef public bint is_styled
+    cdef readonly bint has_begun
     cdef object failure
 
+    cpdef int follow(self, events) except -1
     cpdef bint refill(self, Py_ssize_t most) except -1
     cpdef list take(self, Py_ssize_t most)
     cpdef int put_back(self, list events) except -1

@@ -12,11 +12,15 @@ class Stage:
     they take turns. A subclass defines `refill`. An error comes after the events before it.
     """
 
+    source: Stage
     out: list[Event]
+    has_begun: bool
     is_styled: bool  # Its events have their computed style.
 
     def __iter__(self) -> Self: ...
     def __next__(self) -> Event: ...
+    def follow(self, events: Iterable[Event]) -> int:
+        """Make `events` the `source`."""
     def refill(self, most: int) -> bool:
         """Add to `out`, which is empty, passing `most` upstream. False once there is no more."""
     def take(self, most: int) -> list[Event]:

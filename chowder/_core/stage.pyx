@@ -6,7 +6,7 @@ from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from cpython.object cimport PyObject
 from cpython.ref cimport Py_INCREF, Py_XDECREF
 
-from chowder._events cimport Comment, End, Event, Start, Tag, Text, tag_named
+from chowder._events cimport Comment, Doctype, End, Instruction, Raw, Start, Tag, Text, tag_named
 
 from chowder._core import tags
 
@@ -19,9 +19,11 @@ cdef extern from "_core/lists.h":
 
 cdef enum:
     WHOLE_BATCH = 1536
+    LONGEST_CHAIN = 1000
     MOST_TEXT = 1 << 18  # In one batch from a generator, in bytes or characters.
 
 BATCH = WHOLE_BATCH
+cdef bytes IN_A_CHAIN = b" in one chain; join selectors with commas to shorten it"
 cdef int UNRENDERED = tags.UNRENDERED
 cdef Tag HEAD = tag_named("head")
 cdef list NOTHING = []
@@ -44,6 +46,14 @@ cdef class Stage:
                 raise StopIteration
         self.index += 1
         return self.batch[self.index - 1]
+
+    cpdef int follow(self, events) except -1:
+        self.source = stage_of(events)
+        self.is_styled = self.source.is_styled
+        self.height = self.source.height + 1
+        if self.height > LONGEST_CHAIN:  # Even letting go of it could overflow the stack.
+            raise RecursionError(f"over {LONGEST_CHAIN:,} filters{IN_A_CHAIN.decode()}")
+        return 0
 
     cpdef bint refill(self, Py_ssize_t most) except -1:
         raise NotImplementedError
@@ -73,8 +83,8 @@ cdef int run(Stage self, Py_ssize_t most) except -1:
     """Make the next batch."""
     if self.is_running:
         raise ValueError("these events are already being read, by another thread or a callback")
-    Py_EnterRecursiveCall(" in a chain of filters; join selectors with commas to shorten it")
-    self.is_running = True
+    Py_EnterRecursiveCall(IN_A_CHAIN)
+    self.is_running = self.has_begun = True
     self.batch, self.index = NOTHING, 0
     try:
         while not self.out and not self.has_ended:
@@ -134,7 +144,7 @@ cdef class Checked(Stage):
             elif type(event) is Comment and self.follows_sanitizer():
                 event = Comment(event.text)._placed_like(event)
                 event._is_sanitized = True
-            elif not isinstance(event, Event):
+            elif not isinstance(event, (Comment, Doctype, Instruction, Raw)):
                 self.refuse(event)
             out.append(event)
             self.count += 1

@@ -1,6 +1,6 @@
 cimport cython
 
-from chowder._events cimport Start
+from chowder._events cimport Start, Tag
 from chowder._core.words cimport TokenSet
 
 cpdef int form_of(Start start, Py_ssize_t index) except -1
@@ -10,6 +10,7 @@ cpdef bint may_be_relative(Start start, TokenSet names, long long single) except
 cpdef Start with_value(Start start, Py_ssize_t index, str text)
 cpdef Start with_added(Start start, str name, str text)
 cpdef Start with_prefix(Start start, Py_ssize_t index, bytes prefix)
+cpdef bint has_either(list events, Tag first, Tag second) except -1
 
 
 @cython.final

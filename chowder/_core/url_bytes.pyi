@@ -1,7 +1,7 @@
 """The index of an attribute must be below `start._attribute_count()`."""
 
 from chowder._core.words import TokenSet
-from chowder._events import Start
+from chowder._events import Event, Start, Tag
 
 # The first four count from 0, and need only a prefix: `//h/x`, `/x`, `x` and `#x`.
 ROOT: int
@@ -28,6 +28,9 @@ def may_be_relative(start: Start, names: TokenSet, single: int) -> bool:
 
     It decodes nothing, which spares most tags that cost.
     """
+
+def has_either(events: list[Event], first: Tag, second: Tag) -> bool:
+    """Whether any of the events has one of two tags."""
 
 class BaseUrl:
     """What a page's URLs are resolved against. It may be relative, or empty."""

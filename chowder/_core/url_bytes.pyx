@@ -3,6 +3,8 @@
 
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from cpython.list cimport PyList_GET_ITEM
+from cpython.object cimport PyObject
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.string cimport memcmp, memcpy
 
@@ -257,3 +259,16 @@ cdef Start rewritten(Start start, Py_ssize_t index, bytes text, bint as_prefix):
             at += old.value_size
         copy._spans[each].value_size = at - copy._spans[each].value
     return copy._like(start)
+
+
+cpdef bint has_either(list events, Tag first, Tag second) except -1:
+    cdef Py_ssize_t index
+    cdef bint found = False
+    cdef PyObject* event
+    cdef PyObject* tag
+    for index in range(len(events)):
+        event = PyList_GET_ITEM(events, index)
+        # With no branch to miss: every kind of event has some pointer where a start has its tag.
+        tag = <PyObject*>(<Start>event)._tag
+        found |= (tag == <PyObject*>first) | (tag == <PyObject*>second)
+    return found

@@ -82,8 +82,7 @@ class _Collection(Stage):
             raise TypeError(f"metadata goes into a chowder.Metadata(), not {type(into).__name__}")
         if not isinstance(base_url, str | None):
             raise TypeError(f"base_url must be a str or None, not {type(base_url).__name__}")
-        self.source = source
-        self.is_styled = source.is_styled
+        self.follow(source)
         self.into = into
         # Compiled code refuses a subclass of str.
         self.page = Collected("".join([base_url or "", ""]))

@@ -10,6 +10,7 @@ from chowder._events import Event
 from chowder._parser.parser import Parser, Stream, is_xml
 from chowder._pipeline.options import PARSER_OPTIONS, check_names, opened
 from chowder._pipeline.settings import Filter, Settings
+from chowder._rewriter.rewriter import Rewriter
 from chowder.limits import LimitReporter
 
 TYPE_CHECKING = False
@@ -76,20 +77,18 @@ class Run:
             events = self.collected(events)
         if settings.drops_noscript:
             events = stock.drop(events, "noscript")
-        if settings.styled is not None:
-            events = settings.styled(events, limits, warn)
         if self.base_url is not None or settings.has_selectors or not settings.is_lossless:
             events = stock.absolute_urls(events, self.base_url)
+        first, second, third = settings.for_writer if is_written else settings.rule_tables(False)
+        if first is not None:
+            events = Rewriter(events, first, limits, warn, settings.spared)
         events = self.selected(events)
-        if settings.normalize:
-            events = stock.normalize(events, spare=settings.spared, limits=limits, on_warning=warn)
+        if second is not None:
+            events = Rewriter(events, second, limits, warn, settings.spared)
         if settings.main_content:
             events = stock.main_content(events, limits=limits)
-        if settings.preset is not None:
-            drops_unread = writer_is_enough and not self.filters
-            events = settings.make_preset(
-                events, settings.preset, settings.spared, warn, drops_unread
-            )
+        if third is not None:
+            events = Rewriter(events, third, limits, warn, settings.spared)
         checked = None
         for function in self.filters:
             events = checked = self.filtered(events, function, checked)

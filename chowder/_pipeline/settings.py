@@ -19,6 +19,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from chowder._rewriter.rewriter import RuleTable
     from chowder.filters._sanitize import Policy
     from chowder.selectors import Selector
 
@@ -55,12 +56,6 @@ class Settings:
         self.is_lossless = not self.is_for_reading and self.sanitize is False
         # With scripting on, the content of `noscript` is unparsed markup.
         self.drops_noscript = bool(given.get("scripting")) and not self.is_lossless
-        self.styled: Callable[..., Iterator[Event]] | None = None
-        if self.normalize or self.main_content or self.preset is not None:
-            from chowder.filters._preset import make_preset
-            from chowder.filters._styles import styled
-
-            self.styled, self.make_preset = styled, make_preset
         # Or the caller's own base would make every relative link one that the sanitizer removes.
         self.links_to_files = is_file_url(options["base_url"])
         self.spared = self._spared_tags()
@@ -71,6 +66,26 @@ class Settings:
             and not (self.visitor is not None or self.kept or self.links_to_files)
             and isinstance(self.sanitize, bool | None)
         )
+        self.for_writer = self.rule_tables(self.writer_is_enough and not self.filters)
+
+    def rule_tables(self, drops_unread: bool) -> list[RuleTable | None]:
+        """The rules before the selectors, before main content and after it, joined if they meet."""
+        if not (self.normalize or self.main_content or self.preset is not None):
+            return [None, None, None]
+        from chowder._rewriter.rules import table_of
+        from chowder.filters._page import PAGE
+        from chowder.filters._preset import preset_rules
+
+        groups = [[PAGE], [], []]
+        if self.normalize:
+            from chowder.filters._idioms.table import IDIOMS
+
+            groups[1].append(IDIOMS)
+        if self.preset is not None:
+            groups[1 + self.main_content].append(preset_rules(self.preset, drops_unread))
+        if not self.has_selectors:
+            groups[:2] = [], groups[0] + groups[1]
+        return [table_of(*group) if group else None for group in groups]
 
     def _writer_options(self) -> dict[str, Any]:
         given = {**self.given, "limits": self.limits}

@@ -23,6 +23,7 @@ IN_CODE = 1 << 9
 IN_FOREIGN = 1 << 10
 IN_UNRENDERED = 1 << 11
 IN_VERBATIM = 1 << 12  # White space counts there, even at the edge of a block.
+IN_TEMPLATE = 1 << 13
 IN_LITERAL = IN_CODE | IN_FOREIGN | IN_UNRENDERED  # Its text is not prose.
 # Bit 15 is the rewriter's own. Each table of rules has this flag and the next few for its own use.
 FIRST_OWN = 1 << 16
@@ -38,6 +39,7 @@ _HTML = {
     IN_CELL: TABLE_CELLS,
     IN_NOSCRIPT: "noscript",
     IN_PICTURE: "picture",
+    IN_TEMPLATE: "template",
     IN_MENU: "nav header",
     IN_CODE: PREFORMATTED_ELEMENTS | {"code", "kbd", "samp", "tt", "select"},
     IN_VERBATIM: PREFORMATTED_ELEMENTS | {"table"},

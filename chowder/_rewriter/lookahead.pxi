@@ -8,7 +8,7 @@ cdef enum:
 
 
 cdef class Lookahead(Stage):
-    """`items[first:last]` wait, and those before `fresh` have been read already."""
+    """`items[first:last]` wait. Those before `fresh` were read already, or `settled` by a rule."""
 
     def __dealloc__(self):
         cdef Py_ssize_t index
@@ -24,6 +24,7 @@ cdef class Lookahead(Stage):
             return False
         if self.first == self.last:
             self.first = self.last = self.fresh = min(self.capacity, 8)
+            self.settled = 0
         if self.last + count > self.capacity:
             make_room(self, 8, count)
         memcpy(self.items + self.last, PySequence_Fast_ITEMS(batch), count * sizeof(PyObject*))
@@ -128,6 +129,7 @@ cdef int make_room(Lookahead self, Py_ssize_t before, Py_ssize_t after) except -
         memcpy(items + before, self.items + self.first, size * sizeof(PyObject*))
     PyMem_Free(self.items)
     self.fresh = max(self.fresh - self.first, 0) + before
+    self.settled = self.settled - self.first + before if self.settled > self.first else 0
     self.items, self.capacity, self.first, self.last = items, capacity, before, before + size
     return 0
 

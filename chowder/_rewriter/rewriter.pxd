@@ -1,27 +1,77 @@
 cimport cython
 from cpython.object cimport PyObject
+from libc.stdint cimport uint32_t, uint64_t
 
+from chowder._core.slices cimport Slice
 from chowder._core.stage cimport Stage
-from chowder._events cimport End, Event, Start, Tag, Text
-from chowder._rewriter.selector_index cimport Level, SelectorIndex
+from chowder._events cimport Event, Start, Tag, Text
+
+cdef enum:
+    MOST_KEYS = 127
+    KNOWN_WORDS = 256
+
+# An open element. The first level stands for the document.
+ctypedef struct Level:
+    PyObject* start
+    PyObject* last_child
+    PyObject* closers
+    int children  # That have ended.
+    int context
+
+# The hashes of an element's classes, id and attribute names.
+ctypedef struct Keys:
+    int count
+    bint has_style
+    uint32_t[MOST_KEYS + 1] items
+
+ctypedef struct Array:
+    void* items
+    int count, room
 
 ctypedef struct Condition:
     long long style
     int within, outside
 
 
+cdef class SelectorIndex:
+    cdef Array parts, selectors, entries, matches
+    cdef int* buckets
+    cdef int bucket_shift, universal
+    cdef uint64_t[4] names
+    cdef uint64_t[64] prefixes
+    cdef uint64_t[256] tag_needs
+    cdef uint64_t[KNOWN_WORDS] known
+    cdef bint has_ids, is_table, has_woken
+    cdef long long steps
+    cdef list owners
+
+    cdef int add(self, Slice text, int rule, uint64_t needs) except -1
+    cdef int add_dormant(self, Slice text, int rule) except -1
+    cdef uint64_t needs_of(self, int rule) noexcept
+
+
+cdef class Sheets(SelectorIndex):
+    cdef Array rules, blooms
+    cdef dict layers
+    cdef long long allowance
+
+    cdef uint64_t needs_of(self, int number) noexcept
+
+
 @cython.final
 cdef class RuleTable(SelectorIndex):
-    cdef list rules, actions
+    cdef readonly tuple sets
+    cdef list rules, actions, finishers
     cdef Condition* conditions
     cdef int[32] by_style, by_text  # Each ends with a number past the last rule's.
     cdef long long any_style, any_text
+    cdef int first_judge
+    cdef bint computes_style, drops_unread
 
 
 cdef class Lookahead(Stage):
-    cdef Stage source
     cdef PyObject** items
-    cdef Py_ssize_t first, last, capacity, fresh, most, credit
+    cdef Py_ssize_t first, last, capacity, fresh, settled, most, credit
     cdef readonly Py_ssize_t window, window_bytes
     cdef readonly object limits
 
@@ -38,26 +88,25 @@ cdef class Lookahead(Stage):
 
 
 cdef class Rewriter(Lookahead):
-    cdef RuleTable table
+    cdef readonly RuleTable table
+    cdef Sheets sheets
     cdef Level* levels
-    cdef Py_ssize_t room, skipped
+    cdef Py_ssize_t room, skipped, sheets_size
     cdef readonly Py_ssize_t depth
     cdef public Start current
     cdef public int context
+    cdef public long long facts
     cdef public Py_ssize_t filled
     cdef public object on_warning, delegate
-    cdef public frozenset spare
-    cdef public bint drops_unread
+    cdef readonly frozenset spare
     cdef readonly Text last_text
     cdef readonly bint line_has_text
     cdef readonly Py_ssize_t kept, lost
     cdef list wrappers
     cdef dict states, resumed
     cdef int rule, gap, after
-    cdef bint at_edge, prepares
+    cdef bint at_edge
 
-    cdef int prepare(self, PyObject** event) except -1
-    cpdef int finish(self) except -1
     cpdef Start ancestor(self, Py_ssize_t distance)
     cpdef Start previous_sibling(self, Py_ssize_t distance=*)
     cpdef bint is_within(self, int context) except -1
@@ -65,12 +114,14 @@ cdef class Rewriter(Lookahead):
     cpdef object state(self, kind)
     cpdef bint replace(self, list events) except -1
     cpdef bint reread(self, list events, Start again=*) except -1
-    cpdef bint unwrap(self, closers=*) except -1
+    cpdef bint unwrap(self) except -1
     cpdef bint skip(self) except -1
     cpdef int wrap_content(self, Start wrapper) except -1
     cpdef int keep_words_apart(self, Start dropped) except -1
+    cpdef int add_sheet(self, list texts, str media, bint is_sure) except -1
     cpdef int warn(self, str message) except -1
 
 
+cpdef bint is_plain(Tag tag) except -1
 cpdef Py_ssize_t end_of(list events, Py_ssize_t index) except -1
 cpdef str text_of(list events)

@@ -2,8 +2,8 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar, final
 
 from chowder._core.stage import Stage
-from chowder._events import Event, Start, Text
-from chowder._rewriter.rules import Rule
+from chowder._events import Event, Start, Tag, Text
+from chowder._rewriter.rules import RuleSet
 from chowder.limits import Limits
 
 _State = TypeVar("_State")
@@ -12,7 +12,9 @@ _State = TypeVar("_State")
 class RuleTable:
     """Rules in the order in which they are tried, indexed by their selectors. It can be shared."""
 
-    def __init__(self, *rule_sets: Iterable[Rule]) -> None: ...
+    sets: tuple[RuleSet, ...]
+
+    def __init__(self, *rule_sets: RuleSet) -> None: ...
 
 class Lookahead(Stage):
     """A stage that can read ahead of its place, within the window, and put back what it read."""
@@ -40,6 +42,7 @@ class Lookahead(Stage):
     def take_rest(self, held: list[Event], most_text: int) -> bool:
         """Add the events of the element just started to `held`; False if only some would fit."""
 
+@final
 class Rewriter(Lookahead):
     """Passes events on, but gives each start to the rules that match it.
 
@@ -52,7 +55,8 @@ class Rewriter(Lookahead):
     depth: int
     filled: int  # The open elements deeper than this have had no text yet.
     spare: frozenset[str]
-    drops_unread: bool  # Comments and indentation.
+    table: RuleTable
+    facts: int  # Flags for the style of all that follows.
     delegate: (
         Callable[[], bool] | None
     )  # Reads and writes in the loop's place, until it says False.
@@ -67,10 +71,9 @@ class Rewriter(Lookahead):
         events: Iterable[Event],
         table: RuleTable,
         limits: Limits,
-        on_warning: Callable[[str], object] | None = None,
+        on_warning: Callable[[str], object] | None,
+        spare: frozenset[str],
     ) -> None: ...
-    def finish(self) -> int:
-        """For a subclass: the events have ended."""
     def ancestor(self, distance: int) -> Start | None:
         """The parent is at a distance of 1."""
     def previous_sibling(self, distance: int = 0) -> Start | None:
@@ -81,17 +84,22 @@ class Rewriter(Lookahead):
     def state(self, kind: type[_State]) -> _State:
         """The one instance of a class in which rules remember things about this document."""
     def replace(self, events: list[Event] | None) -> bool:
-        """Write `events` as they are. False for None."""
+        """Write `events`, which only the rules that judge will see. False for None."""
     def reread(self, events: list[Event], again: Start | None = None) -> bool:
         """Have the rules see `events` next. For `again`, only the rules after this one count."""
-    def unwrap(self, closers: list[Event] | Callable[[], list[Event]] | None = None) -> bool:
-        """Write the content of `current` without its tags, and then `closers`."""
+    def unwrap(self) -> bool:
+        """Write the content of `current` without its tags."""
     def skip(self) -> bool:
         """Drop `current` unread, at any size."""
     def wrap_content(self, wrapper: Start) -> int: ...
     def keep_words_apart(self, dropped: Start) -> int: ...
+    def add_sheet(self, texts: list[Text], media: str, is_sure: bool) -> int:
+        """Apply a style sheet from here on. Unless it `is_sure`, it may show but not hide."""
     def warn(self, message: str) -> int:
         """Once a document."""
+
+def is_plain(tag: Tag) -> bool:
+    """Whether a rule finds it only by naming its tag, as for `body`, `td` or a shape."""
 
 def end_of(events: list[Event], index: int) -> int:
     """The index after the element that starts at `index`, or the length if it is cut off."""

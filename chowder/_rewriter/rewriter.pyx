@@ -1,21 +1,24 @@
-# cython: boundscheck=False, wraparound=False, nonecheck=False
+# cython: boundscheck=False, wraparound=False, nonecheck=False, cdivision=True
 """The rewriter's loop. `rewriter.pyi` describes what rules may ask of it."""
 
 cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free, PyMem_Malloc, PyMem_Realloc
-from cpython.ref cimport Py_INCREF, Py_XDECREF
-from libc.string cimport memcpy, memset
+from cpython.ref cimport Py_INCREF, Py_REFCNT, Py_XDECREF
+from libc.string cimport memchr, memcmp, memcpy, memset
 
-from chowder._core.slices cimport Bytes, make_slice, prefetch
+from chowder._core.slices cimport (
+    Bytes, equals_folded, find_any, is_alphanumeric, is_digit, is_space, make_slice, prefetch,
+    skip_css_blank, to_lower,
+)
 from chowder._core.stage cimport stage_of
-from chowder._core.words cimport trimmed_size, words_touch
-from chowder._events cimport Comment, tag_named
-from chowder._rewriter.selector_index cimport Match, find_css
+from chowder._core.style cimport Declared, own_declarations, read_declarations, settled
+from chowder._core.words cimport TokenSet, peek_value, peek_value_at, trimmed_size, words_touch
+from chowder._events cimport SPANS_ABSENT, Comment, End, new_text, tag_named
 
-from chowder._core import style_flags, tags
+from chowder._core import style_flags as css
+from chowder._core import tags
 from chowder._events import tag_table
 from chowder._rewriter import context as contexts
-from chowder._rewriter.selector_index import is_plain
 from chowder.limits import Limits
 
 cdef extern from "_core/lists.h":
@@ -24,6 +27,12 @@ cdef extern from "_core/lists.h":
     int move_into "chowder_move_into" (list items, PyObject* item) except -1
     void disown_items "chowder_disown_items" (list items)
     PyObject** PySequence_Fast_ITEMS(list items)
+
+cdef extern from "_core/words.h":
+    Bytes find_blank "chowder_find_blank" (Bytes p, Bytes end) noexcept
+
+cdef extern from "_core/css.h":
+    Bytes find_css_mark "chowder_find_css_mark" (Bytes p, Bytes end) noexcept
 
 cdef enum:
     LARGEST_BATCH = 4096
@@ -38,14 +47,15 @@ cdef enum:
 
 cdef int UNRENDERED = tags.UNRENDERED
 cdef int IN_VERBATIM = contexts.IN_VERBATIM, IN_UNRENDERED = contexts.IN_UNRENDERED
+cdef int IN_LITERAL = contexts.IN_LITERAL, IN_FOREIGN = contexts.IN_FOREIGN
 cdef int FIRST_MUTING = contexts.FIRST_MUTING
-cdef long long TOUCHES = style_flags.TOUCHES
+cdef long long TOUCHES = css.TOUCHES
 cdef int[MOST_TAGS] CONTEXTS
-cdef unsigned char[MOST_TAGS] LAYOUTS, PLAIN
-cdef Tag SPAN = tag_named("span")
+cdef unsigned char[MOST_TAGS] LAYOUTS
+cdef Tag SPAN = tag_named("span"), DIALOG = tag_named("dialog")
 cdef list PARTING = [Start("div"), End("div")]
 cdef Text SPACE = Text(" ")
-cdef frozenset NO_NAMES = frozenset()
+cdef list NO_EVENTS = []
 
 
 cdef int fill_tables() except -1:
@@ -53,15 +63,15 @@ cdef int fill_tables() except -1:
     for index, layout in enumerate(tag_table({**layouts, tags.BLOCKS: EDGE}, OTHER)):
         LAYOUTS[index] = layout
         CONTEXTS[index] = contexts.BY_TAG[index]
-    for namespace, names in tags.ELEMENTS.items():
-        for name in names:
-            PLAIN[tag_named(name, namespace).id] = is_plain(tag_named(name, namespace))
     return 0
 
 
 fill_tables()
 
 include "lookahead.pxi"
+include "selector_index.pxi"
+include "sheets.pxi"
+include "cascade.pxi"
 
 
 @cython.final
@@ -69,7 +79,12 @@ cdef class RuleTable(SelectorIndex):
     def __init__(self, *rule_sets):
         cdef int number, styled = 0, textual = 0
         self.is_table = True
-        self.rules = [rule for rules in rule_sets for rule in rules]
+        self.sets = rule_sets
+        self.rules = [rule for each in rule_sets for rule in each.rules]
+        self.finishers = [each.finish for each in rule_sets if each.finish is not None]
+        self.first_judge = sum([len(each.rules) for each in rule_sets if not each.judges])
+        self.computes_style = any([each.computes_style for each in rule_sets])
+        self.drops_unread = any([each.drops_unread for each in rule_sets])
         self.actions = [None] * len(self.rules)
         self.conditions = <Condition*>PyMem_Calloc(len(self.rules) + 1, sizeof(Condition))
         if self.conditions == NULL:
@@ -95,27 +110,29 @@ cdef class RuleTable(SelectorIndex):
 cdef int add_list(RuleTable table, rule, int number) except -1:
     cdef bytes text = rule.selector.encode()
     cdef Bytes comma, p = text, end = p + len(text)
+    cdef uint64_t needs = rule.within or folded(rule.style) << 32 or ANYWHERE
     table.owners.append(text)
     while p < end:
         comma = find_css(p, end, c",")
-        if not table.add(make_slice(p, comma - p), number, rule.within or ANYWHERE):
+        if not table.add(make_slice(p, comma - p), number, needs):
             raise ValueError(f"a rule cannot have the selector {p[: comma - p].strip().decode()!r}")
         p = comma + 1
     return 0
 
 
+@cython.final
 cdef class Rewriter(Lookahead):
-    def __init__(self, events, RuleTable table not None, limits, on_warning=None):
+    def __init__(self, events, RuleTable table not None, limits, on_warning, frozenset spare):
         if not isinstance(limits, Limits):
             raise TypeError(f"limits must be a Limits, not {type(limits).__name__}")
-        self.source = stage_of(events)
-        self.is_styled = self.source.is_styled
+        self.follow(events)
+        self.is_styled |= table.computes_style
         self.table = table
         self.limits = limits
         self.window, self.window_bytes = limits.window, limits.window_bytes
         self.credit = MOST_READINGS * self.window
         self.on_warning = on_warning
-        self.spare = NO_NAMES
+        self.spare = spare
         grow_levels(self)
         memset(self.levels, 0, sizeof(Level))
 
@@ -132,11 +149,12 @@ cdef class Rewriter(Lookahead):
         cdef PyObject* event
         self.most = most
         if self.first == self.last and self.delegate is None and not self.fetch():
-            self.finish()
+            for finish in self.table.finishers:
+                finish(self)
             return False
         self.out = roomy_list(min(self.last - self.first + 16, LARGEST_BATCH))
         while len(self.out) < LARGEST_BATCH:
-            if self.delegate is not None:
+            if self.delegate is not None and self.first >= self.settled:
                 if self.out and self.first == self.last:
                     break
                 if not self.delegate():
@@ -147,29 +165,20 @@ cdef class Rewriter(Lookahead):
             if self.skipped:
                 pass_over(self)
                 continue
-            if self.prepares:
-                self.prepare(&self.items[self.first])
+            # Every event comes this way, so its reference is handed on, never copied.
             event = self.items[self.first]
             self.first += 1
-            # Every event comes this way, so its reference is handed on, never copied.
             if type(<object>event) is Start:
                 start(self, event)
             elif type(<object>event) is End:
                 end(self, event)
             elif type(<object>event) is Text:
                 text(self, event)
-            elif is_muted(self) or (self.drops_unread and type(<object>event) is Comment):
+            elif is_muted(self) or (self.table.drops_unread and type(<object>event) is Comment):
                 Py_XDECREF(event)
             else:
                 move_into(self.out, event)
         return True
-
-    cdef int prepare(self, PyObject** event) except -1:
-        """If `prepares` is set, a subclass sees each event first, and may swap it for another."""
-        return 0
-
-    cpdef int finish(self) except -1:
-        return 0
 
     cpdef Start ancestor(self, Py_ssize_t distance):
         if not 0 < distance <= self.depth:
@@ -200,9 +209,8 @@ cdef class Rewriter(Lookahead):
     cpdef bint replace(self, list events) except -1:
         if events is None:
             return False
-        if events and not is_muted(self):
-            self.out.extend(events)
-            self.after, self.at_edge = AFTER_OTHER, False
+        self.give_back(events)
+        self.settled = max(self.settled, self.first + len(events))
         return True
 
     cpdef bint reread(self, list events, Start again=None) except -1:
@@ -213,12 +221,16 @@ cdef class Rewriter(Lookahead):
         self.give_back(events)
         return True
 
-    cpdef bint unwrap(self, closers=None) except -1:
-        cdef int context = self.levels[self.depth].context
-        open_level(self, self.current, context, [] if closers is None else closers)
+    cpdef bint unwrap(self) except -1:
+        open_level(self, self.current, self.levels[self.depth].context, NO_EVENTS)
         return True
 
     cpdef bint skip(self) except -1:
+        cdef Level* parent = &self.levels[self.depth]
+        Py_INCREF(self.current)
+        Py_XDECREF(parent.last_child)
+        parent.last_child = <PyObject*>self.current
+        parent.children += 1
         self.skipped = 1
         return True
 
@@ -232,6 +244,9 @@ cdef class Rewriter(Lookahead):
         if self.line_has_text and self.context < FIRST_MUTING:
             self.gap = max(self.gap, BLOCK_GAP if LAYOUTS[dropped._tag.id] == EDGE else WORD_GAP)
         return 0
+
+    cpdef int add_sheet(self, list texts, str media, bint is_sure) except -1:
+        return read_sheet(self, texts, media, is_sure)
 
     cpdef int warn(self, str message) except -1:
         cdef set told = self.state(set)
@@ -247,7 +262,8 @@ cdef inline bint is_muted(Rewriter self) noexcept:
 
 cdef int pass_over(Rewriter self) except -1:
     cdef PyObject* event
-    while self.skipped and self.first < self.last:
+    cdef Py_ssize_t last = self.last if self.delegate is None else self.settled
+    while self.skipped and self.first < last:
         event = self.items[self.first]
         self.first += 1
         self.skipped += (type(<object>event) is Start) - (type(<object>event) is End)
@@ -256,29 +272,42 @@ cdef int pass_over(Rewriter self) except -1:
 
 
 cdef inline int start(Rewriter self, PyObject* event) except -1:
-    cdef RuleTable table = self.table
-    cdef int count = 0, tag = (<Start>event)._tag.id
-    cdef int context = self.levels[self.depth].context | CONTEXTS[tag]
-    cdef long long style = (<Start>event)._style | (TOUCHES if self.after == AFTER_PHRASE else 0)
-    cdef bint by_attributes = (<Start>event)._count and not PLAIN[tag] and (
-        table.has_classes or table.has_names or table.has_ids
+    cdef Level* parent = &self.levels[self.depth]
+    cdef int count, tag = (<Start>event)._tag.id, context = parent.context | CONTEXTS[tag]
+    cdef bint is_settled = self.first <= self.settled
+    cdef Keys keys
+    cdef Search search = Search(
+        Element(event, self.depth, parent.children + 1, True), self.levels, 0, NULL
     )
+    cdef long long style = (<Start>event)._style
     held = adopt(event)
-    if by_attributes or table.may_match_tag(tag):
-        count = table.find(
-            <Start>event, self.levels, self.depth, context | ANYWHERE, not by_attributes
-        )
-    if count or style & table.any_style:
-        return apply_rules(self, <Start>event, count, context)
+    keys.count = keys.has_style = 0
+    if (<Start>event)._count and INTERESTS[tag]:
+        read_keys(&keys, <Start>event, self.table, self.sheets)
+    if self.table.computes_style and INTERESTS[tag] and not (style & COMPUTED or is_settled):
+        style |= computed(self, &search, &keys)
+        if Py_REFCNT(held) > 1:  # Such as a tree's, which may change.
+            held = (<Start>event)._with_style(0)
+            event = search.element.start = <PyObject*>held
+        (<Start>event)._style = style
+    elif self.sheets is not None:
+        enter(self.sheets, &search, &keys)
+    style |= TOUCHES if self.after == AFTER_PHRASE else 0
+    search.wanted, search.above = parent.context | ANYWHERE | folded(style) << 32, NULL
+    count = find(self.table, &search, &keys, 0 if PLAIN[tag] else keys.count)
+    if count or style & self.table.any_style:
+        return apply_rules(self, <Start>event, count, context, is_settled)
     open_level(self, <Start>event, context, None)
     return write_start(self, <Start>event, context)
 
 
-cdef int apply_rules(Rewriter self, Start original, int count, int context) except -1:
+cdef int apply_rules(
+    Rewriter self, Start original, int count, int context, bint is_settled
+) except -1:
     """Call the rules that were found, in the table's order, until one has dealt with the start."""
     cdef RuleTable table = self.table
     cdef int[MOST_MATCHES + 1] found
-    cdef int index, place, number, first = 0
+    cdef int index, place, number, first = table.first_judge if is_settled else 0
     cdef int* by_selector = found
     cdef int* by_style = table.by_style
     count = min(count, MOST_MATCHES)
@@ -290,7 +319,7 @@ cdef int apply_rules(Rewriter self, Start original, int count, int context) exce
         found[place] = number
     found[count] = len(table.rules)
     if self.resumed:
-        first = self.resumed.pop(<size_t><PyObject*>original, (None, 0))[1]
+        first = self.resumed.pop(<size_t><PyObject*>original, (None, first))[1]
     self.current, self.context, self.wrappers = original, context, None
     while (number := min(by_selector[0], by_style[0])) < found[count]:
         if number == by_style[0]:
@@ -329,7 +358,9 @@ cdef int write_rewritten(Rewriter self, Start original) except -1:
     cdef list closers = None, wrappers = self.wrappers
     if wrappers is not None or current._tag is not original._tag:
         closers = [each._tag.end() for each in [current, *(wrappers or ())][::-1]]
-    open_level(self, current, self.context, closers)
+    self.context |= CONTEXTS[current._tag.id]
+    # The page's sheets know it by its own name.
+    open_level(self, current if current._tag is original._tag else original, self.context, closers)
     write_start(self, current, self.context)
     for each in wrappers or ():
         write_start(self, each, self.context)
@@ -373,6 +404,8 @@ cdef inline void begin_line(Rewriter self, bint is_edge, int context) noexcept:
     self.after, self.line_has_text = AFTER_OTHER, False
     self.gap = NO_GAP
     self.at_edge = is_edge and not context & IN_VERBATIM
+    if parent_style(&self.levels[self.depth]) & KEEPS_LINES:
+        self.at_edge = False
 
 
 cdef inline int end(Rewriter self, PyObject* event) except -1:
@@ -406,23 +439,25 @@ cdef inline void note_end(Rewriter self, End end) noexcept:
         self.at_edge &= end._tag is SPAN
 
 
-cdef int close_with(Rewriter self, closers, bint is_written) except -1:
-    for event in closers if type(closers) is list else closers():
-        if is_written:
-            if type(event) is End:
-                note_end(self, <End>event)
-            self.out.append(event)
+cdef int close_with(Rewriter self, list closers, bint is_written) except -1:
+    for event in closers if is_written else NO_EVENTS:
+        note_end(self, <End>event)
+        self.out.append(event)
     return 0
 
 
 cdef inline int text(Rewriter self, PyObject* event) except -1:
-    if (<Text>event)._is_spacing and self.at_edge and self.drops_unread:
+    if (<Text>event)._is_spacing and self.at_edge and self.table.drops_unread:
         Py_XDECREF(event)  # A quarter of all events are such indentation.
         return 0
     cdef Text text = <Text>adopt(event)
     cdef int context = self.levels[self.depth].context
-    if text._style & self.table.any_text and apply_text_rules(self, text):
-        return 0
+    cdef long long style
+    if self.first > self.settled:
+        if self.table.computes_style and not text._style and (style := text_style(self, text)):
+            text = styled_text(text, style)
+        if text._style & self.table.any_text and apply_text_rules(self, text):
+            return 0
     cdef Py_ssize_t size = 0 if text._is_spacing or context & IN_UNRENDERED else trimmed_size(text)
     if context >= FIRST_MUTING:
         self.lost += size

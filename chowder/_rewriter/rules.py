@@ -8,11 +8,13 @@ be imported at its first match; the module is beside the table that names it.
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import cache
 
 from chowder._core.style import declared
 from chowder._events import Event, Start, Text
-from chowder._rewriter.rewriter import Rewriter, starts_in, text_of
+from chowder._rewriter.rewriter import Rewriter, RuleTable, starts_in, text_of
+from chowder.limits import DEFAULT_LIMITS, Limits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +23,58 @@ if TYPE_CHECKING:
     from chowder.tree import Element, Node
 
 TOO_LARGE = "window: an element is too large to be tidied, and is left as it is; raise the limit"
+
+
+class RuleSet:
+    """Rules for one job. Neighbouring sets share one loop, the lower `rank` first.
+
+    judges: its rules also see what those of earlier sets write.
+    computes_style: the loop gives each start its computed style, before any rule sees it.
+    drops_unread: the loop drops comments and indentation.
+    finish: called at the end of the events.
+    """
+
+    def __init__(
+        self,
+        rank: int,
+        rules: list[Rule],
+        *,
+        judges: bool = False,
+        computes_style: bool = False,
+        drops_unread: bool = False,
+        finish: Callable[[Rewriter], object] | None = None,
+    ) -> None:
+        self.rank = rank
+        self.rules = rules
+        self.judges = judges
+        self.computes_style = computes_style
+        self.drops_unread = drops_unread
+        self.finish = finish
+
+
+@cache
+def table_of(*rule_sets: RuleSet) -> RuleTable:
+    return RuleTable(*rule_sets)
+
+
+def rewritten(
+    events: Iterable[Event],
+    rules: RuleSet,
+    limits: Limits | None,
+    on_warning: Callable[[str], object] | None,
+    spare: frozenset[str],
+) -> Rewriter:
+    """`events` by `rules`, in one loop with the rewriter before if that has not begun."""
+    sets: tuple[RuleSet, ...] = (rules,)
+    if (
+        type(events) is Rewriter
+        and not events.has_begun
+        and events.table.sets[-1].rank < rules.rank
+    ):
+        is_alike = events.on_warning is on_warning and limits in (None, events.limits)
+        if is_alike and (events.spare == spare or events.table.sets[-1].computes_style):
+            sets, limits, events = (*events.table.sets, rules), events.limits, events.source
+    return Rewriter(events, table_of(*sets), limits or DEFAULT_LIMITS, on_warning, spare)
 
 
 class Rule:

@@ -10,8 +10,7 @@ ctypedef struct Search:
     Element element
     Level* levels
     uint64_t wanted
-    uint64_t* above  # A Bloom filter of the ancestors' classes and ids,
-    uint64_t* within  # and one that gains the element's own.
+    uint64_t* above  # A Bloom filter of the ancestors' keys.
 
 
 cdef inline Element element_at(Level* levels, Py_ssize_t level) noexcept:

@@ -4,7 +4,7 @@ from chowder._core.stage cimport Stage, stage_of
 from chowder._events cimport End, Start, Tag
 from chowder._core.words cimport TokenSet
 from chowder._core.url_bytes cimport (
-    BaseUrl, form_of, has_absolute_candidates, may_be_relative, name_flags,
+    BaseUrl, form_of, has_either, has_absolute_candidates, may_be_relative, name_flags,
     with_prefix, with_value,
 )
 
@@ -16,7 +16,6 @@ cdef BaseUrl NO_BASE
 
 
 cdef class AbsoluteUrls(Stage):
-    cdef Stage source
     cdef BaseUrl base
     cdef bint seen_base
     cdef Py_ssize_t templates

@@ -17,6 +17,7 @@ from chowder._core.url_bytes import (
     BaseUrl,
     form_of,
     has_absolute_candidates,
+    has_either,
     may_be_relative,
     name_flags,
     with_prefix,
@@ -54,15 +55,17 @@ def absolute_urls(events: Iterable[Event], base_url: AnyText | None = None) -> I
 
 class AbsoluteUrls(Stage):
     def __init__(self, source: Stage, base: BaseUrl) -> None:
-        self.source = source
-        self.is_styled = source.is_styled
+        self.follow(source)
         self.base = base
         self.seen_base = False
         self.templates = 0
 
     def refill(self, most: Index) -> bool:
         batch = self.source.take(most)
-        for index in range(len(batch)):
+        is_idle = (
+            self.base is NO_BASE and not self.templates and not has_either(batch, BASE, TEMPLATE)
+        )
+        for index in range(0 if is_idle else len(batch)):
             event: object = batch[index]
             if type(event) is Start:
                 start = self.start(event)

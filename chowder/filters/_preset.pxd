@@ -12,15 +12,9 @@ cdef TokenSet ACCORDIONS, CHECKBOX
 cdef Tag LI
 
 
-cdef class Preset(Rewriter):
-    cdef str name
-
-    cpdef int finish(self) except -1
-    cdef bint is_at_item_start(self) except -1
-
-
-cpdef bint drop(Start start, Preset preset) except -1
-cpdef bint hide(Start start, Preset preset) except -1
-cpdef bint judge_image(Start start, Preset preset) except -1
-cpdef bint judge_button(Start start, Preset preset) except -1
-cpdef bint judge_field(Start start, Preset preset) except -1
+cdef bint is_at_item_start(Rewriter preset) except -1
+cpdef bint drop(Start start, Rewriter preset) except -1
+cpdef bint hide(Start start, Rewriter preset) except -1
+cpdef bint judge_image(Start start, Rewriter preset) except -1
+cpdef bint judge_button(Start start, Rewriter preset) except -1
+cpdef bint judge_field(Start start, Rewriter preset) except -1

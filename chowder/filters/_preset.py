@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 
 from chowder._core import style_flags as css
-from chowder._core.aliases import AnyText, Index
+from chowder._core.aliases import AnyText
 from chowder._core.name_lists import spared_names
 from chowder._core.style import is_tracking_pixel
 from chowder._core.tags import BLOCK, HEADINGS, UNRENDERED_ELEMENTS
 from chowder._core.words import SubstringSet, TokenSet, value_contains
 from chowder._events import Event, Start, tag_named
 from chowder._rewriter.context import FIRST_MUTING, IN_FIGURE, IN_NOSCRIPT, IN_TITLE, IN_UNRENDERED
-from chowder._rewriter.rewriter import Rewriter, RuleTable
-from chowder._rewriter.rules import Rule, classes
-from chowder.filters._styles import styled
-from chowder.limits import DEFAULT_LIMITS
+from chowder._rewriter.rewriter import Rewriter
+from chowder._rewriter.rules import Rule, RuleSet, classes, rewritten
+from chowder.filters._page import styled
 
 PRESETS = ("lenient", "standard", "strict")
 
@@ -62,54 +62,35 @@ def preset(
     custom elements.
     `on_warning` hears of it if most of the page's text is dropped.
     """
-    return make_preset(events, name, spared_names(spare), on_warning, False)
-
-
-def make_preset(
-    events: Iterable[Event],
-    name: AnyText,
-    spare: frozenset[str],
-    on_warning: Callable[[str], object] | None,
-    drops_unread: bool,
-) -> Rewriter:
-    """`drops_unread` also drops what no writer for reading shows, such as the head."""
-    table = TABLES.get((name, drops_unread)) or _table(name, drops_unread)
+    rules = preset_rules(name, False)
     if name != "lenient":
-        events = styled(events, DEFAULT_LIMITS, on_warning)
-    rewriter: Preset = Preset(events, table, DEFAULT_LIMITS, on_warning)
-    rewriter.name = "".join([name, ""])
-    rewriter.spare = spare
-    rewriter.drops_unread = drops_unread
-    return rewriter
+        events = styled(events, None, on_warning)
+    return rewritten(events, rules, None, on_warning, spared_names(spare))
 
 
-class Preset(Rewriter):
-    name: str
-
-    def finish(self) -> Index:
-        if self.lost > self.kept and (self.lost >= LEAST_LOSS or self.lost > 3 * self.kept):
-            share = 100 * self.lost // (self.lost + self.kept)
-            self.warn(
-                f"preset: {self.name} dropped {share}% of the page's text; "
-                "the lenient preset keeps it"
-            )
-        return 0
-
-    def is_at_item_start(self) -> bool:
-        for distance in range(1, min(self.depth - self.filled, FARTHEST_ITEM) + 1):
-            parent, before = self.ancestor(distance), self.previous_sibling(distance - 1)
-            if before is not None and before._tag.flags & BLOCK:
-                return False
-            if parent is not None and parent._tag is LI:
-                return True
-        return False
+def warn_of_loss(name: AnyText, preset: Rewriter) -> None:
+    if preset.lost > preset.kept and (preset.lost >= LEAST_LOSS or preset.lost > 3 * preset.kept):
+        share = 100 * preset.lost // (preset.lost + preset.kept)
+        preset.warn(
+            f"preset: {name} dropped {share}% of the page's text; the lenient preset keeps it"
+        )
 
 
-def drop(start: Start, preset: Preset) -> bool:
+def is_at_item_start(preset: Rewriter) -> bool:
+    for distance in range(1, min(preset.depth - preset.filled, FARTHEST_ITEM) + 1):
+        parent, before = preset.ancestor(distance), preset.previous_sibling(distance - 1)
+        if before is not None and before._tag.flags & BLOCK:
+            return False
+        if parent is not None and parent._tag is LI:
+            return True
+    return False
+
+
+def drop(start: Start, preset: Rewriter) -> bool:
     return not preset.is_spared(start) and preset.skip()
 
 
-def hide(start: Start, preset: Preset) -> bool:
+def hide(start: Start, preset: Rewriter) -> bool:
     if start._style & (UNDISPLAYED | INVISIBLE_STYLE):
         preset.context |= HIDDEN if start._style & UNDISPLAYED else INVISIBLE
         return False
@@ -117,13 +98,13 @@ def hide(start: Start, preset: Preset) -> bool:
     return False
 
 
-def drop_icon(start: Start, preset: Preset) -> bool:
+def mute(start: Start, preset: Rewriter) -> bool:
     if not preset.is_spared(start):
         preset.context |= HIDDEN | IN_UNRENDERED
     return False
 
 
-def judge_image(start: Start, preset: Preset) -> bool:
+def judge_image(start: Start, preset: Rewriter) -> bool:
     if preset.is_within(IN_FIGURE):
         preset.context &= ~IN_BUTTON
     may_count = preset.is_within(IN_NOSCRIPT) or not start._has("alt")
@@ -133,12 +114,12 @@ def judge_image(start: Start, preset: Preset) -> bool:
     return False
 
 
-def judge_button(start: Start, preset: Preset) -> bool:
+def judge_button(start: Start, preset: Rewriter) -> bool:
     """Keep the title of an accordion's panel, of a sortable column or of a folding list."""
     is_title = not preset.line_has_text and (
         preset.is_within(IN_TITLE)
         or ACCORDIONS.in_parts(start, "class") != 0
-        or (start._has("aria-expanded") and preset.is_at_item_start())
+        or (start._has("aria-expanded") and is_at_item_start(preset))
     )
     if not is_title and not preset.is_spared(start):
         preset.keep_words_apart(start)
@@ -146,15 +127,15 @@ def judge_button(start: Start, preset: Preset) -> bool:
     return False
 
 
-def keep_heading(start: Start, preset: Preset) -> bool:
+def keep_heading(start: Start, preset: Rewriter) -> bool:
     preset.context &= ~IN_BUTTON
     return False
 
 
-def judge_field(start: Start, preset: Preset) -> bool:
+def judge_field(start: Start, preset: Rewriter) -> bool:
     if preset.is_spared(start):
         return False
-    if CHECKBOX.in_value(start, "type") and preset.is_at_item_start():
+    if CHECKBOX.in_value(start, "type") and is_at_item_start(preset):
         preset.filled = preset.depth
         return False
     if not value_contains(start, "type", "hidden"):
@@ -164,27 +145,33 @@ def judge_field(start: Start, preset: Preset) -> bool:
 
 NEVER_SHOWN = [Rule("script, style, template", drop)]
 UNREAD = [
-    Rule(", ".join(UNRENDERED_ELEMENTS - {"datalist"}), drop),
+    Rule(", ".join(UNRENDERED_ELEMENTS - {"datalist", "head"}), drop),
+    Rule("head", mute),  # The page's own rules still read its style sheets.
     Rule("svg defs, svg desc, svg metadata, svg symbol, annotation, annotation-xml", drop),
 ]
 STANDARD = [
     Rule("", hide, style=css.HIDING | css.VISIBLE),
-    Rule(classes(ICON_FONTS, "i span"), drop_icon),
+    Rule(classes(ICON_FONTS, "i span"), mute),
     Rule("img", judge_image),
     Rule("button", judge_button),
     Rule(", ".join(HEADINGS), keep_heading, within=IN_BUTTON),
     Rule("input, select, textarea, datalist, keygen", judge_field),
 ]
-TABLES: dict[tuple[str, bool], RuleTable] = {}
 
 
-def _table(name: AnyText, drops_unread: bool) -> RuleTable:
+def preset_rules(name: AnyText, drops_unread: bool) -> RuleSet:
+    """`drops_unread` also drops what no writer for reading shows, such as the head."""
     if name not in PRESETS:
         raise ValueError(f"preset must be one of {', '.join(PRESETS)}, not {name!r}")
-    rule_sets = [NEVER_SHOWN, UNREAD if drops_unread else [], STANDARD if name != "lenient" else []]
+    return _rule_set(PRESETS[PRESETS.index(name)], drops_unread)
+
+
+@cache
+def _rule_set(name: AnyText, drops_unread: bool) -> RuleSet:
+    rules = NEVER_SHOWN + (UNREAD if drops_unread else []) + (STANDARD if name != "lenient" else [])
     if name == "strict":
         from chowder.filters._boilerplate import RULES
 
-        rule_sets.append(RULES)
-    table = TABLES[name, drops_unread] = RuleTable(*rule_sets)
-    return table
+        rules += RULES
+    finish = partial(warn_of_loss, name)
+    return RuleSet(2, rules, judges=True, drops_unread=drops_unread, finish=finish)

@@ -45,7 +45,6 @@ cdef class Hold:
 
 
 cdef class Marking(Stage):
-    cdef Stage source
     cdef Matcher matcher
     cdef MatchFilter match_filter
     cdef Hold hold

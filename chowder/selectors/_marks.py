@@ -71,8 +71,7 @@ class Marking(Stage):
         tags: Index,
         first: bool,
     ) -> None:
-        self.source = source
-        self.is_styled = source.is_styled
+        self.follow(source)
         self.matcher = matcher
         self.match_filter = match_filter
         self.hold = hold

@@ -48,9 +48,9 @@ def test_an_endless_chain_of_filters_raises(call):
     program = f"""
 import chowder
 events = chowder.stream("<p>a")
-for _ in range(50_000):
-    events = chowder.filters.{call}
 try:
+    for _ in range(50_000):
+        events = chowder.filters.{call}
     chowder.render(events)
 except RecursionError:
     del events

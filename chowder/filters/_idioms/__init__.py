@@ -4,12 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 
 from chowder._core.name_lists import spared_names
 from chowder._events import Event
-from chowder._rewriter.rewriter import Rewriter, RuleTable
-from chowder.filters._idioms.table import RULE_SETS
-from chowder.filters._styles import styled
+from chowder._rewriter.rules import rewritten
+from chowder.filters._idioms.table import IDIOMS
+from chowder.filters._page import styled
 from chowder.limits import DEFAULT_LIMITS, Limits
-
-RULES = RuleTable(*RULE_SETS)
 
 
 def normalize(
@@ -26,6 +24,6 @@ def normalize(
 
     It holds one idiom's element at a time, and leaves one that is larger than the window as it is.
     """
-    rewriter = Rewriter(styled(events, limits, on_warning), RULES, limits, on_warning)
-    rewriter.spare = spared_names(spare)
-    return rewriter
+    return rewritten(
+        styled(events, limits, on_warning), IDIOMS, limits, on_warning, spared_names(spare)
+    )

@@ -35,30 +35,41 @@ def make_task(item: Start, rewriter: Rewriter) -> bool:
 
 
 def begin_list(start: Start, rewriter: Rewriter) -> bool:
-    if not is_list_part(start):
-        return False
-    lists = FlatLists(rewriter)
-    return rewriter.replace(lists.add(start)) and rewriter.unwrap(lists.end_part)
+    """Nest a run of siblings. One that is longer than the window becomes several lists."""
+    lists = FlatLists()
+    events: list[Event] = []
+    part: Start | None = start
+    while part is not None and is_list_part(part) and len(events) < rewriter.window:
+        blanks = [*rewriter.take_blanks(), rewriter.read() or part] if events else []
+        held = rewriter.take_element(part)
+        if held is None:
+            rewriter.give_back(blanks)
+            break
+        content = held[1:-1]
+        events += [*lists.add(part, content), *content]
+        part = rewriter.next_start()
+    events += [event for _, _, closers in reversed(lists.open) for event in closers]
+    return bool(events) and rewriter.reread(events)
 
 
 class FlatLists:
     """The lists that a run of siblings has opened so far."""
 
-    def __init__(self, rewriter: Rewriter) -> None:
-        self.rewriter = rewriter
+    def __init__(self) -> None:
         # Each list's level, the name that its items share, and the events that close it.
         self.open: list[tuple[int, str, list[Event]]] = []
 
-    def add(self, start: Start) -> list[Event]:
+    def add(self, start: Start, content: list[Event]) -> list[Event]:
         """The events that stand for `start`, which `is_list_part`."""
         if start.name == "p":
             match = re.search(r"(\w{1,9})\s+level(\d)", start.get("style", ""), re.IGNORECASE)
             name, level = (match[1], int(match[2])) if match else ("", 1)
-            opener = _list_for(_take_marker(self.rewriter))
+            opener = _list_for(_take_marker(content))
             return [*self.enter(level, name, opener, [End("li")]), Start("li")._placed_like(start)]
         match = re.search(r"lst-kix_(\w+)-(\d)", start.get("class", ""))
         name, level = (match[1], int(match[2])) if match else ("", 0)
-        return self.enter(level, name, start, [])
+        attrs = {key: value for key, value in start.attrs.items() if key != "class"}
+        return self.enter(level, name, start.replace(attrs=attrs), [])
 
     def enter(self, level: int, name: str, opener: Start, item_end: list[Event]) -> list[Event]:
         events: list[Event] = []
@@ -70,19 +81,6 @@ class FlatLists:
         self.open.append((level, name, [*item_end, opener._tag.end()]))
         return [*events, opener]
 
-    def end_part(self) -> list[Event]:
-        """Close the lists, or go straight on to the next sibling if it continues them."""
-        rewriter = self.rewriter
-        following = rewriter.next_start()
-        if following is None or not is_list_part(following):
-            return [event for _, _, closers in reversed(self.open) for event in closers]
-        rewriter.take_blanks()
-        rewriter.read()
-        rewriter.current = following
-        events = self.add(following)
-        rewriter.unwrap(self.end_part)
-        return events
-
 
 def is_list_part(start: Start | None) -> bool:
     if start is None or start.namespace != "html" or is_hidden(start):
@@ -92,22 +90,16 @@ def is_list_part(start: Start | None) -> bool:
     return start.name in ("ul", "ol") and bool(DOCS_LISTS.in_class(start))
 
 
-def _take_marker(rewriter: Rewriter) -> str:
+def _take_marker(held: list[Event]) -> str:
     """Take the bullet or number that opens a Word paragraph, and return its text."""
-    held: list[Event] = []
-    depth = 0
-    while depth >= 0 and len(held) < MOST_BEFORE_TEXT and (event := rewriter.read()) is not None:
-        held.append(event)
-        depth += (type(event) is Start) - (type(event) is End)
     marker = ""
-    if found := _find_marker(held):
+    if found := _find_marker(held[:MOST_BEFORE_TEXT]):
         marker = "".join(text_of(held[found]).split())
         # "Step 1:" or "Article IV" says more than a list's own number would.
         if len(marker) == 1 or re.fullmatch(r"\(?(?:[\d.]{1,20}|[a-zA-Z]|[ivxIVX]+)[.)]?", marker):
             del held[found]
         else:
             marker = ""
-    rewriter.give_back(held)
     return marker
 
 
@@ -115,7 +107,7 @@ def _find_marker(held: list[Event]) -> slice | None:
     for index, event in enumerate(held):
         if type(event) is Start and style_of(event) & WORD_MARKER:
             stop = end_of(held, index)
-            return slice(index, stop) if stop < len(held) else None
+            return slice(index, stop) if _is_balanced(held[index:stop]) else None
     # Mail programs strip the styles and leave the conditional comments.
     comments = [index for index, event in enumerate(held) if type(event) is Comment]
     for first, last in pairwise(comments):

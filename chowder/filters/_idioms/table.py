@@ -6,7 +6,17 @@ an example in tests/filters/idioms/examples.
 
 from chowder._core import style_flags as css
 from chowder._rewriter.context import IN_HEADING, IN_LITERAL, IN_PICTURE
-from chowder._rewriter.rules import Drop, Rename, Rule, Style, TextRule, Unwrap, attributes, classes
+from chowder._rewriter.rules import (
+    Drop,
+    Rename,
+    Rule,
+    RuleSet,
+    Style,
+    TextRule,
+    Unwrap,
+    attributes,
+    classes,
+)
 from chowder.filters._idioms import names
 from chowder.filters._idioms.names import IN_CODE_WRAPPER
 
@@ -86,7 +96,7 @@ OFFICE = [
 STYLES = [
     Style(classes(f"ltx_font_bold {TITLES}"), "font-weight: bold"),
     Style(".ltx_font_italic", "font-style: italic"),
-    Style(".ltx_font_typewriter", "font-family: monospace; white-space: pre-wrap"),
+    Rename("span.ltx_font_typewriter", "code"),
     Style(".citation", "font-style: normal"),  # A wiki's, which has a title in italics inside it.
     Rule("", "styles:emphasize", style=css.EMPHASES),
     Rule("", "styles:make_block", style=css.BLOCKED),
@@ -95,4 +105,4 @@ STYLES = [
     TextRule(css.KEEPS_LINES, "styles:break_lines"),
     TextRule(css.TYPESET, "maths.delimiters:take_run"),
 ]
-RULE_SETS = [PICTURES, MATHS, HEADINGS, EMBEDS, CODE, OFFICE, STYLES]
+IDIOMS = RuleSet(1, [*PICTURES, *MATHS, *HEADINGS, *EMBEDS, *CODE, *OFFICE, *STYLES])

@@ -16,7 +16,6 @@ cdef int HTML_INTEGRATION_POINT, MATH_TEXT, TABLE_PART
 
 
 cdef class Sanitizer(Stage):
-    cdef Stage events
     cdef object rules
     cdef list[Rule] by_id
     cdef object values

@@ -102,7 +102,7 @@ def sanitize_last(
     on_warning: Callable[[str], object] | None,
     trusts_marks: bool,
 ) -> Stage:
-    """A pipeline's last stage. What a `sanitize` among its filters has let pass may stay as it is."""
+    """A pipeline's last stage. What a `sanitize` among its filters let pass may stay as it is."""
     sanitizer: Sanitizer = Sanitizer(events, policy, None, limits, on_warning)
     sanitizer.trusts_marks = trusts_marks
     return sanitizer
@@ -119,7 +119,7 @@ class Sanitizer(Stage):
         limits: Limits,
         on_warning: Callable[[str], object] | None,
     ) -> None:
-        self.events = events
+        self.follow(events)
         self.rules = rules_of(policy)
         self.by_id = self.rules.by_id
         self.values = ValueFilter(policy, report)
@@ -140,7 +140,7 @@ class Sanitizer(Stage):
         self.needs_gap = False
 
     def refill(self, most: Index) -> bool:
-        batch = self.events.take(most)
+        batch = self.source.take(most)
         for event in batch:
             result = self.judge(event)
             if result is not None:

@@ -9,8 +9,9 @@ import chowder
 from chowder import End, Limits, Start, Text, filters
 from chowder._core import urls
 from chowder._rewriter.rewriter import text_of
+from chowder._rewriter.rules import rewritten
 from chowder.filters import absolute_urls
-from chowder.filters._preset import make_preset
+from chowder.filters._preset import preset_rules
 from tests.filters.idioms.markup import text_in
 from tests.shared import pages, shared_tool
 
@@ -70,7 +71,9 @@ def test_balanced_and_no_word_is_lost(window):
 
 
 def for_reading(events):
-    return make_preset(filters.normalize(events), "standard", frozenset(), None, True)
+    return rewritten(
+        filters.normalize(events), preset_rules("standard", True), None, None, frozenset()
+    )
 
 
 def test_what_is_dropped_for_reading_is_never_read():

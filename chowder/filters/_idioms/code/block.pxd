@@ -3,7 +3,7 @@ cimport cython
 from chowder._events cimport End, Event, Raw, Start, Tag, Text
 from chowder._core.words cimport TokenSet, marks_of
 from chowder._rewriter.rewriter cimport Rewriter
-from chowder._core.style cimport is_hidden
+from chowder._core.style cimport is_hidden, style_of
 
 cdef long long HIDING, UNSELECTABLE
 cdef int CONTROL, FOLDED, GUTTER, GUTTER_CELL, LINE, POPUP

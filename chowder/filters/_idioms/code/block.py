@@ -1,7 +1,7 @@
 """A code block, however it is marked up, as `<pre><code class="language-x">` and plain text."""
 
 from chowder._core.aliases import Index
-from chowder._core.style import hidden, is_hidden
+from chowder._core.style import hidden, is_hidden, style_of
 from chowder._core.style_flags import HIDING, UNSELECTABLE
 from chowder._core.tags import BLOCK, FOSTERS, PREFORMATTED, TABLE_CELL, UNRENDERED
 from chowder._core.words import marks_of
@@ -136,7 +136,7 @@ class CodeBlock:
                 marks |= CONTROL
             elif tag is SPAN and not self.open and is_medium_line(start):
                 marks |= LINE
-            style = start._style
+            style = style_of(start)
             if (marks or style & UNSELECTABLE) and self.takes(start, marks, style):
                 return
             if tag is CODE and self.seen_code and not self.open and language_of(start):

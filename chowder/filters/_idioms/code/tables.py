@@ -30,10 +30,11 @@ def take_code_table(start: Start, rewriter: Rewriter) -> bool:
     if is_code:
         del row[: end_of(row, 0)]
         if title:
-            rewriter.replace([Start("p"), Text(text_of(title)), End("p")])
             del before[first : first + len(title)]
     rewriter.give_back(row)
     rewriter.give_back(before)
+    if is_code and title:
+        rewriter.replace([Start("p"), Text(text_of(title)), End("p")])
     return is_code and wrappers.begin_lines(start, rewriter)
 
 

@@ -4,8 +4,7 @@ from chowder._core.style_flags import MONOSPACE
 from chowder._core.tags import BLOCK
 from chowder._core.words import TokenSet, marks_of
 from chowder._events import Start
-from chowder._rewriter.rewriter import Rewriter
-from chowder._rewriter.selector_index import is_plain
+from chowder._rewriter.rewriter import Rewriter, is_plain
 from chowder.filters._idioms import names
 from chowder.filters._idioms.code.block import CodeBlock
 from chowder.filters._idioms.code.controls import take_code_control, take_gutter

@@ -1,27 +1,46 @@
-# cython: boundscheck=False, wraparound=False, nonecheck=False, cdivision=True
-"""Many selectors, found by an element's tag, id, classes and attribute names.
+# Many selectors, found by an element's tag, id, classes and attribute names.
+#
+# It serves the tables of rules and a page's own style sheets, which may run to megabytes. So, unlike
+# `chowder.selectors`, it reads bytes, never fails and never waits: where only what follows could
+# tell, as for `:has()`, its answer is "maybe". A table's selectors ignore case, and may end a class
+# with `*` for a prefix.
 
-It serves the tables of rules and a page's own style sheets, which may run to megabytes. So, unlike
-`chowder.selectors`, it reads bytes, never fails and never waits: where only what follows could
-tell, as for `:has()`, its answer is "maybe".
+cdef enum Answer:
+    NEVER  # Nor further up the tree, which ends a search at once.
+    NO
+    MAYBE
+    YES
 
-A table's selectors ignore case, and may end a class with `*` for a prefix.
-"""
+# One simple selector, or a combinator.
+ctypedef struct Part:
+    unsigned char kind
+    unsigned char operator
+    Slice name
+    Slice value
+    int step, offset  # Of `:nth-child`; or, for `:not` and `:is`, `offset` is the first choice.
 
-from cpython.mem cimport PyMem_Calloc, PyMem_Free, PyMem_Realloc
-from libc.string cimport memchr, memcmp, memcpy, memset
+ctypedef struct Selector:
+    int first, last  # Its parts.
+    int next  # In the same list, counted from 1.
+    int specificity
 
-from chowder._core.slices cimport (
-    equals_folded, find_any, is_alphanumeric, is_digit, is_space, make_slice, skip_css_blank,
-    slice_text, to_lower,
-)
-from chowder._core.words cimport TokenSet, peek_value, peek_value_at
-from chowder._events cimport SPANS_ABSENT, Tag, tag_named
+ctypedef struct Entry:
+    uint32_t key
+    int next  # In the same bucket, counted from 1.
+    int rule
+    uint64_t needs  # It is tried only in a search that wants one of these flags.
+    int selector  # Counted from 1, or 0 while it is only `text`.
+    uint32_t[2] ancestors  # Keys that some ancestor must have, or 0.
+    Slice text
 
-from chowder._core import tags
+ctypedef struct Match:
+    int rule
+    int specificity
+    bint is_sure
 
-cdef extern from "_core/words.h":
-    Bytes find_blank "chowder_find_blank" (Bytes p, Bytes end) noexcept
+ctypedef struct Bloom:
+    uint64_t[8] bits
+
 
 cdef enum:
     # The kinds of part. The first five can be a key.
@@ -32,6 +51,9 @@ cdef enum:
 cdef enum:
     PREFIX_SIZE = 4  # So many bytes are the key of a prefix.
     FIRST_BUCKET_BITS = 8
+
+cdef extern from "Python.h":
+    const bint PY_LITTLE_ENDIAN
 
 include "selector_syntax.pxi"
 include "selector_matching.pxi"
@@ -61,10 +83,6 @@ cdef inline uint32_t key_of(int kind, Bytes data, Py_ssize_t size) noexcept:
         last = last >> (64 - 8 * size) if PY_LITTLE_ENDIAN else last << (64 - 8 * size)
     last = (last + 31 * first + 64 * size + kind) * 0x9E3779B97F4A7C15ULL
     return <uint32_t>((last ^ last >> 29) * 0xBF58476D1CE4E5B9ULL >> 32) | 1
-
-
-cdef extern from "Python.h":
-    const bint PY_LITTLE_ENDIAN
 
 
 cdef inline uint32_t key_of_tag(Tag tag) noexcept:
@@ -100,7 +118,6 @@ cdef class SelectorIndex:
         PyMem_Free(self.selectors.items)
         PyMem_Free(self.entries.items)
         PyMem_Free(self.matches.items)
-        PyMem_Free(self.blooms.items)
         PyMem_Free(self.buckets)
 
     cdef int add(self, Slice text, int rule, uint64_t needs) except -1:
@@ -123,96 +140,85 @@ cdef class SelectorIndex:
         if name.size == 0:
             needs = self.needs_of(rule)
             return compile_entry(self, new_entry(self, text, rule, needs)) if needs else 0
-        self.has_classes |= kind == CLASS
-        self.has_ids |= kind == ID
         return file(self, new_entry(self, text, rule, 0), key_of(kind, name.data, name.size))
 
     cdef uint64_t needs_of(self, int rule) noexcept:
         """Asked as a dormant selector wakes. With 0 it is never read."""
         return 0
 
-    cdef int find(
-        self, Start start, Level* levels, Py_ssize_t depth, uint64_t wanted, bint by_tag_alone
-    ) except -1:
-        """For a child of `levels[depth]`. Returns the number of matches."""
-        cdef Search search
-        cdef Bloom* blooms
-        if self.buckets == NULL:
-            return 0
-        search.element = Element(<PyObject*>start, depth, levels[depth].children + 1, True)
-        search.levels, search.wanted = levels, wanted
-        search.above = search.within = NULL
-        if not self.is_table:
-            while self.blooms.count < depth + 2:
-                memset(extend(&self.blooms, sizeof(Bloom)), 0, sizeof(Bloom))
-            blooms = <Bloom*>self.blooms.items + depth
-            blooms[1] = blooms[0]
-            search.above, search.within = blooms.bits, (blooms + 1).bits
-        while True:
-            self.matches.count = 0
-            self.has_woken = False
-            if start._count and not by_tag_alone:
-                find_by_attributes(self, start, &search)
-            if has_bit(self.tags, start._tag.id & 255):
-                look_up(self, key_of_tag(start._tag), &search)
-            if self.universal:
-                try_chain(self, self.universal, 0, &search)
-            if not self.has_woken:
-                return self.matches.count
 
-    cdef int revisit(self, Level* levels, Py_ssize_t depth) except -1:
-        """Show the open elements to selectors that came after them."""
-        cdef Py_ssize_t level
-        for level in range(depth):
-            self.find(<Start>levels[level + 1].start, levels, level, 0, False)
-        return 0
-
-
-cdef inline int find_by_attributes(SelectorIndex self, Start start, Search* search) except -1:
-    cdef Py_ssize_t index
+cdef int read_keys(Keys* keys, Start start, SelectorIndex table, SelectorIndex sheets) except -1:
+    """One look at the attributes serves the table, the sheets and the element's own style."""
+    cdef Py_ssize_t index, classes = -1, identifier = -1
     cdef Slice name, value
+    cdef Bytes stop, p, end
+    cdef unsigned int bit
     if start._state == SPANS_ABSENT:
         start._clean_spans()
-    for index in range(start._count):
+    for index in range(start._count - 1, -1, -1):
         name = start._name_at(index)
-        if name.size == 5 and self.has_classes and (
-            memcmp(name.data, b"class", 5) == 0 or equals_folded(name.data, "class", 5)
-        ):
-            find_by_classes(self, peek_value_at(start, index), search)
-        elif name.size == 2 and self.has_ids and equals_folded(name.data, "id", 2):
-            value = peek_value_at(start, index)
-            note_key(self, key_of(ID, value.data, value.size), search)
-        if self.has_names:
-            name = start._name_at(index)
-            if name.size and has_bit(self.names, name_bit(name)):
-                look_up(self, key_of(ATTRIBUTE, name.data, name.size), search)
+        if name.size == 0:
+            continue
+        bit = name_bit(name)
+        if bit == CLASS_BIT and spells(name, b"class", 5):
+            classes = index
+        elif bit == ID_BIT and spells(name, b"id", 2):
+            identifier = index
+        keys.has_style |= has_bit(STYLE_NAMES, bit)
+        if has_bit(table.names, bit) or (sheets is not None and has_bit(sheets.names, bit)):
+            add_key(keys, key_of(ATTRIBUTE, name.data, name.size))
+    if identifier >= 0 and (sheets is not None or table.has_ids):
+        value = peek_value_at(start, identifier)
+        add_key(keys, key_of(ID, value.data, value.size))
+    if classes >= 0:
+        value = peek_value_at(start, classes)
+        p, end = value.data, value.data + value.size
+        while p < end:
+            stop = find_blank(p, end)
+            if stop > p:
+                add_key(keys, key_of(CLASS, p, stop - p))
+                if stop - p >= PREFIX_SIZE and has_bit(table.prefixes, prefix_bit(p)):
+                    add_key(keys, key_of(PREFIX, p, PREFIX_SIZE))
+            p = stop + 1
     return 0
 
 
-cdef inline int find_by_classes(SelectorIndex self, Slice classes, Search* search) except -1:
-    # Matching may decode the tag, and so let go of the bytes that `classes` lies in.
-    owner = (<Start>search.element.start)._owner
-    cdef Bytes stop, p = classes.data, end = classes.data + classes.size
-    while p < end:
-        stop = find_blank(p, end)
-        if stop > p:
-            note_key(self, key_of(CLASS, p, stop - p), search)
-            if self.has_prefixes and stop - p >= PREFIX_SIZE:
-                if has_bit(self.prefixes, prefix_bit(p)):
-                    look_up(self, key_of(PREFIX, p, PREFIX_SIZE), search)
-        p = stop + 1
-    return 0
+cdef inline bint spells(Slice name, const char* lower, Py_ssize_t size) noexcept:
+    return name.size == size and (
+        memcmp(name.data, lower, size) == 0 or equals_folded(name.data, lower, size)
+    )
 
 
-cdef inline int note_key(SelectorIndex self, uint32_t key, Search* search) except -1:
-    if search.within != NULL:
-        set_bit(search.within, key >> 1 & 511)
-    return look_up(self, key, search)
+cdef inline void add_key(Keys* keys, uint32_t key) noexcept:
+    keys.items[keys.count] = key
+    keys.count += keys.count < MOST_KEYS
 
 
-cdef inline int look_up(SelectorIndex self, uint32_t key, Search* search) except -1:
-    cdef int first = self.buckets[key >> self.bucket_shift]
-    return try_chain(self, first, key, search) if first else 0
+cdef unsigned int CLASS_BIT = name_bit(make_slice(b"class", 5))
+cdef unsigned int ID_BIT = name_bit(make_slice(b"id", 2))
+cdef uint64_t[4] STYLE_NAMES
+for spelled in (b"style", b"hidden", b"popover"):
+    set_bit(STYLE_NAMES, name_bit(make_slice(<bytes>spelled, len(spelled))))
+
+
+cdef inline int find(SelectorIndex self, Search* search, Keys* keys, int count) except -1:
+    """By the tag and the first `count` keys. Returns the number of matches."""
+    cdef int index, tag = (<Start>search.element.start)._tag.id
+    cdef uint32_t key
+    while True:
+        self.matches.count = 0
+        self.has_woken = False
+        for index in range(count):
+            key = keys.items[index]
+            if has_bit(self.known, key >> 1 & (64 * KNOWN_WORDS - 1)):
+                try_chain(self, self.buckets[key >> self.bucket_shift], key, search)
+        if self.tag_needs[tag & 255] & search.wanted:
+            key = TAG_KEYS[tag] if tag else key_of_tag((<Start>search.element.start)._tag)
+            try_chain(self, self.buckets[key >> self.bucket_shift], key, search)
+        if self.universal:
+            try_chain(self, self.universal, 0, search)
+        if not self.has_woken:
+            return self.matches.count
 
 
 cdef int try_chain(SelectorIndex self, int number, uint32_t key, Search* search) except -1:
@@ -293,6 +299,7 @@ cdef inline int file(SelectorIndex self, int number, uint32_t key) noexcept:
     cdef int* chain = &self.buckets[key >> self.bucket_shift] if key else &self.universal
     entry.key, entry.next = key, chain[0]
     chain[0] = number
+    set_bit(self.known, key >> 1 & (64 * KNOWN_WORDS - 1))
     return 0
 
 
@@ -303,7 +310,6 @@ cdef int compile_entry(SelectorIndex self, int number) except -1:
     cdef Part* part
     cdef Part* subject = NULL
     cdef int index, combinator = 0
-    cdef bint is_plain = False
     for index in range(selector.last, selector.first - 1, -1):
         part = <Part*>self.parts.items + index
         if part.kind == IMPOSSIBLE:
@@ -311,54 +317,66 @@ cdef int compile_entry(SelectorIndex self, int number) except -1:
         if part.kind >= DESCENDANT:
             combinator = part.kind
         elif not combinator and part.kind <= TAG:
-            is_plain |= self.is_table and part.kind == TAG and is_found_by_tag_alone(part.name)
-            if subject == NULL or (part.kind == TAG if is_plain else part.kind < subject.kind):
+            if subject == NULL or rarity(self, part) > rarity(self, subject):
                 subject = part
         elif part.kind <= CLASS and combinator in (DESCENDANT, CHILD):
             entry.ancestors[1] = key_of(part.kind, part.name.data, part.name.size)
             entry.ancestors[0] = entry.ancestors[0] or entry.ancestors[1]
-            self.has_classes |= part.kind == CLASS
-            self.has_ids |= part.kind == ID
-    return file(self, number, 0 if subject == NULL else announce(self, subject))
+    return file(self, number, 0 if subject == NULL else announce(self, subject, entry.needs))
 
 
 cdef frozenset PLAIN_ELEMENTS = frozenset(["html", "head", "body", "meta", "link", "option"])
 cdef int PLAIN_FLAGS = tags.FOREIGN | tags.TABLE_PART | tags.UNRENDERED
 
 
-def is_plain(Tag tag):
+cpdef bint is_plain(Tag tag) except -1:
     """Whether no class or attribute makes an idiom of it, unless the selector names its tag."""
     return tag.flags & PLAIN_FLAGS != 0 or tag.name in PLAIN_ELEMENTS
 
 
-cdef bint is_found_by_tag_alone(Slice name) except -1:
-    text = slice_text(name)
-    return is_plain(tag_named(text)) or text == "svg" or text == "math"
+cdef TokenSet COMMON_NAMES = TokenSet({1: "class href id name src style type"})
 
 
-cdef uint32_t announce(SelectorIndex self, Part* part) except 0:
+cdef int rarity(SelectorIndex self, Part* part) except -1:
+    """How good a key it makes."""
+    if part.kind == TAG:
+        return 9 if self.is_table and PLAIN[TAG_IDS.get(lowered(part.name), (0,))[0]] else 2
+    if part.kind == ATTRIBUTE:
+        return 1 if COMMON_NAMES.lookup(part.name.data, part.name.size) else 3
+    return 8 - part.kind
+
+
+cdef inline bytes lowered(Slice name):
+    return name.data[: name.size].lower()
+
+
+cdef uint32_t announce(SelectorIndex self, Part* part, uint64_t needs) except 0:
     """The key of a part, which elements are searched for from now on."""
     if part.kind == PREFIX:
-        self.has_classes = self.has_prefixes = True
         set_bit(self.prefixes, prefix_bit(part.name.data))
         return key_of(PREFIX, part.name.data, PREFIX_SIZE)
-    self.has_classes |= part.kind == CLASS
     self.has_ids |= part.kind == ID
     if part.kind == ATTRIBUTE:
-        self.has_names = True
         set_bit(self.names, name_bit(part.name))
     elif part.kind == TAG:
-        for tag_id in TAG_IDS.get(part.name.data[: part.name.size].lower(), (0,)):
-            set_bit(self.tags, tag_id & 255)
+        for tag_id in TAG_IDS.get(lowered(part.name), (0,)):
+            self.tag_needs[tag_id & 255] |= needs
     return key_of(part.kind, part.name.data, part.name.size)
 
 
-cdef dict ids_by_name():
-    cdef dict ids = {}
+cdef dict TAG_IDS = {}
+cdef uint32_t[MOST_TAGS] TAG_KEYS
+cdef unsigned char[MOST_TAGS] PLAIN
+
+
+cdef int list_tags() except -1:
+    cdef Tag tag
     for namespace, names in tags.ELEMENTS.items():
         for name in names:
-            ids.setdefault(name.lower().encode(), []).append(tag_named(name, namespace).id)
-    return ids
+            tag = tag_named(name, namespace)
+            TAG_IDS.setdefault(tag.utf8.lower(), []).append(tag.id)
+            TAG_KEYS[tag.id], PLAIN[tag.id] = key_of_tag(tag), is_plain(tag)
+    return 0
 
 
-cdef dict TAG_IDS = ids_by_name()
+list_tags()

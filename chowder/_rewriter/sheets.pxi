@@ -7,19 +7,16 @@ ctypedef struct StyleRule:
     bint is_read, is_sure
 
 cdef enum:
-    MOST_NESTING = 8
+    MOST_GROUPS = 8
     UNLAYERED = 255
     STEPS_PER_ELEMENT = 2048  # Of matching, on average. Real pages take a few dozen.
     FIRST_STEPS = 1 << 22
 
 
-@cython.final
 cdef class Sheets(SelectorIndex):
-    cdef Array rules
-    cdef dict layers
-
     def __dealloc__(self):
         PyMem_Free(self.rules.items)
+        PyMem_Free(self.blooms.items)
 
     cdef uint64_t needs_of(self, int number) noexcept:
         """The flags that a rule sets in the low half, and those that it decides in the high."""
@@ -98,7 +95,7 @@ cdef Bytes read_at_rule(
 ) except NULL:
     cdef Bytes nested
     cdef Answer answer = NO
-    if nesting < MOST_NESTING and brace - p >= 6:
+    if nesting < MOST_GROUPS and brace - p >= 6:
         if equals_folded(p, "@media", 6):
             answer = media_answer(p[6 : brace - p])
         elif equals_folded(p, "@layer", 6):
@@ -125,7 +122,7 @@ cdef Answer media_answer(bytes query) except? NEVER:
     """Sites share their few queries, so the answers are remembered."""
     answer = MEDIA_ANSWERS.get(query)
     if answer is None:
-        from chowder.filters._styles.media import applies
+        from chowder._rewriter.media import applies
 
         if len(MEDIA_ANSWERS) > 4096:
             MEDIA_ANSWERS.clear()

@@ -1,0 +1,179 @@
+# Each element's computed style, from the page's own sheets and its attributes.
+
+cdef enum:
+    SHEETS_PER_WINDOW = 4  # The sheets may be this many times `window_bytes`.
+
+cdef long long COMPUTED = css.COMPUTED, FROM_SHEETS = css.FROM_SHEETS
+cdef long long DISPLAY = css.DISPLAY, DISPLAYED = css.DISPLAYED, UNDISPLAYED = css.UNDISPLAYED
+cdef long long VISIBLE = css.VISIBLE, INVISIBLE = css.INVISIBLE
+cdef long long FLEX = css.FLEX, FLEX_ITEM = css.FLEX_ITEM, COLUMN = css.COLUMN
+cdef long long BLOCKED = css.BLOCKED, MONOSPACE = css.MONOSPACE, IN_MONOSPACE = css.IN_MONOSPACE
+cdef long long KEEPS_LINES = css.KEEPS_LINES, SYMBOLS = css.SYMBOL | css.WINGDINGS
+cdef long long TYPESET = css.TYPESET, DOLLARS = css.DOLLARS, UNREAD_SHEETS = css.UNREAD_SHEETS
+cdef long long UNEMPHATIC = css.NOT_BOLD | css.NOT_ITALIC
+# These mean something only beside another flag.
+cdef long long QUALIFIERS = css.COLUMN | css.FLOATS | css.OUT_OF_FLOW
+# Their white space is only indentation.
+cdef bytes TEXTLESS = bytes(tag_table({"ul ol menu dl table thead tbody tfoot tr colgroup": 1}, 0))
+TOO_MUCH = (
+    "styles: the page's style sheets are too large or too slow to apply, so what they hide is "
+    "kept; raise window_bytes"
+)
+
+# What a sheet can change for each tag, as `folded` flags. It spares most rules a match.
+ANY = css.HIDING | css.VISIBLE | css.FLEX | css.KEEPS_LINES | css.STRUCK | css.FAR_LEFT | css.FAR_UP
+ANY |= css.CLIPPED | css.SYMBOL | css.WINGDINGS | css.MONOSPACE
+ANY |= css.AS_TABLE | css.AS_ROW | css.AS_CELL
+cdef uint32_t[512] INTERESTS
+
+
+cdef int list_interests() except -1:
+    inline = ANY | css.BLOCKED | css.INLINE_BOX | css.EMPHASES | css.MARGIN_BEFORE | css.MARGIN_AFTER
+    interests = {
+        tags.BLOCKS: ANY,
+        "div": ANY | css.INLINED,
+        "p": ANY | css.INLINED | css.BOLD | css.ITALIC,
+        "ol ul li": ANY | css.NO_MARKER | css.LETTERS | css.ROMAN,
+        "img br source input": css.HIDING | css.VISIBLE,
+        "base head link meta script style title": 0,
+    }
+    for number, flags in enumerate(tag_table(interests, inline)):
+        INTERESTS[number] = folded(flags)
+    for name in tags.SVG_ELEMENTS:
+        is_shown = name in ("svg", "g", "a", "text", "tspan", "foreignObject", "switch")
+        INTERESTS[tag_named(name, "svg").id] = folded(css.HIDING) * is_shown
+    return 0
+
+
+list_interests()
+
+
+cdef inline long long parent_style(Level* parent) noexcept:
+    return 0 if parent.start == NULL else (<Start>parent.start)._style
+
+
+cdef inline long long computed(Rewriter self, Search* search, Keys* keys) except -1:
+    cdef Level* level = &search.levels[search.element.parent]
+    cdef bint is_marked_hidden = False
+    cdef Declared own = Declared(0, 0, 0)
+    cdef long long parent = parent_style(level)
+    if keys.has_style:
+        own = own_declarations(<Start>search.element.start, &is_marked_hidden)
+    if self.sheets is not None and not level.context & (IN_FOREIGN | IN_UNRENDERED):
+        add_sheets(self, search, keys, &own, is_marked_hidden)
+    cdef long long flags = own.flags | parent & (KEEPS_LINES | SYMBOLS) & ~own.decided
+    flags |= IN_MONOSPACE if parent & (MONOSPACE | IN_MONOSPACE) else 0
+    flags |= FLEX_ITEM if parent & FLEX else 0
+    if own.flags or is_marked_hidden or (<Start>search.element.start)._tag is DIALOG:
+        flags = settled(<Start>search.element.start, flags, is_marked_hidden)
+    return flags | self.facts | COMPUTED
+
+
+cdef inline int add_sheets(
+    Rewriter self, Search* search, Keys* keys, Declared* own, bint is_marked_hidden
+) except -1:
+    """First find what any rule would set, and only then the rules that might undo it."""
+    cdef Sheets sheets = self.sheets
+    cdef uint64_t wanted = INTERESTS[(<Start>search.element.start)._tag.id]
+    cdef bint is_hidden = is_marked_hidden or own.flags & UNDISPLAYED
+    cdef uint64_t contested = folded(UNDISPLAYED) if is_hidden else 0
+    cdef int index
+    sheets.allowance += STEPS_PER_ELEMENT
+    if sheets.steps > sheets.allowance:
+        return give_up(self)
+    enter(sheets, search, keys)
+    search.wanted = wanted
+    for index in range(find(sheets, search, keys, keys.count)):
+        contested |= sheets.needs_of((<Match*>sheets.matches.items)[index].rule) & wanted
+    # A sheet that is not at hand may well say that `hidden` beats all.
+    if not contested or (is_marked_hidden and self.facts & UNREAD_SHEETS):
+        return 0
+    search.wanted = (contested | folded(QUALIFIERS)) << 32
+    find(sheets, search, keys, keys.count)
+    cdef Declared found = cascaded(sheets)
+    cdef long long won = found.decided & (~own.decided | found.important & ~own.important)
+    own.flags = own.flags & ~won | found.flags & won
+    own.decided |= won
+    return 0
+
+
+cdef inline int enter(Sheets sheets, Search* search, Keys* keys) except -1:
+    """Add the element's keys to the Bloom filter that its descendants get."""
+    cdef int index
+    while sheets.blooms.count < search.element.parent + 2:
+        memset(extend(&sheets.blooms, sizeof(Bloom)), 0, sizeof(Bloom))
+    cdef Bloom* blooms = <Bloom*>sheets.blooms.items + search.element.parent
+    blooms[1] = blooms[0]
+    for index in range(keys.count):
+        set_bit(blooms[1].bits, keys.items[index] >> 1 & 511)
+    search.above = blooms.bits
+    return 0
+
+
+cdef int revisit(Rewriter self) except -1:
+    """Show the open elements to selectors that came after them."""
+    cdef Py_ssize_t level
+    cdef Search search
+    cdef Keys keys
+    for level in range(1, self.depth + 1 if self.sheets is not None else 0):
+        search = Search(element_at(self.levels, level), self.levels, 0, NULL)
+        keys.count = 0
+        read_keys(&keys, <Start>self.levels[level].start, self.table, self.sheets)
+        enter(self.sheets, &search, &keys)
+        find(self.sheets, &search, &keys, keys.count)
+    return 0
+
+
+cdef int give_up(Rewriter self) except -1:
+    """A later rule may show what an earlier one hid, so a part of the sheets is of no use."""
+    self.sheets, self.sheets_size = None, -1
+    return self.warn(TOO_MUCH)
+
+
+cdef int read_sheet(Rewriter self, list texts, str media, bint is_sure) except -1:
+    cdef Answer answer = media_answer(media.encode("utf-8", "replace")) if media else YES
+    cdef Text text
+    cdef Slice source
+    if answer == NO or self.sheets_size < 0 or not texts:
+        return 0
+    for text in texts:
+        source = source_of(text)
+        self.sheets_size += source.size
+    if self.sheets_size > SHEETS_PER_WINDOW * self.window_bytes:
+        return give_up(self)
+    owner = text._owner
+    if len(texts) > 1:
+        owner = b"".join([source_of(text).data[: source_of(text).size] for text in texts])
+        source = make_slice(<bytes>owner, len(<bytes>owner))
+    if self.sheets is None:
+        self.sheets = Sheets()
+        self.sheets.allowance = FIRST_STEPS
+    self.sheets.owners.append(owner)
+    is_sure = is_sure and answer == YES
+    read_rules(self.sheets, source.data, source.data + source.size, UNLAYERED, is_sure, 0)
+    return revisit(self)
+
+
+cdef inline Slice source_of(Text text) except *:
+    return text._slice if text._owner is not None else text._utf8()
+
+
+cdef inline long long text_style(Rewriter self, Text text) except -1:
+    cdef Level* parent = &self.levels[self.depth]
+    cdef long long style = 0, inherited = parent_style(parent)
+    if not (inherited & KEEPS_LINES or self.facts & TYPESET) or parent.context & IN_LITERAL:
+        return 0
+    cdef Slice source = text._utf8()
+    cdef Bytes end = source.data + source.size
+    if inherited & KEEPS_LINES and not TEXTLESS[(<Start>parent.start)._tag.id]:
+        style |= KEEPS_LINES if memchr(source.data, c"\n", source.size) != NULL else 0
+    if self.facts & TYPESET and find_any(source.data, end, c"$", c"\\", c"$", c"\\") < end:
+        style |= self.facts & (TYPESET | DOLLARS)
+    return style
+
+
+cdef Text styled_text(Text text, long long style):
+    cdef Slice source = text._utf8()
+    cdef Text copy = new_text(text._owner, source.data, source.size, text._escapes)
+    copy._style = style | COMPUTED
+    return <Text>copy._placed_like(text)

@@ -1,3 +1,0 @@
-from chowder._events import Tag
-
-def is_plain(tag: Tag) -> bool: ...
