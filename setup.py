@@ -21,7 +21,7 @@ OPTIMIZED = {
         *.balance.fast_path *.balance.stacks *.balance.window
         _pipeline.* _rewriter.* selectors._matcher selectors._conditions _metadata.recorder
         filters._absolute_urls filters._preset *._sanitize.elements
-        *._idioms._queue *._idioms.normalizer *._idioms.reader
+        filters._page *._idioms.styles selectors._marks
         writers._buffers *._markdown.blocks *._markdown.flow *._markdown.phrases *._markdown.writer
     """,
 }
@@ -29,7 +29,7 @@ OPTIMIZED = {
 PUBLIC = """
     _events _parser.parser _visitor.context filters._sanitize.elements
     writers._markup.* writers._text.writer
-    filters._absolute_urls filters._preset filters._select
+    filters._absolute_urls filters._preset
 """
 
 DIRECTIVES = {

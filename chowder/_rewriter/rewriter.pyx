@@ -45,7 +45,7 @@ cdef enum:
     # What a tag does to the line of text.
     OTHER = 0, PHRASE, SLIGHT, LINE_BREAK, EDGE
 
-cdef int UNRENDERED = tags.UNRENDERED
+cdef int FOREIGN = tags.FOREIGN, UNRENDERED = tags.UNRENDERED
 cdef int IN_VERBATIM = contexts.IN_VERBATIM, IN_UNRENDERED = contexts.IN_UNRENDERED
 cdef int IN_LITERAL = contexts.IN_LITERAL, IN_FOREIGN = contexts.IN_FOREIGN
 cdef int FIRST_MUTING = contexts.FIRST_MUTING
@@ -273,7 +273,7 @@ cdef int pass_over(Rewriter self) except -1:
 
 cdef inline int start(Rewriter self, PyObject* event) except -1:
     cdef Level* parent = &self.levels[self.depth]
-    cdef int count, tag = (<Start>event)._tag.id, context = parent.context | CONTEXTS[tag]
+    cdef int count = 0, tag = (<Start>event)._tag.id, context = parent.context | CONTEXTS[tag]
     cdef bint is_settled = self.first <= self.settled
     cdef Keys keys
     cdef Search search = Search(
@@ -294,7 +294,8 @@ cdef inline int start(Rewriter self, PyObject* event) except -1:
         enter(self.sheets, &search, &keys)
     style |= TOUCHES if self.after == AFTER_PHRASE else 0
     search.wanted, search.above = parent.context | ANYWHERE | folded(style) << 32, NULL
-    count = find(self.table, &search, &keys, 0 if PLAIN[tag] else keys.count)
+    if tag or not (<Start>event)._tag.flags & FOREIGN:  # A feed's `title` is not HTML's.
+        count = find(self.table, &search, &keys, 0 if PLAIN[tag] else keys.count)
     if count or style & self.table.any_style:
         return apply_rules(self, <Start>event, count, context, is_settled)
     open_level(self, <Start>event, context, None)
@@ -404,8 +405,6 @@ cdef inline void begin_line(Rewriter self, bint is_edge, int context) noexcept:
     self.after, self.line_has_text = AFTER_OTHER, False
     self.gap = NO_GAP
     self.at_edge = is_edge and not context & IN_VERBATIM
-    if parent_style(&self.levels[self.depth]) & KEEPS_LINES:
-        self.at_edge = False
 
 
 cdef inline int end(Rewriter self, PyObject* event) except -1:
@@ -448,8 +447,9 @@ cdef int close_with(Rewriter self, list closers, bint is_written) except -1:
 
 cdef inline int text(Rewriter self, PyObject* event) except -1:
     if (<Text>event)._is_spacing and self.at_edge and self.table.drops_unread:
-        Py_XDECREF(event)  # A quarter of all events are such indentation.
-        return 0
+        if not parent_style(&self.levels[self.depth]) & KEEPS_LINES:
+            Py_XDECREF(event)  # A quarter of all events are such indentation.
+            return 0
     cdef Text text = <Text>adopt(event)
     cdef int context = self.levels[self.depth].context
     cdef long long style

@@ -2,7 +2,7 @@
 
 A selector is CSS that looks only at an element, its ancestors and the sibling before it. It ignores
 case, and `.lang-*` matches a class by its prefix. A function may be named as "module:function", to
-be imported at its first match; the module is beside the table that names it.
+be imported at its first match; the module is in the `package` of its set.
 """
 
 from __future__ import annotations
@@ -39,6 +39,7 @@ class RuleSet:
         rank: int,
         rules: list[Rule],
         *,
+        package: str = "",
         judges: bool = False,
         computes_style: bool = False,
         drops_unread: bool = False,
@@ -46,6 +47,8 @@ class RuleSet:
     ) -> None:
         self.rank = rank
         self.rules = rules
+        for rule in rules:
+            rule.package = package
         self.judges = judges
         self.computes_style = computes_style
         self.drops_unread = drops_unread
@@ -85,7 +88,7 @@ class Rule:
     """
 
     is_for_text = False
-    package = "chowder.filters._idioms"
+    package = ""
 
     def __init__(
         self,
@@ -200,6 +203,18 @@ class Rename(Rule):
     def apply(self, start: Start, rewriter: Rewriter) -> bool:
         attrs = {**start.attrs, **self.attrs} if self.attrs else None
         rewriter.current = start.replace(name=self.name, attrs=attrs)
+        return False
+
+
+class WrapContent(Rule):
+    """Put its content in another element."""
+
+    def __init__(self, selector: str, name: str, **where: int) -> None:
+        super().__init__(selector, **where)
+        self.wrapper = Start(name)
+
+    def apply(self, start: Start, rewriter: Rewriter) -> bool:
+        rewriter.wrap_content(self.wrapper)
         return False
 
 

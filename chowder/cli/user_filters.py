@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from importlib import import_module
 
-from chowder import filters
+from chowder._core.stage import Checked, Stage, read_whole
 from chowder._events import Event
 from chowder.cli.common import UsageError
 from chowder.errors import ChowderError
@@ -35,21 +35,30 @@ class UserFilter:
 
     def __call__(self, events: Iterator[Event]) -> Iterator[Event]:
         try:
-            result = iter(self.function(events))
+            return _Blamed(self.name, self.function(events))
         except Exception as error:
-            raise self._blame(error) from error
-        return filters.checked(self._guarded(result), self.name)
+            raise _blame(self.name, error) from error
 
-    def _guarded(self, events: Iterator[Event]) -> Iterator[Event]:
+
+class _Blamed(Stage):
+    def __init__(self, name: str, events: Iterator[Event]) -> None:
+        self.name = name
+        self.follow(
+            Checked(read_whole(events) if isinstance(events, Stage) else events, name, True)
+        )
+
+    def refill(self, most: int) -> bool:
         try:
-            yield from events
+            self.out = self.source.take(most)
         except (ChowderError, MemoryError, OSError):
             raise  # These pass through it from the stages before, and name their own cause.
         except Exception as error:
-            raise self._blame(error) from error
+            raise _blame(self.name, error) from error
+        return bool(self.out)
 
-    def _blame(self, error: Exception) -> FilterError:
-        return FilterError(f"filter {self.name} failed: {type(error).__name__}: {error}")
+
+def _blame(name: str, error: Exception) -> FilterError:
+    return FilterError(f"filter {name} failed: {type(error).__name__}: {error}")
 
 
 def _load(name: str, folder: str, module: str, attribute: str) -> Callable[..., Iterator[Event]]:

@@ -9,7 +9,7 @@ from chowder._core import style_flags as css
 from chowder._core.aliases import AnyText
 from chowder._core.name_lists import spared_names
 from chowder._core.style import is_tracking_pixel
-from chowder._core.tags import BLOCK, HEADINGS, UNRENDERED_ELEMENTS
+from chowder._core.tags import BLOCK, HEADINGS, UNRENDERED, UNRENDERED_ELEMENTS
 from chowder._core.words import SubstringSet, TokenSet, value_contains
 from chowder._events import Event, Start, tag_named
 from chowder._rewriter.context import FIRST_MUTING, IN_FIGURE, IN_NOSCRIPT, IN_TITLE, IN_UNRENDERED
@@ -90,6 +90,10 @@ def drop(start: Start, preset: Rewriter) -> bool:
     return not preset.is_spared(start) and preset.skip()
 
 
+def drop_unrendered(start: Start, preset: Rewriter) -> bool:
+    return start._tag.flags & UNRENDERED != 0 and preset.skip()
+
+
 def hide(start: Start, preset: Rewriter) -> bool:
     if start._style & (UNDISPLAYED | INVISIBLE_STYLE):
         preset.context |= HIDDEN if start._style & UNDISPLAYED else INVISIBLE
@@ -147,7 +151,7 @@ NEVER_SHOWN = [Rule("script, style, template", drop)]
 UNREAD = [
     Rule(", ".join(UNRENDERED_ELEMENTS - {"datalist", "head"}), drop),
     Rule("head", mute),  # The page's own rules still read its style sheets.
-    Rule("svg defs, svg desc, svg metadata, svg symbol, annotation, annotation-xml", drop),
+    Rule("defs, desc, metadata, symbol", drop_unrendered),
 ]
 STANDARD = [
     Rule("", hide, style=css.HIDING | css.VISIBLE),

@@ -244,3 +244,9 @@ def test_a_visitor_does_not_bring_clutter_back():
     assert (
         chowder.convert(page, preset="strict", visitor=Visitor()) == "Low *tide* ![Sea](sea.png)\n"
     )
+
+
+@pytest.mark.parametrize("options", [{"select": "article"}, {"drop": "script"}, {"drop": "head"}])
+def test_what_the_head_says_reaches_whatever_is_kept(options):
+    page = r'<script src="/mathjax/tex-svg.js"></script><article>Let \(a * b\) be.</article>'
+    assert chowder.convert(page, **options) == "Let $a * b$ be.\n"

@@ -1,7 +1,7 @@
 """Generators' idioms, in the order in which they are tried.
 
 A match is only a reason to look: nothing is dropped until its content is seen to fit. Each row has
-an example in tests/filters/idioms/examples.
+an example in tests/idioms.
 """
 
 from chowder._core import style_flags as css
@@ -14,6 +14,7 @@ from chowder._rewriter.rules import (
     Style,
     TextRule,
     Unwrap,
+    WrapContent,
     attributes,
     classes,
 )
@@ -96,13 +97,15 @@ OFFICE = [
 STYLES = [
     Style(classes(f"ltx_font_bold {TITLES}"), "font-weight: bold"),
     Style(".ltx_font_italic", "font-style: italic"),
-    Rename("span.ltx_font_typewriter", "code"),
     Style(".citation", "font-style: normal"),  # A wiki's, which has a title in italics inside it.
     Rule("", "styles:emphasize", style=css.EMPHASES),
+    WrapContent("span.ltx_font_typewriter", "code"),
     Rule("", "styles:make_block", style=css.BLOCKED),
     Rule("", "styles:align", style=css.LEFT | css.CENTER | css.RIGHT),
     Rule("", "styles:part_words", style=css.TOUCHES, outside=IN_LITERAL),
     TextRule(css.KEEPS_LINES, "styles:break_lines"),
     TextRule(css.TYPESET, "maths.delimiters:take_run"),
 ]
-IDIOMS = RuleSet(1, [*PICTURES, *MATHS, *HEADINGS, *EMBEDS, *CODE, *OFFICE, *STYLES])
+IDIOMS = RuleSet(
+    1, [*PICTURES, *MATHS, *HEADINGS, *EMBEDS, *CODE, *OFFICE, *STYLES], package=__package__
+)

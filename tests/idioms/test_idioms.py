@@ -5,7 +5,7 @@ import re
 import pytest
 
 from chowder import Start, filters
-from tests.filters.idioms.markup import is_left_alone, normalized, parse, spell
+from tests.idioms.markup import is_left_alone, normalized, parse, spell
 
 GIF = "data:image/gif;base64,R0lGOD"
 

@@ -6,7 +6,7 @@ import pytest
 
 from chowder import Start, filters
 from chowder._core import urls
-from tests.filters.idioms.markup import parse, spell
+from tests.idioms.markup import parse, spell
 
 BASE = "https://example.com/a/b?q#f"
 

@@ -1,7 +1,7 @@
 import pytest
 
 from chowder import Limits, Text, filters
-from tests.filters.idioms.markup import is_left_alone, normalized, parse, spell
+from tests.idioms.markup import is_left_alone, normalized, parse, spell
 
 INLINE = '<math class="tex">x^2</math>'
 BLOCK = '<math class="tex" display="block">x^2</math>'

@@ -12,7 +12,7 @@ from chowder._rewriter.rewriter import text_of
 from chowder._rewriter.rules import rewritten
 from chowder.filters import absolute_urls
 from chowder.filters._preset import preset_rules
-from tests.filters.idioms.markup import text_in
+from tests.idioms.markup import text_in
 from tests.shared import pages, shared_tool
 
 TAGS = """

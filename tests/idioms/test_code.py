@@ -5,7 +5,7 @@ from selectolax import lexbor
 
 import chowder
 from chowder import Limits, Start, filters
-from tests.filters.idioms.markup import is_left_alone, normalized, parse, text_in
+from tests.idioms.markup import is_left_alone, normalized, parse, text_in
 from tests.shared import pages
 
 

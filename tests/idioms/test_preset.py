@@ -3,7 +3,7 @@ import pytest
 import chowder
 from chowder import Start, Text, filters
 from chowder._core.style import is_hidden, revealed
-from tests.filters.idioms.markup import parse, spell, text_in
+from tests.idioms.markup import parse, spell, text_in
 
 
 def sifted(html, name="standard", **options):

@@ -3,7 +3,7 @@
 import pytest
 
 import chowder
-from tests.filters.idioms.markup import is_left_alone, normalized
+from tests.idioms.markup import is_left_alone, normalized
 
 BLOCK = 'style="display:block"'
 LINES = 'style="white-space:pre-wrap"'
