@@ -75,3 +75,4 @@ FROM_GOOGLE_DOCS = 1 << 56
 UNREAD_SHEETS = 1 << 57  # It links to style sheets.
 # Of text alone.
 UNSPACED_BREAK = 1 << 58  # It has a line end beside Chinese or Japanese.
+KEPT = 1 << 62  # Not a style: it is in a match of the `keep` option.

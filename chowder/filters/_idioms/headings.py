@@ -17,7 +17,7 @@ LARGEST_TAG = 4096
 SURE_SIGNS = ("#", "¶", "🔗")
 SIGNS = "#¶§🔗⚓∞⛓\ufe0e\ufe0f\u200b\u200c\u200d\u2060\ufeff\xa0 \t\n\f\r"
 LABELS = frozenset({"link", "permalink", "anchor", "anchor link", "permanent link"})
-SCREEN_READER_ONLY = TokenSet({1: "sr-only visually-hidden visuallyhidden screen-reader-text"})
+SCREEN_READER_ONLY = TokenSet({1: names.SCREEN_READER_ONLY})
 
 
 def take_permalink(link: Start, rewriter: Rewriter) -> bool:

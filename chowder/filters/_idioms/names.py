@@ -4,6 +4,11 @@ from chowder._rewriter.context import FIRST_OWN
 
 IN_CODE_WRAPPER = FIRST_OWN
 
+SCREEN_READER_ONLY = """
+    sr-only visually-hidden visuallyhidden screen-reader-* screenreader* offscreen off-screen
+    element-invisible show-for-sr
+    """
+
 # These may name the language of the block within, and hold its controls.
 CODE_WRAPPERS = """
     language-* lang-* highlight highlight-* highlighter-rouge mw-highlight mw-highlight-*
