@@ -75,4 +75,5 @@ FROM_GOOGLE_DOCS = 1 << 56
 UNREAD_SHEETS = 1 << 57  # It links to style sheets.
 # Of text alone.
 UNSPACED_BREAK = 1 << 58  # It has a line end beside Chinese or Japanese.
+IN_PAGE = 1 << 61  # Not a style: a link that has had its own page's address put in front.
 KEPT = 1 << 62  # Not a style: it is in a match of the `keep` option.

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from chowder._core import urls
 from chowder._core.aliases import AnyText, Index
 from chowder._core.stage import Stage, stage_of
+from chowder._core.style_flags import IN_PAGE
 from chowder._core.url_bytes import (
     ABSOLUTE,
     DOCUMENT,
@@ -23,9 +24,10 @@ from chowder._core.url_bytes import (
     with_prefix,
     with_value,
 )
-from chowder._core.words import TokenSet
+from chowder._core.words import TokenSet, value_starts_with
 from chowder._events import End, Event, Start, tag_named
 
+A = tag_named("a")
 BASE = tag_named("base")
 TEMPLATE = tag_named("template")
 NO_BASE = BaseUrl("")
@@ -57,6 +59,7 @@ class AbsoluteUrls(Stage):
     def __init__(self, source: Stage, base: BaseUrl) -> None:
         self.follow(source)
         self.base = base
+        self.own_address = "#" if base is NO_BASE else base.resolve("#").lower()
         self.seen_base = False
         self.templates = 0
 
@@ -82,9 +85,20 @@ class AbsoluteUrls(Stage):
             self.templates += 1
         elif tag is BASE and not self.seen_base and not self.templates and start._has("href"):
             return self.adopt(start)
+        if tag is A and self.base is not NO_BASE:
+            return self.link(start)
         if self.base is NO_BASE or not may_be_relative(start, NAMES, ONE):
             return start
         return self.all_resolved(start)
+
+    def link(self, link: Start) -> Start:
+        """One that leads within the page says so, since its address no longer does."""
+        resolved = self.all_resolved(link) if may_be_relative(link, NAMES, ONE) else link
+        if value_starts_with(resolved, "href", self.own_address) or (
+            self.seen_base and value_starts_with(link, "href", "#")
+        ):
+            return resolved._with_style(resolved._style | IN_PAGE)
+        return resolved
 
     def all_resolved(self, start: Start) -> Start:
         for index in range(start._attribute_count()):

@@ -16,6 +16,27 @@ cdef inline Slice utf8_in(owner) noexcept:
     return make_slice(PyUnicode_DATA(owner), len(<str>owner))
 
 
+cpdef int names_in(Start start) except -1:
+    cdef Py_ssize_t index
+    cdef Slice name
+    cdef int found = 0
+    if start._state == SPANS_ABSENT:
+        start._clean_spans()
+    for index in range(start._count):
+        name = start._name_at(index)
+        if name.size == 2 and equals_folded(name.data, "id", 2):
+            found |= HAS_ID
+        elif name.size == 4 and name.data[3] | 0x20 == c"e":
+            found |= HAS_NAME * equals_folded(name.data, "name", 4)
+            found |= HAS_ROLE * equals_folded(name.data, "role", 4)
+    return found
+
+
+cpdef bint is_fragment(Start start) except -1:
+    cdef Py_ssize_t index = start._find("href", 4)
+    return index >= 0 and start._value_at(index).size > 0 and start._value_at(index).data[0] == c"#"
+
+
 cpdef bint has_title(Start start) except -1:
     return start._count > 1 and start._find("title", 5) >= 0
 

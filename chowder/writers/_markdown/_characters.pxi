@@ -159,12 +159,12 @@ cpdef Py_ssize_t display_width(str text) except -1:
     cdef Py_ssize_t width = 0
     cdef Py_UCS4 character
     cdef int code
-    if PyUnicode_IS_ASCII(text):
+    if PyUnicode_IS_ASCII(text) and memchr(PyUnicode_DATA(text), KEY_START, len(text)) == NULL:
         return len(text)
     for character in text:
         code = <int>character
         if code < 0x300:
-            width += 1
+            width += code > KEY_END
         elif code >= 0x20000:
             width += look_up_width(code)
         else:

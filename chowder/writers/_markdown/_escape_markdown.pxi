@@ -162,12 +162,17 @@ cdef Bytes escape_suspect(Scan* scan, Buffer out, Bytes p) except NULL:
     elif byte == c"$":
         acts = scan.has_maths
     else:
-        acts = bracket_acts(scan, p)
+        acts = bracket_acts(scan, p) or (byte == c"[" and (following == c"^" or ends_key(scan, p)))
     if acts:
         put_escaped(out, p, stop)
     else:
         put(out, p, stop - p)
     return stop
+
+
+cdef inline bint ends_key(Scan* scan, Bytes p) noexcept:
+    """cmark-gfm does not see a footnote's reference if a lone bracket follows it."""
+    return p - scan.start > 3 and p[-3] == KEY_END and p[-2] == c"]"
 
 
 cdef bint begins_tag(Scan* scan, Bytes p, unsigned char following) noexcept:

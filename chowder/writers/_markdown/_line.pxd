@@ -16,6 +16,12 @@ cpdef enum:
     LEADING_SPACE = 1
     WORDS = 2
 
+# What `names_in` found.
+cpdef enum:
+    HAS_ID = 1
+    HAS_NAME = 2
+    HAS_ROLE = 4
+
 # Where a line stands, which decides what it must escape.
 cpdef enum:
     IN_PARAGRAPH = 1
@@ -60,6 +66,7 @@ cdef class Line(Buffer):
     cpdef bint echoes(self, Py_ssize_t start, str title) except -1
     cpdef bint has_markup(self, Py_ssize_t start) noexcept
     cpdef str text_from(self, Py_ssize_t start)
+    cpdef str shown_text(self)
     cpdef int before(self, Py_ssize_t at) except -1
     cpdef int after(self, Py_ssize_t at) except -1
     cpdef Py_ssize_t skip_punctuation(self, Py_ssize_t at, Py_ssize_t limit) except -1
@@ -80,6 +87,7 @@ cdef class Frames(Buffer):
 @cython.final
 cdef class Page(Buffer):
     cdef Buffer prefix
+    cdef public bint is_in_note
 
     cpdef Py_ssize_t write_marker(self, Py_ssize_t width, int number, int mark) except -1
     cpdef Py_ssize_t indent(self, Py_ssize_t width, Py_ssize_t more) except -1
@@ -87,6 +95,8 @@ cdef class Page(Buffer):
     cpdef int move_lines(self, Buffer lines, Py_ssize_t width) except -1
 
 
+cpdef int names_in(Start start) except -1
+cpdef bint is_fragment(Start start) except -1
 cpdef bint has_title(Start start) except -1
 cpdef Text plain_url(Start start, bint is_image)
 cpdef bint needs_encoding(str url) except -1

@@ -11,6 +11,10 @@ LETTER: int
 LEADING_SPACE: int
 WORDS: int
 
+HAS_ID: int
+HAS_NAME: int
+HAS_ROLE: int
+
 IN_PARAGRAPH: int
 IN_HEADING: int
 IN_CELL: int
@@ -61,6 +65,8 @@ class Line(Buffer):
     def has_markup(self, start: int) -> bool: ...
     def text_from(self, start: int) -> str:
         """Without links' addresses, and with U+FFFC for other markup."""
+    def shown_text(self) -> str:
+        """What a reader gets, with code, maths and autolinks, but no images or addresses."""
     def before(self, at: int) -> int:
         """`SPACE`, `PUNCTUATION`, `UNSURE` or `LETTER`. The line's ends are `SPACE`."""
     def after(self, at: int) -> int: ...
@@ -87,12 +93,20 @@ class Frames(Buffer):
 class Page(Buffer):
     """Output, with the prefix of its lines. Each `width` says how much of that prefix to use."""
 
+    is_in_note: bool
+
     def write_marker(self, width: int, number: int, mark: int) -> int:
         """That of a quote, or of an item, with no number if -1. Returns the new prefix's width."""
     def indent(self, width: int, more: int) -> int: ...
     def end_line(self, width: int, leaves_blank: bool) -> int: ...
     def move_lines(self, lines: Buffer, width: int) -> int:
         """Write `lines` with the prefix after each line feed, and empty it."""
+
+def names_in(start: Start) -> int:
+    """The `HAS_` flags of its attributes."""
+
+def is_fragment(start: Start) -> bool:
+    """Whether its `href` begins with `#`."""
 
 def has_title(start: Start) -> bool: ...
 def plain_url(start: Start, is_image: bool) -> Text | None:

@@ -10,10 +10,10 @@ from libc.stdio cimport snprintf
 from libc.string cimport memchr, memcmp, memcpy, memmove, memset
 
 from chowder._core.slices cimport (
-    PyUnicode_AsUTF8AndSize, Slice, find_any, is_alphanumeric, is_digit, is_letter, make_slice,
-    skip_space,
+    PyUnicode_AsUTF8AndSize, Slice, equals_folded, find_any, is_alphanumeric, is_digit, is_letter,
+    make_slice, skip_space,
 )
-from chowder._events cimport encode_utf8, new_text
+from chowder._events cimport SPANS_ABSENT, encode_utf8, new_text
 from chowder._core.references cimport CLEAN
 from chowder._core.buffer cimport put, put_byte, reserve
 
@@ -28,6 +28,8 @@ cdef enum:
     MARKUP_START = 0xFE
     MARKUP_END = 0xFF
     BREAKABLE_SPACE = 0x1F
+    KEY_START = 1  # As in `phrases.py`.
+    KEY_END = 2
 
 include "_characters.pxi"
 include "_attributes.pxi"
@@ -220,6 +222,20 @@ cdef class Line(Buffer):
             p += 1
         return text.take()
 
+    cpdef str shown_text(self):
+        cdef Bytes stop, p = self.data
+        cdef Bytes end = p + self.size
+        cdef Buffer text = Buffer.__new__(Buffer)
+        while p < end:
+            stop = find_any(p, end, LINK_START, LINK_END, MARKUP_START, MARKUP_START)
+            put(text, p, stop - p)
+            p = stop + 1
+            if stop < end and stop[0] != LINK_START:
+                p = markup_end(stop, end) + 1
+                if stop[0] == MARKUP_START:
+                    put_shown(text, stop + 1, p - 1)
+        return text.take() if text.size else ""
+
     cpdef int before(self, Py_ssize_t at) except -1:
         return neighbour_before(self.data, self.data + max(0, min(at, self.size)))
 
@@ -257,6 +273,16 @@ cdef class Line(Buffer):
         self.seen = kinds_in(make_slice(self.data, self.size))  # `collapse` knows only Markdown's.
         escape_djot(self, out, place)
         return self.cut(0)
+
+
+cdef int put_shown(Buffer text, Bytes p, Bytes end) except -1:
+    """The text in some markup."""
+    cdef Py_ssize_t fence = run_end(p, end) - p if p[0] == c"`" else p[0] == c"<"
+    if p[0] == c"!" or p[1] == KEY_START:
+        return 0
+    if p[0] == c"`" and p[fence] == c" " and end[-1 - fence] == c" ":
+        fence += 1
+    return put(text, p + fence, max(0, end - p - 2 * fence))
 
 
 cdef inline bint is_clean(Text text) noexcept:

@@ -76,9 +76,13 @@ cdef class Page(Buffer):
         return 0
 
 
-cdef inline void drop_last_spaces(Buffer buffer) noexcept:
-    while buffer.size and buffer.data[buffer.size - 1] == c" ":
-        buffer.size -= 1
+cdef inline void drop_last_spaces(Page page) noexcept:
+    cdef Py_ssize_t size = page.size
+    while size and page.data[size - 1] == c" ":
+        size -= 1
+    # cmark-gfm ends a note at a line with only a quote's mark, unless the indent follows that.
+    if not (page.is_in_note and size and page.data[size - 1] == c">"):
+        page.size = size
 
 
 cpdef str code_text(Buffer buffer):

@@ -4,7 +4,7 @@ from chowder._core.buffer cimport Buffer
 from chowder.writers._markdown._line cimport Page, count_lines
 from chowder.writers._markdown.options cimport Bounds, Options
 
-cdef int BLOCK, ITEM, PARAGRAPH, PLAIN, PREFORMATTED, QUOTE
+cdef int BLOCK, ITEM, NOTE, PARAGRAPH, PLAIN, PREFORMATTED, QUOTE
 cdef int DASH, STAR, PERIOD, PARENTHESIS, COLON, QUOTE_MARK
 cdef long long LARGEST_NUMBER
 
@@ -41,8 +41,12 @@ cdef class Blocks:
     cdef Bounds bounds
     cdef Container top
     cdef list containers, listings
-    cdef Py_ssize_t depth, written, list_depth, lists, count
+    cdef Py_ssize_t depth, written, list_depth, lists, count, note_indent
+    cdef str note_marker
 
+    cdef bint open_note(self, str marker) except -1
+    cdef Py_ssize_t skip_item(self) except? -1
+    cdef bint is_at_note_start(self) noexcept
     cdef bint open_quote(self) except -1
     cdef bint open_list(self, int mark, long long number, long long step) except -1
     cdef Listing push_list(self, int mark, long long number, long long step)
@@ -67,6 +71,7 @@ cdef class Blocks:
     cdef bint is_tight(self, Container host) except -1
     @cython.locals(number=cython.longlong)
     cdef int write_marker(self, Container container, Container host) except -1
+    cdef int write_note_marker(self, Container note, Container host, int kind) except -1
     cdef int note_item(self, Listing listing, Container host, bint lacks_marker) noexcept
     cdef int write_empty_items(self, Listing listing, Container item, Container host) except -1
     cdef int write_task(self, Container item, int kind) except -1

@@ -11,7 +11,7 @@ from chowder._core.aliases import Index
 from chowder._core.buffer import Buffer
 from chowder.writers._markdown._line import Page, count_lines
 from chowder.writers._markdown.options import Bounds, Options
-from chowder.writers._markdown.roles import BLOCK, ITEM, PARAGRAPH, PLAIN, PREFORMATTED, QUOTE
+from chowder.writers._markdown.roles import BLOCK, ITEM, NOTE, PARAGRAPH, PLAIN, PREFORMATTED, QUOTE
 
 LARGEST_NUMBER = 999_999_999
 # The marks of lists. A colon is for Djot's definitions.
@@ -73,6 +73,23 @@ class Blocks:
         self.list_depth = 0
         self.lists = 0
         self.count = 0
+        self.note_marker = ""
+        self.note_indent = 0
+
+    def open_note(self, marker: str) -> bool:
+        self.note_marker = marker
+        return self.push(NOTE, None, 0)
+
+    def skip_item(self) -> Index:
+        """The note just opened is in the place of an item. Returns that one's number, or -1."""
+        listing: Listing | None = self.listings[self.list_depth - 1] if self.list_depth else None
+        if listing is None or listing.depth != self.depth - 1 or not listing.is_numbered():
+            return -1
+        listing.number += listing.step
+        return listing.number - listing.step
+
+    def is_at_note_start(self) -> bool:
+        return self.top.kind == NOTE and self.written < self.depth
 
     def open_quote(self) -> bool:
         return self.push(QUOTE, None, 0)
@@ -185,7 +202,8 @@ class Blocks:
     def allows_indented_code(self) -> bool:
         """After a list it would join the last item, and after its like, that block."""
         last = self.top.last
-        return not self.is_at_item_start() and last != ITEM and last != PREFORMATTED
+        is_first = self.is_at_item_start() or self.is_at_note_start()
+        return not is_first and last != ITEM and last != PREFORMATTED
 
     def indent(self) -> Index:
         """The width of the prefix that the next block will have."""
@@ -210,7 +228,10 @@ class Blocks:
         while self.written < self.depth:
             container: Container = self.containers[self.written]
             self.written += 1
-            self.write_marker(container, host)
+            if container.kind == NOTE:
+                self.write_note_marker(container, host, kind)
+            else:
+                self.write_marker(container, host)
             host = container
         if host.task and host.last == PLAIN:
             self.write_task(host, kind)
@@ -269,6 +290,17 @@ class Blocks:
         container.width = self.out.write_marker(host.width, number, listing.mark)
         listing.item_indent = container.width - host.width
         return self.note_item(listing, host, False)
+
+    def write_note_marker(self, note: Container, host: Container, kind: Index) -> int:
+        """It may turn out to be an item's, so it is followed as that would be."""
+        self.out.write(self.note_marker)
+        self.out.is_in_note = host.width > 0
+        note.width = self.out.indent(host.width, self.note_indent)
+        host.last = ITEM
+        host.last_serial = host.last_mark = 0
+        if kind == PARAGRAPH and note is self.top:
+            return self.out.write(" ")
+        return self.out.end_line(note.width, False)
 
     def note_item(self, listing: Listing, host: Container, lacks_marker: bool) -> int:
         listing.skipped = 0

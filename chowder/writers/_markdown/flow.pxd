@@ -4,6 +4,7 @@ from chowder._core.buffer cimport Buffer
 from chowder._events cimport Start, Text
 from chowder.writers._markdown._line cimport code_text, display_width, ends_line, longest_run_of
 from chowder.writers._markdown.blocks cimport Blocks
+from chowder.writers._markdown.notes cimport Anchors
 from chowder.writers._markdown.options cimport Bounds, Options
 from chowder.writers._markdown.phrases cimport Phrases
 from chowder.writers._markdown.table cimport Table
@@ -19,6 +20,8 @@ cdef class Flow:
     cdef Bounds bounds
     cdef Blocks blocks
     cdef Phrases phrases
+    cdef Anchors anchors
+    cdef Py_ssize_t words_before_heading
     cdef Table table
     cdef Buffer escaped
     cdef int heading, place, paragraph_place

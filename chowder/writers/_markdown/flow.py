@@ -22,6 +22,7 @@ from chowder.writers._markdown._line import (
     longest_run_of,
 )
 from chowder.writers._markdown.blocks import Blocks
+from chowder.writers._markdown.notes import Anchors
 from chowder.writers._markdown.options import Bounds, Options, is_language
 from chowder.writers._markdown.phrases import Phrases
 from chowder.writers._markdown.roles import BLOCK, BREAK, CODE, PARAGRAPH, PREFORMATTED
@@ -48,7 +49,9 @@ class Flow:
         self.blocks = blocks
         self.phrases = Phrases(options, bounds)
         self.escaped = Buffer()
+        self.anchors = Anchors(options.is_djot, bounds)
         self.heading = 0  # Its level.
+        self.words_before_heading = 0
         self.in_cell = False
         self.table: Table | None = None  # Whose cell that is.
         self.is_continued = False  # The block at hand was too large to hold, and is partly written.
@@ -146,6 +149,10 @@ class Flow:
 
     def write_heading(self, place: Index) -> int:
         is_underlined = self.options.underlines and self.heading <= 2 and not place & IN_PART
+        self.phrases.end_styles()
+        if not self.is_continued:
+            title = self.phrases.line.shown_text()
+            self.anchors.add_heading(title, self.words_before_heading, self.phrases.words)
         self.phrases.move(self.escaped, place | (IN_PARAGRAPH if is_underlined else IN_HEADING))
         if not self.is_continued:
             self.blocks.begin(BLOCK, 2)

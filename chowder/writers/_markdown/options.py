@@ -26,6 +26,10 @@ WARNINGS = {
     "links": "nesting: repeating a link in each block would outgrow the input, so some have none",
     "table": "window: a table is too large to hold and changes shape, so it is written in parts",
     "code": "window: a code block is too large to hold and has a fence in it, so it is in parts",
+    "anchors": "window: some links within the page are too far from their headings, or there are "
+    "too many ids to hold, so those links keep their old ids",
+    "notes": "window: there are too many notes to hold, so the later ones are not footnotes",
+    "far notes": "window: a note is missing or far before its reference, so that shows as text",
     "references": "window: there are too many addresses to hold, so the later links are inline",
 }
 

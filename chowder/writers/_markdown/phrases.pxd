@@ -3,7 +3,7 @@ cimport cython
 from chowder._core.buffer cimport Buffer
 from chowder._events cimport Start, Text
 from chowder.writers._markdown._line cimport (
-    Line, has_title, is_plain_phrase, needs_encoding, plain_url,
+    Line, has_title, is_fragment, is_plain_phrase, needs_encoding, plain_url,
 )
 from chowder.writers._markdown.delimiters cimport Span, delimit
 from chowder.writers._markdown.options cimport Bounds, Options
@@ -11,7 +11,10 @@ from chowder.writers._markdown.options cimport Bounds, Options
 cdef tuple _USUAL
 cdef int LEADING_SPACE, WORDS, LINK, LOWERED, RAISED, STRUCK
 cdef Py_ssize_t NOWHERE, EVERY_STYLE
+cdef long long IN_PAGE
 cdef Text NO_URL
+
+cpdef bint is_in_page(Start link) except -1
 
 
 @cython.final
@@ -67,7 +70,9 @@ cdef class Phrases:
     cdef Py_ssize_t code_depth, code_start, unbroken, breaks, words
     cdef bint is_settled, breaks_code
     cdef str break_markup, last_alt
-    cdef Py_ssize_t last_alt_serial
+    cdef Py_ssize_t last_alt_serial, mark_start, mark_words, mark_count
+    cdef int mark_kinds
+    cdef bint follows_anchors, has_keys, is_in_mark
 
     cdef bint open_style(self, int kind) except -1
     cdef int want(self, int kind, Text url, str title) except -1
@@ -83,6 +88,10 @@ cdef class Phrases:
     cdef int line_break(self) except -1
     cdef int begin_markup(self) except -1
     cdef int markup(self, str markup) except -1
+    cdef bint can_take_mark(self) noexcept
+    cdef int begin_mark(self, bint is_styled) except -1
+    cdef str mark_text(self)
+    cdef int end_mark(self, bint takes_back, str markup) except -1
     cdef int image(self, Start start) except -1
     cdef int drawing(self, Start start) except -1
     cdef int alt_text(self, str alt) except -1
@@ -96,4 +105,5 @@ cdef class Phrases:
     cdef int end_link(self, Written link) except -1
     cdef bint respell_script(self, Written style) except -1
     cdef bint opens_link_to_note(self, Written style) except -1
+    cdef int end_styles(self) except -1
     cdef int move(self, Buffer out, int place) except -1

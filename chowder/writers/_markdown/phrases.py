@@ -11,6 +11,7 @@ from __future__ import annotations
 from chowder._core import urls
 from chowder._core.aliases import Index
 from chowder._core.buffer import Buffer
+from chowder._core.style_flags import IN_PAGE
 from chowder._events import Start, Text
 from chowder.writers._markdown._line import (
     IN_LABEL,
@@ -19,6 +20,7 @@ from chowder.writers._markdown._line import (
     WORDS,
     Line,
     has_title,
+    is_fragment,
     is_plain_phrase,
     needs_encoding,
     plain_url,
@@ -38,6 +40,12 @@ _USUAL = ("https://", "http://", "/", "#", "mailto:", "tel:")  # And safe.
 NOWHERE = -1
 EVERY_STYLE = LINK + 1
 NO_URL = Text("")
+# Around what `notes.py` will spell. Control characters in text become spaces, so none has these.
+KEY_START, KEY_END = "\x01", "\x02"
+
+
+def is_in_page(link: Start) -> bool:
+    return link._style & IN_PAGE != 0 or is_fragment(link)
 
 
 class Targets:
@@ -226,6 +234,12 @@ class Phrases:
         self.last_alt_serial = 0  # `elements` when its image came.
         self.break_markup = ""  # For where a line cannot end.
         self.words = 0
+        self.follows_anchors = True
+        self.has_keys = False
+        # While a note's mark is read: where it begins, and what to go back to after it.
+        self.mark_start = NOWHERE
+        self.mark_words = self.mark_count = self.mark_kinds = 0
+        self.is_in_mark = False
 
     def open_style(self, kind: Index) -> bool:
         """Returns False if an outer element has that style already."""
@@ -249,8 +263,10 @@ class Phrases:
         url = plain_url(start, False)
         if url is None:
             url = self.targets.checked(start.get("href", ""), start)
-        if url is None:
+        if url is None or self.is_in_mark:
             return False
+        if self.follows_anchors and is_in_page(start) and not url.text.endswith("#"):
+            url, self.has_keys = Text(KEY_START + url.text + KEY_END), True
         title: str = start.get("title", "") if has_title(start) else ""
         if self.wanted_kinds & (1 << LINK):
             link: Style = Style()
@@ -325,9 +341,43 @@ class Phrases:
         self.words += 1
         return self.line.write_live_markup(markup)
 
+    def can_take_mark(self) -> bool:
+        return not self.wanted_kinds & (1 << LINK)
+
+    def begin_mark(self, is_styled: bool) -> int:
+        """The text up to `end_mark` may be taken back, so it gets no style. Nor is it raised."""
+        self.mark_count, self.mark_kinds = self.wanted_count, self.wanted_kinds
+        for index in range(self.mark_count):
+            style: Style = self.wanted[index]
+            if style.kind == RAISED or not is_styled:
+                self.wanted_count = min(self.wanted_count, index)
+        self.wanted_kinds = (1 << EVERY_STYLE) - 1
+        self.begin_markup()
+        self.mark_start, self.mark_words, self.is_in_mark = self.line.size, self.words, True
+        return 0
+
+    def mark_text(self) -> str:
+        """It has U+FFFC for what is not text."""
+        is_text = self.mark_start != NOWHERE and self.code_start == NOWHERE
+        return self.line.text_from(self.mark_start) if is_text else "\ufffc"
+
+    def end_mark(self, takes_back: bool, markup: str) -> int:
+        if takes_back:
+            self.line.cut(self.mark_start)
+            self.words = self.mark_words
+        if markup:
+            gap, self.line.gap = self.line.gap, 0
+            self.begin_markup()
+            self.line.write_markup(markup)
+            self.line.gap, self.has_keys = gap, True
+        self.wanted_count, self.wanted_kinds = self.mark_count, self.mark_kinds
+        self.is_settled = self.is_in_mark = False
+        return 0
+
     def image(self, start: Start) -> int:
         alt: str = start.get("alt", "")
-        url = self.targets.image_url(start) if self.options.has_images else None
+        is_shown = self.options.has_images and not self.is_in_mark
+        url = self.targets.image_url(start) if is_shown else None
         if url is None:
             return self.alt_text(alt) if alt and self.options.has_alt_text else 0
         title: str = start.get("title", "") if has_title(start) else ""
@@ -487,12 +537,17 @@ class Phrases:
         is_first = link.kind == LINK and link.start + 1 == style.start
         return is_first and self.line.before(link.start) == SPACE and "#" in link.url.text
 
-    def move(self, out: Buffer, place: Index) -> int:
-        """Write the line, and begin another, in which the open styles will go on."""
+    def end_styles(self) -> int:
         if self.code_start != NOWHERE:
             self.end_code()
         while self.written_count:
             self.end_style()
+        return 0
+
+    def move(self, out: Buffer, place: Index) -> int:
+        """Write the line, and begin another, in which the open styles will go on."""
+        self.end_styles()
+        self.mark_start = NOWHERE
         line = self.line
         if self.ends:
             line = self.spare_line

@@ -14,6 +14,8 @@ TERM, DEFINITION, SUMMARY, TABLE, SECTION, ROW, CELL, PARAGRAPH = range(25, 33)
 HIDDEN, PREFORMATTED, MATHS = range(33, 36)
 # The frames of lists. A sublist stood directly in a list, and has reopened its last item.
 LIST, SUBLIST = range(36, 38)
+# The frame of a link that is a note's mark, and the container of a note.
+NOTE_MARK, NOTE = range(38, 40)
 
 # How a column is aligned. It is `MIXED` if its cells disagree.
 UNALIGNED, LEFT, CENTER, RIGHT, MIXED = range(5)

@@ -1,10 +1,12 @@
 cimport cython
 
+from chowder._core.words cimport TokenSet
 from chowder._events cimport Comment, Doctype, End, Instruction, Raw, Start, Text
-from chowder.writers._markdown._line cimport Frames, Line
+from chowder.writers._markdown._line cimport Frames, Line, names_in
 from chowder.writers._markdown.blocks cimport Blocks
 from chowder.writers._markdown.flow cimport CodeBlock, Flow
 from chowder.writers._markdown.grid cimport surveyed
+from chowder.writers._markdown.notes cimport Anchors, Backlog, Notes
 from chowder.writers._markdown.options cimport Bounds, Options
 from chowder.writers._markdown.phrases cimport Phrases
 from chowder.writers._markdown.table cimport Table
@@ -12,7 +14,8 @@ from chowder.writers._markdown.table cimport Table
 cdef int BLOCK, BREAK, BULLETS, CELL, CODE, DEFINITION, DEFINITIONS, HEADING, HIDDEN, IMAGE, INPUT
 cdef int INSERTED, ITEM, LINK, MARKED, MATHS, NUMBERS, PARAGRAPH, PLAIN, PREFORMATTED, QUOTATION
 cdef int QUOTE, ROW, RUBY_TEXT, RULE, SECTION, SPACED, STRONG, SUMMARY, TABLE, TERM, IS_BLOCK
-cdef int DRAWING, LIST, SUBLIST
+cdef int DRAWING, LIST, SUBLIST, NOTE_MARK, HAS_ID, HAS_NAME, HAS_ROLE, CITES, IS_NOTE, LEADS_BACK
+cdef TokenSet NOTE_ROLES
 cdef Py_ssize_t PIECE_SIZE, CREDIT_PER_ELEMENT
 cdef bytes ROLES
 
@@ -26,9 +29,11 @@ cdef class Writer:
     cdef Flow flow
     cdef Phrases phrases
     cdef Line line
+    cdef Anchors anchors
+    cdef Notes notes
     cdef Frames frames, outer_headings
     cdef list tables
-    cdef Py_ssize_t quotations, taken_depth, hidden_depth
+    cdef Py_ssize_t quotations, taken_depth, hidden_depth, depth
     cdef CodeBlock code
     cdef Start formula
 
@@ -40,6 +45,9 @@ cdef class Writer:
     cdef inline int start(self, Start start) except -1
     @cython.locals(role=int)
     cdef inline int end(self, End end) except -1
+    cdef inline int end_role(self, int role) except -1
+    cdef int start_named(self, Start start, int role, int names) except -1
+    cdef bint can_be_note(self, int role) except -1
     cdef int open_style(self, Start start, int role) except -1
     cdef int start_simple(self, Start start, int role) except -1
     cdef bint is_task(self, Start start) except -1

@@ -8,12 +8,15 @@ from collections.abc import Iterator
 from chowder._core.aliases import Index
 from chowder._core.numbering import first_and_step, stated_number
 from chowder._core.tags import BLOCK as IS_BLOCK
+from chowder._core.words import TokenSet
 from chowder._events import Comment, Doctype, End, Event, Instruction, Raw, Start, Text
-from chowder.writers._markdown._line import Frames
+from chowder.writers._markdown._line import HAS_ID, HAS_NAME, HAS_ROLE, Frames, names_in
 from chowder.writers._markdown.blocks import Blocks
 from chowder.writers._markdown.flow import CodeBlock, Flow
 from chowder.writers._markdown.grid import DATA_TABLE, LAYOUT_TABLE, surveyed
+from chowder.writers._markdown.notes import Backlog, Notes
 from chowder.writers._markdown.options import Bounds, Options
+from chowder.writers._markdown.phrases import KEY_START
 from chowder.writers._markdown.roles import (
     BLOCK,
     BREAK,
@@ -33,6 +36,7 @@ from chowder.writers._markdown.roles import (
     LIST,
     MARKED,
     MATHS,
+    NOTE_MARK,
     NUMBERS,
     PARAGRAPH,
     PLAIN,
@@ -58,15 +62,28 @@ CREDIT_PER_ELEMENT = 8
 OPENING_QUOTES = (Text("“"), Text("‘"))
 CLOSING_QUOTES = (Text("”"), Text("’"))
 RUBY_START, RUBY_END = Text("("), Text(")")
+CITES, IS_NOTE, LEADS_BACK = 1, 2, 4
+NOTE_ROLES = TokenSet(
+    {CITES: "doc-noteref", IS_NOTE: "doc-footnote doc-endnote", LEADS_BACK: "doc-backlink"}
+)
 
 
 def pieces(events: Iterator[Event], options: Options) -> Iterator[str]:
     writer: Writer = Writer(options, events)
-    while writer.fill():
-        yield writer.blocks.out.take()
-    writer.finish()
-    if writer.blocks.out.size:
-        yield writer.blocks.out.take()
+    backlog: Backlog | None = None
+    is_end = False
+    while not is_end:
+        is_end = not writer.fill()
+        if is_end:
+            writer.finish()
+        piece = writer.blocks.out.take()
+        if writer.phrases.has_keys:
+            backlog = backlog or Backlog(writer.flow.anchors, writer.notes)
+            yield from filter(None, backlog.released(piece, is_end))
+        elif piece:
+            yield piece
+    writer.notes.finish()
+    writer.flow.anchors.report()
 
 
 class Writer:
@@ -78,6 +95,9 @@ class Writer:
         self.flow = Flow(options, self.bounds, self.blocks)
         self.phrases = self.flow.phrases
         self.line = self.phrases.line
+        self.anchors = self.flow.anchors
+        self.notes = Notes(self.phrases, self.blocks)
+        self.depth = 0  # Of the open elements, less tables.
         # For each open element that has an end to handle, the role that it played.
         self.frames = Frames()
         self.tables: list[Table | None] = []  # None for one that is only layout.
@@ -127,6 +147,10 @@ class Writer:
     def start(self, start: Start) -> int:
         role = ROLES[start._tag.id]
         self.bounds.earned += CREDIT_PER_ELEMENT
+        self.depth += role < HIDDEN and role != TABLE
+        names = names_in(start)
+        if names:
+            role = self.start_named(start, role, names)
         if role == PLAIN:
             return 0
         if role == BLOCK:
@@ -149,6 +173,17 @@ class Writer:
 
     def end(self, end: End) -> int:
         role = ROLES[end._tag.id]
+        self.end_role(role)
+        if role < HIDDEN and role != TABLE:
+            self.depth -= 1
+            while self.depth < self.anchors.open_depth > 0:
+                self.anchors.leave()
+            if self.depth < self.notes.open_depth > 0:
+                self.flow.end_block()
+                self.notes.end_note()
+        return 0
+
+    def end_role(self, role: Index) -> int:
         if role == PLAIN:
             return 0
         if role == BLOCK:
@@ -160,6 +195,37 @@ class Writer:
         if (role <= LINK or CODE <= role < HIDDEN) and self.frames.size:
             self.close(self.frames.pop())
         return 0
+
+    def start_named(self, start: Start, role: Index, names: Index) -> Index:
+        """One with an id or an ARIA role. Returns the role that it has yet to play."""
+        flow, notes = self.flow, self.notes
+        kind = NOTE_ROLES.in_value(start, "role") if names & HAS_ROLE else 0
+        if role == LINK and (
+            notes.begin_reference(start)
+            if kind & CITES
+            else kind & LEADS_BACK and notes.begin_label()
+        ):
+            self.frames.push(NOTE_MARK)
+            return PLAIN
+        words = flow.words_before_heading if flow.heading else self.phrases.words
+        if names & HAS_NAME and role == LINK:
+            self.anchors.add(start.get("name", ""), words, 0)
+        if not names & HAS_ID:
+            return role
+        name: str = start.get("id", "")
+        if kind & IS_NOTE and self.can_be_note(role):
+            flow.end_block()
+            if notes.begin_note(name, self.depth, role == ITEM):
+                role = PARAGRAPH if role == ITEM or role == DEFINITION else role
+        self.anchors.add(name, words, self.depth if role == BLOCK else 0)
+        return role
+
+    def can_be_note(self, role: Index) -> bool:
+        """In a cell, a heading, a sentence or another note, it is only its content."""
+        if self.flow.in_cell or self.flow.heading or self.notes.open is not None or self.depth < 1:
+            return False
+        is_block = role == BLOCK or role == PARAGRAPH or role == ITEM or role == DEFINITION
+        return is_block or (role == PLAIN and not self.is_in_text())
 
     def open_style(self, start: Start, role: Index) -> Index:
         if role == LINK:
@@ -219,6 +285,7 @@ class Writer:
             return PARAGRAPH
         if role == HEADING:
             self.outer_headings.push(flow.heading)
+            flow.words_before_heading = self.phrases.words
             flow.heading = ord(start._tag.name[1]) - ord("0")
             return HEADING
         if role == ITEM:
@@ -295,6 +362,8 @@ class Writer:
             return self.phrases.change_code(-1)
         if role == SPACED:
             return self.phrases.gap()
+        if role == NOTE_MARK:
+            return self.notes.end_mark()
         if role == QUOTATION:
             self.quotations -= 1
             return self.text(CLOSING_QUOTES[self.quotations % 2])
@@ -328,7 +397,7 @@ class Writer:
 
     def raw(self, raw: Raw) -> int:
         """Directly in a list or a table, it is an item or a row that the caller spelled."""
-        text = raw.text
+        text = raw.text.replace(KEY_START, "\ufffd")
         table = self.current_table()
         is_item = self.frames.top() in (LIST, SUBLIST)
         if not is_item and (table is None or self.frames.top() == ROW):
@@ -389,6 +458,7 @@ class Writer:
         while self.frames.size:
             self.close(self.frames.pop())
         self.flow.end_block()
+        self.notes.end_note()
         if self.phrases.targets.labels:
             self.blocks.begin(BLOCK, 1)
             self.blocks.write_text(self.phrases.targets.definitions())

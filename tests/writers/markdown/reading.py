@@ -32,7 +32,8 @@ def write(html, to="markdown", **options):
 
 def render(markdown):
     extensions = ["table", "strikethrough", "tasklist"]
-    return cmarkgfm.markdown_to_html_with_extensions(markdown, Options.CMARK_OPT_UNSAFE, extensions)
+    options = Options.CMARK_OPT_UNSAFE | Options.CMARK_OPT_FOOTNOTES
+    return cmarkgfm.markdown_to_html_with_extensions(markdown, options, extensions)
 
 
 def render_djot(sources):
