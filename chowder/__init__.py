@@ -8,15 +8,17 @@ export_lazily(
     __name__,
     {
         "_events": "Comment Doctype End Event Instruction Raw Start Text",
-        "errors": "BalanceError BinaryInputError ChowderError LimitError ParseError PolicyError "
-        "SelectorError VisitorError",
+        "errors": "BalanceError BinaryInputError ChowderError FetchError LimitError ParseError "
+        "PolicyError SelectorError VisitorError",
         "limits": "Limits",
         "_parser.parser": "Parser",
+        "_inputs.web": "fetch",
         "_pipeline": "Pipeline astream convert extract_metadata parse render stream write",
         "_chunks": "Chunk chunks",
         "_metadata": "Metadata",
         "filters._sanitize": "Policy",
         "tagsoup": "Schema tagsoup",
+        "arrow": "arrow",
         "crawl": "crawl",
         "etree": "etree",
         "filters": "filters",

@@ -1,6 +1,7 @@
-from chowder import crawl, etree, filters, sax, selectors, tagsoup, tree, writers
+from chowder import arrow, crawl, etree, filters, sax, selectors, tagsoup, tree, writers
 from chowder._chunks import Chunk, chunks
 from chowder._events import Comment, Doctype, End, Event, Instruction, Raw, Start, Text
+from chowder._inputs.web import fetch
 from chowder._metadata import Metadata
 from chowder._parser.parser import Parser
 from chowder._pipeline import (
@@ -17,6 +18,7 @@ from chowder.errors import (
     BalanceError,
     BinaryInputError,
     ChowderError,
+    FetchError,
     LimitError,
     ParseError,
     PolicyError,
@@ -37,6 +39,7 @@ __all__ = [
     "Doctype",
     "End",
     "Event",
+    "FetchError",
     "Instruction",
     "LimitError",
     "Limits",
@@ -52,12 +55,14 @@ __all__ = [
     "Start",
     "Text",
     "VisitorError",
+    "arrow",
     "astream",
     "chunks",
     "convert",
     "crawl",
     "etree",
     "extract_metadata",
+    "fetch",
     "filters",
     "parse",
     "render",

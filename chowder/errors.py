@@ -33,6 +33,14 @@ class BinaryInputError(ChowderError):
     """The input is not markup but a known binary format, such as PDF."""
 
 
+class FetchError(ChowderError, OSError):
+    """A URL cannot be fetched. `status` is the server's, if that is the cause."""
+
+    def __init__(self, message: str, status: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+
+
 class SelectorError(ChowderError, ValueError):
     """A selector is malformed or too large. `position` is an index into `selector`."""
 

@@ -3,7 +3,7 @@
     python examples/datatrove_local.py crawl/ pages/ --tasks 8 --workers 2
 
 Each task takes a share of the files and writes pages/data/NNNNN.jsonl.gz. Run it again after a
-stop, and finished tasks are skipped. The Slurm and Ray examples run these same steps.
+stop, and finished tasks are skipped. The Ray example runs these same steps.
 """
 
 import argparse

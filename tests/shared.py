@@ -1,7 +1,7 @@
 """Test data and tools from outside the project, which live in ../shared."""
 
 import gzip
-import importlib
+import importlib.util
 import os
 import sys
 from functools import cache
@@ -18,6 +18,14 @@ def unavailable(reason):
     if os.environ.get("CI"):
         pytest.fail(reason)
     pytest.skip(reason)
+
+
+def heavy(package, request):
+    """For a test that runs a large package in other processes, beyond `--interpreted`."""
+    if request.config.getoption("interpreted"):
+        pytest.skip("it runs with the compiled suite")
+    if importlib.util.find_spec(package) is None:
+        unavailable(f"{package} is not installed: it is in the extra called integration")
 
 
 def shared_path(relative):

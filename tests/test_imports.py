@@ -6,12 +6,12 @@ from tests.shared import PROJECT
 
 LAYERS = [
     "_events errors limits _core",
-    "_scan _parser tagsoup _inputs selectors",
+    "_scan _parser tagsoup selectors",
     "tree",
     "_rewriter",
     "filters _metadata",
     "writers",
-    "_visitor _chunks _tables sax etree",
+    "_inputs _visitor _chunks _tables sax etree",
     "_pipeline",
     "crawl arrow",
     "cli __main__",

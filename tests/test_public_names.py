@@ -22,7 +22,10 @@ from tests.shared import PROJECT
 LAZY = ["chowder", "chowder.filters", "chowder.writers", "chowder.crawl"]
 MODULES = [
     *LAZY,
-    *(f"chowder.{name}" for name in "selectors tree crawl.datatrove tagsoup sax etree".split()),
+    *(
+        f"chowder.{name}"
+        for name in "arrow selectors tree crawl.datatrove tagsoup sax etree".split()
+    ),
 ]
 # Users get these from chowder, and never make one.
 NOT_CONSTRUCTED = ("Node", "Parent", "TokenSource", "VisitContext")

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from chowder._core.files import identity, identity_of
+from chowder._inputs.formats import is_web
 from chowder._inputs.sources import Source, is_url
 from chowder._inputs.stored import RewindableStream
 
@@ -17,7 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import IO, Any, TypeAlias
 
-    Input: TypeAlias = str | os.PathLike[str] | IO[bytes]
+    Input: TypeAlias = str | os.PathLike[str] | IO[bytes] | Source
 
 # Hidden names, and what Spark, Dask, Delta Lake and macOS keep beside the data. Not every name
 # with an underscore, since sites have pages in `_modules`.
@@ -29,13 +30,17 @@ _HIDDEN_PREFIXES = (".", "_started_", "_committed_")
 
 def find(inputs: Input | Iterable[Input]) -> list[Source]:
     """Every file of `inputs`, in order. A name that leads to nothing is refused now."""
-    if isinstance(inputs, str | bytes | os.PathLike) or hasattr(inputs, "read"):
+    if isinstance(inputs, str | bytes | os.PathLike | Source) or hasattr(inputs, "read"):
         inputs = [inputs]  # type: ignore[list-item]
     sources: list[Source] = []
     for given in inputs:
         if not isinstance(given, str | os.PathLike):
-            sources.append(_opened(given))
-        elif is_url(name := os.fspath(given)):
+            sources.append(given if isinstance(given, Source) else _opened(given))
+        elif is_web(name := os.fspath(given)):
+            from chowder._inputs import web
+
+            sources.append(web.find(name))
+        elif is_url(name):
             from chowder._inputs import remote
 
             sources += remote.find(name)

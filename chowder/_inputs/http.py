@@ -131,7 +131,7 @@ def _typed(content_types: list[str], page: Page) -> Payload | str:
     """Apply Content-Type headers to `page`. The last that names a type counts, as in browsers."""
     media_type = None
     for value in content_types:
-        named, charset = (_usual_type if len(value) <= _LONGEST_USUAL_TYPE else _type)(value)
+        named, charset = (_usual_type if len(value) <= _LONGEST_USUAL_TYPE else content_type)(value)
         media_type, page.encoding = named or media_type, charset or page.encoding
     if media_type is None:
         return Payload(labelled=False)
@@ -141,7 +141,7 @@ def _typed(content_types: list[str], page: Page) -> Payload | str:
     return Payload()
 
 
-def _type(value: str) -> tuple[str | None, str | None]:
+def content_type(value: str) -> tuple[str | None, str | None]:
     """The media type and the charset that a Content-Type names, if they mean anything."""
     match, charset = _MEDIA_TYPE.match(value), _CHARSET.search(value)
     return (
@@ -150,7 +150,7 @@ def _type(value: str) -> tuple[str | None, str | None]:
     )
 
 
-_usual_type = lru_cache(maxsize=256)(_type)
+_usual_type = lru_cache(maxsize=256)(content_type)
 
 
 def decode(payload: Payload, checks_digest: bool, page: Page, options: ReadOptions) -> Page | str:

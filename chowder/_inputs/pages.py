@@ -5,6 +5,7 @@ from __future__ import annotations
 import errno
 from collections.abc import Callable, Iterator, Mapping
 
+from chowder._inputs.formats import is_web
 from chowder.errors import BinaryInputError, ChowderError, LimitError, ParseError
 from chowder.limits import DEFAULT_LIMITS, Limits, limit_error
 
@@ -52,6 +53,8 @@ class Page:
     warnings: list[str]
     error: str | None
     _unread: Source | None = None  # The file to stream it from, in place of `html`.
+    _is_file = False
+    _limits = DEFAULT_LIMITS
     _arrow_row: tuple[bytes, bytes] | None = None  # The schema and values of `fields`, as IPC.
 
     def __init__(
@@ -73,6 +76,12 @@ class Page:
         self.fields, self.warnings, self.error = fields or {}, warnings or [], error
         self._resources = resources
 
+    @classmethod
+    def _of_file(cls, name: str, url: str | None = None, **known: Any) -> Page:
+        page = cls(name, url, name, 0, **known)
+        page._is_file = True
+        return page
+
     def resource(self, url: str) -> bytes | None:
         """The image or style sheet at `url`, if the page's container holds it."""
         return self._resources.get(url) if self._resources else None
@@ -87,26 +96,21 @@ class Page:
         return {name: getattr(self, name) for name in Page.__annotations__ if name[0] != "_"}
 
     def _content(self) -> bytes | str | Iterator[bytes]:
-        return self.html if self._unread is None else self._unread.chunks()
+        return self.html if self._unread is None else self._unread.streamed(self._limits)
 
     def _options(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """What the input says about this page, where the `given` options leave room for it."""
         options = {"encoding": self.encoding, "schema": self.schema}
         options = {name: value for name, value in options.items() if value and not given.get(name)}
         # Where a file is stored says less about its links than the user does.
-        is_overruled = self.url == self.source and given.get("base_url")
-        if self.url and _is_web_address(self.url) and not is_overruled:
+        is_overruled = self._is_file and given.get("base_url")
+        if self.url and is_web(self.url.strip()) and not is_overruled:
             options["base_url"] = self.url
         return options
 
     def _failed(self, error: str) -> Page:
         self.html, self._unread, self.error = b"", None, error
         return self
-
-
-def _is_web_address(url: str) -> bool:
-    scheme, _, rest = url.strip().partition("://")
-    return scheme.lower() in ("http", "https") and rest[:1] not in "/?#"
 
 
 class ReadOptions:

@@ -21,7 +21,8 @@ from chowder._inputs.pages import (
 )
 from chowder._inputs.sources import Source
 from chowder._inputs.stored import Stored, chunks_of
-from chowder.errors import BinaryInputError
+from chowder._parser.encoding.signatures import refuse_binary
+from chowder.errors import BinaryInputError, ChowderError
 from chowder.limits import DEFAULT_LIMITS
 
 TYPE_CHECKING = False
@@ -45,7 +46,7 @@ class InputFile:
 
     def _head(self) -> bytes:
         """The start of the content. A page that arrives slowly must start converting at once."""
-        stored, is_slow = self.stored, self.source.pipe is not None
+        stored, is_slow = self.stored, self.source.pipe is not None or self.source.is_web
         if is_slow and stored.read_at(0, 1) == b"<":
             return b"<"
         magic = stored.read_at(0, 4)
@@ -65,6 +66,8 @@ class InputFile:
 
     def _format(self) -> formats.Format | None:
         wanted, has_rows = self.options.format, bool(self.options.html_field)
+        if self.source.media_type and not (wanted or has_rows):
+            return self._served(self.source.media_type)
         if not self.source.in_folder:
             found = None if wanted else formats.recognize(self.name, self.head, holds_pages=True)
             return found or formats.readable()[wanted or ("jsonl" if has_rows else "html")]
@@ -74,6 +77,16 @@ class InputFile:
             rows = formats.readable()["jsonl"]
             found = rows if rows.sniff(self.head, hints=True) else None
         return found if found and wanted in (None, found.name) else None
+
+    def _served(self, media_type: str) -> formats.Format:
+        """Servers label a file that they do not know as text or as bytes."""
+        is_markup = media_type.endswith(("/html", "xml")) and not media_type.startswith("image/")
+        is_vague = media_type.endswith(("octet-stream", "zip", "zstd", "ndjson", "jsonl", "rfc822"))
+        name = "page.html" if is_markup else self.name
+        if found := formats.recognize(name, self.head, holds_pages=is_vague):
+            return found
+        refuse_binary(self.head)
+        raise InputError(f"the server sent {media_type}, not HTML")
 
     def compression(self) -> Compression | None:
         from chowder._inputs.compression import Compression, dictionary_of
@@ -92,7 +105,7 @@ class InputFile:
     def seekable(self) -> Iterator[IO[bytes]]:
         """The content as a real file, for a format that is read from its end."""
         is_compressed = formats.compression_of(self.stored.read_at(0, 4))
-        if self.stored.can_seek and self.source.pipe is None and not is_compressed:
+        if self.stored.can_seek and (self.source.path or self.source.opener) and not is_compressed:
             with self.source.open_file() as file:
                 yield file
             return
@@ -134,8 +147,9 @@ def failure(source: Source, error: Exception) -> Entry:
 def format_of(source: Source, options: ReadOptions) -> formats.Format | None:
     try:
         with source.open() as stored:
+            source.keep(stored)
             return InputFile(source, stored, options).format
-    except OSError:  # Reading it will say why.
+    except (OSError, ChowderError):  # Reading it will say why.
         return formats.format_by_name(source.name) or formats.HTML
 
 

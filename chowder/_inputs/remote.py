@@ -90,7 +90,7 @@ def _files(url: str, system: Any, path: str) -> Iterator[Source]:
         source.root = root
         return source
 
-    # fsspec takes any web page with links for a folder, and a query's `?` for a pattern.
+    # In a chain, fsspec takes a web page with links for a folder, and a `?` for a pattern.
     is_web = "://" in path
     root, patterns = path, list[str]()
     if is_web or not finding.has_wildcard(path) or system.exists(path):

@@ -29,6 +29,12 @@ class Source:
     in_folder: bool = False  # If so, nobody has said that it holds pages.
     problem: str | None = None  # Why it is already known to be unreadable.
     identity: Identity | None = None  # Of the local file that holds it.
+    is_web = False
+    url: str | None = None
+    media_type: str | None = None  # These two as its server gave them.
+    encoding: str | None = None
+    timeout: float = 30  # The most seconds to wait for a server's next byte,
+    most_seconds: float | None = None  # and for all of a page.
 
     def __init__(
         self,
@@ -43,6 +49,9 @@ class Source:
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"opener": None, "pipe": None}
+
+    def keep(self, stored: Stored) -> None:
+        """Have the next `open` give `stored` again, if opening is costly."""
 
     def open_file(self) -> IO[bytes]:
         return self.opener() if self.opener else open(self.path or "", "rb")
@@ -76,15 +85,21 @@ class Source:
 
                 yield from Compression(compression).decompressed(chunks)
 
-    def read(self, limits: Limits, most: int | None = None, opened: Stored | None = None) -> bytes:
-        """The whole content, unless that is over `most` bytes, or by default the size limit."""
-        parts, size = [], 0
+    def bounded(self, limits: Limits, most: int, opened: Stored | None = None) -> Iterator[bytes]:
+        size = 0
         for part in self.chunks(opened):
             size += len(part)
-            if size > (limits.size if most is None else most):
+            if size > most:
                 raise limit_error("the file", "size", limits)
-            parts.append(part)
-        return b"".join(parts)
+            yield part
+
+    def read(self, limits: Limits, most: int | None = None, opened: Stored | None = None) -> bytes:
+        """The whole content, unless that is over `most` bytes, or by default the size limit."""
+        return b"".join(self.bounded(limits, limits.size if most is None else most, opened))
+
+    def streamed(self, limits: Limits) -> Iterator[bytes]:
+        """A file may be of any size, but a server need never stop."""
+        return self.bounded(limits, limits.size) if self.is_web else self.chunks()
 
     def folders(self) -> list[str]:
         """Those in its name, or only those below the folder in which it was found."""

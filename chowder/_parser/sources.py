@@ -17,8 +17,15 @@ if TYPE_CHECKING:
 
         def events(self) -> Iterable[Event]: ...
 
+    class Fetched(Protocol):
+        """What `chowder.fetch` gives."""
+
+        is_web: bool
+
     Chunk: TypeAlias = bytes | bytearray | memoryview | str
-    Source: TypeAlias = Chunk | os.PathLike[str] | IO[bytes] | IO[str] | Iterable[Chunk] | HasEvents
+    Source: TypeAlias = (
+        Chunk | os.PathLike[str] | IO[bytes] | IO[str] | Iterable[Chunk] | HasEvents | Fetched
+    )
 
 READ_SIZE = 64 * 1024
 # What must be copied to be scanned is copied a part at a time.

@@ -14,6 +14,7 @@ from chowder._pipeline.options import (
     is_file_url,
     opened,
     options_of,
+    warn_of_a_name,
     writer_for,
 )
 from chowder._pipeline.output import write_pieces
@@ -64,6 +65,7 @@ def stream(
     >>> list(stream("<b>1<p>2</b>", fragment="div"))[:5]
     [Start('b'), Text('1'), End('b'), Start('p'), Start('b')]
     """
+    warn_of_a_name(source, on_warning)
     source, given = opened(
         source, {"encoding": encoding, "schema": schema, "limits": limits, "on_warning": on_warning}
     )

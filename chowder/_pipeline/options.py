@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 FORMATS = writers._FORMATS
 READING_FORMATS = writers._READING_FORMATS
 PARSER_OPTIONS = frozenset(Parser.__init__.__kwdefaults__ or ())
+_FILE_SUFFIXES = (".html", ".htm", ".xhtml", ".html.gz", ".epub", ".mhtml", ".mht", ".eml")
 
 Writer = Callable[..., Iterator[str]]
 
@@ -29,13 +30,42 @@ def writer_for(to: str) -> Writer:
 
 
 def opened(source: Any, options: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
-    """For a `Path`, its page, and `options` with what the file says about that page."""
-    if not hasattr(source, "__fspath__"):
+    """For a `Path` or a download, its page, and `options` with what it says about that page."""
+    if not is_stored(source):
         return source, options
     from chowder._inputs.finding import local_file
     from chowder._inputs.reading import only_page
 
-    return only_page(local_file(os.fsdecode(source)), options)
+    is_path = isinstance(source, os.PathLike)
+    return only_page(local_file(os.fsdecode(source)) if is_path else source, options)
+
+
+def is_stored(source: object) -> bool:
+    return hasattr(source, "__fspath__") or hasattr(source, "is_web")
+
+
+def warn_of_a_name(source: object, on_warning: Callable[[str], object] | None) -> None:
+    """A `str` is markup, even one that was plainly meant to say where the markup is."""
+    if type(source) is not str or len(source) > 2048 or "<" in source:
+        return
+    text = source.strip().lower()
+    if text.startswith(("http://", "https://")) and len(text.split()) == 1:
+        advice = "a URL: pass chowder.fetch(url)"
+    elif text.endswith(_FILE_SUFFIXES) and (len(text.split()) == 1 or os.path.isfile(source)):
+        advice = "a file's name: pass pathlib.Path(name)"
+    else:
+        return
+    message = f"source: a str is read as markup, but this looks like {advice} to read that"
+    if on_warning is not None:
+        on_warning(message)
+        return
+    import sys
+    import warnings
+
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("chowder."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, stacklevel=level)
 
 
 def is_file_url(url: object) -> bool:

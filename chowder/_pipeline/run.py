@@ -8,7 +8,7 @@ from chowder import filters as stock
 from chowder._core.stage import BATCH, Checked, Stage, read_whole, stage_of
 from chowder._events import Event
 from chowder._parser.parser import Parser, Stream, is_xml
-from chowder._pipeline.options import PARSER_OPTIONS, check_names, opened
+from chowder._pipeline.options import PARSER_OPTIONS, check_names, is_stored, opened, warn_of_a_name
 from chowder._pipeline.settings import Filter, Settings
 from chowder._rewriter.rewriter import Rewriter
 from chowder.limits import LimitReporter
@@ -26,7 +26,7 @@ _PER_DOCUMENT = ("base_url", "encoding", "metadata", "on_warning", "schema")
 class Run:
     def __init__(self, settings: Settings, source: Source, document: dict[str, Any]) -> None:
         given, parser_options = settings.given, settings.parser_options
-        if document or hasattr(source, "__fspath__"):
+        if document or is_stored(source):
             check_names(document, _PER_DOCUMENT)
             given = given | {name: value for name, value in document.items() if value is not None}
             source, given = opened(source, given)
@@ -40,6 +40,7 @@ class Run:
         self.node = source if hasattr(source, "events") else None
         self.stream = Stream(source, Parser(**parser_options))
         self.on_warning = given.get("on_warning")
+        warn_of_a_name(source, self.on_warning)
         if given.get("strict"):
             self.on_warning = LimitReporter(settings.limits, self.on_warning, strict=True).warn
         self.writer_options = dict(settings.writer_options)

@@ -10,7 +10,9 @@ from functools import cache
 
 from chowder import __version__
 from chowder._core.files import is_within
+from chowder._inputs.formats import HTML, format_by_name
 from chowder._inputs.reading import format_of
+from chowder._inputs.sources import Source
 from chowder.cli import crawl_options, image_options, pipeline_options, writer_options
 from chowder.cli.common import (
     CLEAN,
@@ -36,7 +38,7 @@ _FLAGS = {"format": "from", "filters": "filter", "limits": "limit", "sanitize": 
 _EXAMPLES = """\
 examples:
   chowder convert page.html                        Markdown on standard output
-  curl -s URL | chowder convert --base-url URL     with absolute links
+  chowder convert https://example.com/             with absolute links
   chowder convert page.html --main-content -o page.md
   chowder convert page.html --select table --first
   chowder convert page.html --to xml --unsafe      the browser's whole tree
@@ -53,7 +55,12 @@ def make_parser() -> ArgumentParser:
         epilog=_EXAMPLES,
     )
     add = parser.add_argument
-    add("files", nargs="*", metavar="FILE", help="paths or globs; - or none for standard input")
+    add(
+        "files",
+        nargs="*",
+        metavar="FILE",
+        help="paths, globs or URLs; - or none for stdin",
+    )
     add("-o", "--output", metavar="PATH", help="a file or a folder (default: standard output)")
     add("--version", action="version", version=f"chowder {__version__}")
     for group in (pipeline_options, writer_options, image_options, crawl_options):
@@ -83,13 +90,20 @@ def main(argv: list[str]) -> int:
 def _job(args: Namespace) -> Job:
     sources = image_options.without_saved_images(args, find_inputs(args.files))
     options = read_options(args.input_format, args.html_field, args.status, read_limits(args.limit))
+    for source in sources if args.timeout else ():
+        source.timeout = source.most_seconds = args.timeout
 
     @cache
     def are_pages() -> bool:
         """Whether each input is a single page. Finding out waits for a pipe, so it comes last."""
         if not sources or any(source.in_folder for source in sources):
             return False
-        return not any(getattr(format_of(source, options), "many", True) for source in sources)
+        return not any(map(holds_many, sources))
+
+    def holds_many(source: Source) -> bool:
+        if source.is_web and len(sources) > 1:  # It is requested only when its turn comes.
+            return (format_by_name(source.name) or HTML).many
+        return getattr(format_of(source, options), "many", True)
 
     pipeline = pipeline_options.make_pipeline(args, are_pages)
     converter = Converter(

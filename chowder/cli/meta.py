@@ -20,7 +20,7 @@ from chowder.cli.common import (
 _EXAMPLES = """\
 examples:
   chowder meta page.html
-  curl -s URL | chowder meta --base-url URL --head-only
+  chowder meta https://example.com/ --head-only
   chowder meta pages/*.html -o metadata.jsonl      a line for each, in order
 
 For a crawl, use chowder convert --metadata."""
@@ -36,7 +36,12 @@ def make_parser() -> ArgumentParser:
         epilog=_EXAMPLES,
     )
     add = parser.add_argument
-    add("files", nargs="*", metavar="FILE", help="paths or globs; - or none for standard input")
+    add(
+        "files",
+        nargs="*",
+        metavar="FILE",
+        help="paths, globs or URLs; - or none for stdin",
+    )
     add("-o", "--output", metavar="FILE", help="default: standard output")
     add("--base-url", metavar="URL", help="the page's address, to make its URLs absolute")
     add("--head-only", action="store_true", help="stop reading at the end of the head")

@@ -83,7 +83,10 @@ class State:
         begun = {os.fsdecode(name): fingerprint for name, fingerprint in rows}
         matches = self._match(begun, sources, saved.get("home"))
         for name, source in matches.items():
-            if begun[name] not in (_fingerprint(source), str(source.size)):
+            if source.size is not None and begun[name] not in (
+                _fingerprint(source),
+                str(source.size),
+            ):
                 raise CrawlError(
                     f"cannot resume: {source.name} has changed since it was read; "
                     f"remove {self.path} to start again"
@@ -191,7 +194,7 @@ class State:
 def _fingerprint(source: Source) -> str:
     """Enough to notice that a file is no longer the one that was read, and quick to take."""
     if source.path is None or source.size is None:
-        return str(source.size)
+        return "unknown" if source.is_web and source.size is None else str(source.size)
     try:
         with source.open() as stored:
             head = stored.read_at(0, _FINGERPRINTED)

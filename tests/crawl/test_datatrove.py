@@ -1,17 +1,12 @@
-"""The datatrove steps and examples. Slurm and Ray are stood in for; neither is ever started."""
+"""The datatrove steps and examples."""
 
 import gzip
-import os
-import pickle
-import runpy
 import subprocess
 import sys
-from types import SimpleNamespace
+from pathlib import Path
 
-import dill
 import pytest
 from datatrove.data import Document
-from datatrove.executor import RayPipelineExecutor, slurm
 from datatrove.pipeline.writers import JsonlWriter
 
 import chowder
@@ -29,10 +24,11 @@ from tests.crawl.archives import (
     record,
     responses,
     rows,
+    save,
     tree,
     url,
 )
-from tests.shared import PROJECT, pages
+from tests.shared import PROJECT, heavy, pages
 
 EXAMPLES = PROJECT / "examples"
 
@@ -72,13 +68,6 @@ def run_local_example(folder, output):
     assert result.returncode == 0, result.stderr
 
 
-def run_example(name, monkeypatch, *arguments):
-    monkeypatch.syspath_prepend(EXAMPLES)
-    monkeypatch.setattr(sys, "argv", [name, *map(str, arguments)])
-    monkeypatch.setattr(os, "environ", dict(os.environ))  # The executors add to it.
-    runpy.run_path(str(EXAMPLES / name), run_name="__main__")
-
-
 def test_the_local_example_gives_the_commands_text(tmp_path, folder):
     run_local_example(folder, tmp_path / "out")
     assert len(list((tmp_path / "out/data").iterdir())) == 2
@@ -93,30 +82,23 @@ def test_real_pages_give_the_commands_text(tmp_path):
     assert [each.text for each in documents] == [each["text"] for each in converted(folder)]
 
 
-def test_the_slurm_example_submits_a_job_that_runs(tmp_path, folder, monkeypatch):
-    scripts, output = [], tmp_path / "out"
-    monkeypatch.setattr(slurm, "launch_slurm_job", lambda script, *_: scripts.append(script) or "1")
-    monkeypatch.setattr(slurm, "expand_slurm_nodelist", lambda nodes: [nodes])
-    monkeypatch.setattr(slurm.signal, "signal", lambda *_: None)
-    run_example("datatrove_slurm.py", monkeypatch, folder, output, "--partition", "cpu")
-    assert "#SBATCH --array=0-1%2" in scripts[0]
-    for task in "01":
-        os.environ.update(SLURM_ARRAY_TASK_ID=task, SLURM_NODELIST="node")
-        dill.loads((output / "logs/executor.pik").read_bytes()).run()
-    assert_same_as_the_command(folder, output, 11)
-
-
-def test_the_ray_example_makes_tasks_that_run(tmp_path, folder, monkeypatch):
-    def run_tasks_here(executor):
-        executor.save_executor_as_json()
-        for rank in range(executor.world_size):
-            pickle.loads(pickle.dumps(executor))._run_for_rank(rank)
-
-    monkeypatch.setitem(sys.modules, "ray", SimpleNamespace(init=lambda address: None))
-    monkeypatch.setattr(RayPipelineExecutor, "run", run_tasks_here)
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    run_example("datatrove_ray.py", monkeypatch, folder, tmp_path / "out")
-    assert_same_as_the_command(folder, tmp_path / "out", 11)
+def test_a_ray_cluster_that_loses_a_worker_gives_the_local_records(tmp_path, request):
+    heavy("ray", request)
+    (folder := tmp_path / "crawl").mkdir()
+    for part in range(2):
+        save(folder, responses(range(300 * part, 300 * part + 300)), name=str(part))
+    command = [sys.executable, Path(__file__).with_name("ray_cluster.py"), folder, tmp_path / "ray"]
+    result = subprocess.run(
+        command, cwd=tmp_path, env=environment(), capture_output=True, text=True, timeout=400
+    )
+    assert result.returncode == 0, result.stderr
+    attempts = [path.name.split() for path in (tmp_path / "attempts").iterdir()]
+    assert sorted(rank for rank, _, _ in attempts) == ["0", "1", "1"]
+    assert len({node for _, node, _ in attempts}) == 2
+    assert_same_as_the_command(folder, tmp_path / "ray", 600)
+    run_local_example(folder, tmp_path / "local")
+    for name in ("00000.jsonl.gz", "00001.jsonl.gz"):
+        assert lines(tmp_path / "ray/data" / name) == lines(tmp_path / "local/data" / name)
 
 
 def test_the_reader_counts_what_it_leaves_out(folder):

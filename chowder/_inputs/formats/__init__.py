@@ -92,8 +92,15 @@ def split_name(name: str) -> tuple[str, str, str]:
     return *os.path.splitext(rest), last
 
 
+def is_web(url: str) -> bool:
+    scheme, _, rest = url.partition("://")
+    return scheme.lower() in ("http", "https") and rest[:1] not in "/?#"
+
+
 def without_chain(name: str) -> str:
-    """The file's own URL, of a chain such as zip://a.html::s3://b/c.zip."""
+    """The file's own URL, less a web query or the rest of a chain: zip://a.html::s3://b/c.zip."""
+    if is_web(name):
+        return name.partition("#")[0].partition("?")[0]
     return next((link for link in name.split("::") if "://" in link), name)
 
 

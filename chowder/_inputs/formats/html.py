@@ -15,11 +15,16 @@ from chowder._parser.encoding.signatures import refuse_binary
 def entries(file: InputFile, start: Position) -> Iterator[Entry]:
     name, source, options = file.name, file.source, file.options
     refuse_binary(file.head, is_sample=True)
-    page = Page(name, name if is_url(name) else None, name, 0)
-    page.schema = "xhtml" if suffix_of(name) in (".xhtml", ".xht") else None
-    page._unread = source
+    page = Page._of_file(name, source.url or (name if is_url(name) else None))
+    is_xhtml = suffix_of(name) in (".xhtml", ".xht") and source.media_type != "text/html"
+    page.schema = "xhtml" if is_xhtml or source.media_type == "application/xhtml+xml" else None
+    page.encoding, page._limits, page._unread = source.encoding, options.limits, source
     most = options.streams_above
-    if most is not None and (source.size is None or source.size >= most):
+    if source.is_web and most != 0:
+        page.html, page._unread = file.read(), None
+        yield Entry(page)
+    elif most is not None and (source.size is None or source.size >= most):
+        source.keep(file.stored)
         yield Entry(page)
     elif source.path is None:
         yield Entry(_load(page, options, file.stored))  # A worker could not open it.

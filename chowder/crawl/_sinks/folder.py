@@ -163,7 +163,8 @@ class Folder(Sink):
 
     def _parts(self, source: Source, page_id: object, url: str | None) -> list[str]:
         if url and not (source.path and url == source.name):
-            is_chain = url == source.name and "::" in url  # Its first link names no host.
+            # A chain's first link names no host.
+            is_chain = url == source.name and "::" in url and not source.is_web
             return names.url_parts(
                 "/" + formats.without_chain(url).split("://")[1] if is_chain else url
             )

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from chowder._core.extras import require
 from chowder._core.stage import stage_of
 from chowder._core.urls import clean, map_urls, scheme_of
 from chowder._events import Event, Start
@@ -63,7 +62,6 @@ def save_images(
             raise ValueError(f"{name} must be a whole number of at least 1, not {value!r}")
     fetcher = None
     if fetch:
-        require("urllib3", "images")
         from chowder.filters._images.fetch import Fetcher
 
         fetcher = Fetcher(allow_private, timeout, max_bytes, max_images)

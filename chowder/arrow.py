@@ -1,0 +1,71 @@
+"""A column of pages to a column of text, for any engine that speaks Arrow."""
+
+from __future__ import annotations
+
+from itertools import islice
+from typing import Any
+
+from chowder._core.extras import require
+from chowder._inputs.formats import is_web
+from chowder._inputs.pages import describe
+from chowder._pipeline import Pipeline
+
+__all__ = ["convert"]
+
+_ROWS_AT_ONCE = 256
+
+
+def convert(html: Any, pipeline: Pipeline | None = None, *, urls: Any = None) -> Any:
+    """Convert each page of a column of strings or bytes. `urls` is a column of their addresses.
+
+    The result is a struct array with `text` and `error`, chunked if `html` is. A row that fails
+    has only an `error`, and a null row stays null.
+    """
+    arrow = require("pyarrow", "parquet")
+    if pipeline is not None and not isinstance(pipeline, Pipeline):
+        raise TypeError(f"pipeline must be a chowder.Pipeline, not {type(pipeline).__name__}")
+    pipeline = pipeline or Pipeline()
+    html = _column(arrow, "html", html)
+    urls = arrow.nulls(len(html)) if urls is None else _column(arrow, "urls", urls)
+    if len(urls) != len(html):
+        raise ValueError(f"there are {len(html):,} pages but {len(urls):,} urls")
+    rows = (_row(pipeline, page, url) for page, url in zip(html, urls, strict=True))
+    parts = [_results(arrow, [])]
+    while batch := list(islice(rows, _ROWS_AT_ONCE)):
+        parts.append(_results(arrow, batch))
+    result = arrow.concat_arrays(parts)
+    return arrow.chunked_array([result]) if isinstance(html, arrow.ChunkedArray) else result
+
+
+def _column(arrow: Any, name: str, given: Any) -> Any:
+    if isinstance(given, str | bytes):
+        raise TypeError(f"{name} must be a column, not one value")
+    if not isinstance(given, arrow.Array | arrow.ChunkedArray):
+        is_stream = hasattr(given, "__arrow_c_stream__")
+        given = arrow.chunked_array(given) if is_stream else arrow.array(given)
+    if arrow.types.is_dictionary(given.type):
+        given = given.cast(given.type.value_type)
+    plain = str(given.type).removeprefix("large_").removesuffix("_view")
+    if plain not in ("string", "binary", "null"):
+        raise TypeError(f"{name} must be a column of strings or bytes, not of {given.type}")
+    return given
+
+
+def _results(arrow: Any, rows: list[tuple[str | None, str | None]]) -> Any:
+    # A column's text may well pass the 2 GB that a plain string array can hold.
+    fields = [arrow.array([row[at] for row in rows], arrow.large_string()) for at in (0, 1)]
+    nulls = arrow.array([row == (None, None) for row in rows], arrow.bool_())
+    return arrow.StructArray.from_arrays(fields, ["text", "error"], mask=nulls)
+
+
+def _row(pipeline: Pipeline, page: Any, url: Any) -> tuple[str | None, str | None]:
+    if not page.is_valid:
+        return None, None
+    # A string is UTF-8 whatever its page declares, and need not be decoded to be parsed.
+    options: dict[str, Any] = {"encoding": "utf-8"} if "string" in str(page.type) else {}
+    try:
+        if url.is_valid and is_web(base := url.as_buffer().to_pybytes().decode().strip()):
+            options["base_url"] = base
+        return pipeline.convert(page.as_buffer().to_pybytes(), **options), None
+    except Exception as error:
+        return None, describe(error)
