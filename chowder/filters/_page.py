@@ -42,8 +42,7 @@ def read_sheet(start: Start, rewriter: Rewriter) -> bool:
     for opening in DOCS_SHEETS if texts else ():
         if opens_with(texts[0], opening, 32):
             rewriter.facts |= FROM_GOOGLE_DOCS
-    if rewriter.facts & FROM_GOOGLE_DOCS:
-        rewriter.add_sheet(texts, start.get("media", ""), not rewriter.is_within(IN_NOSCRIPT))
+    rewriter.add_sheet(texts, start.get("media", ""), not rewriter.is_within(IN_NOSCRIPT))
     return False
 
 
