@@ -6,7 +6,7 @@ from chowder._events cimport Event, Span, Tag, Text
 
 @cython.final
 cdef class Scanner:
-    cdef public bint allows_cdata
+    cdef public bint allows_cdata, expects_cdata
     cdef readonly bint finished
     cdef readonly long long offset
     cdef readonly long long line

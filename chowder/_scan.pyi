@@ -15,6 +15,7 @@ CDATA: int
 
 @final
 class Scanner:
+    expects_cdata: bool  # Outside foreign content too.
     allows_cdata: bool
     def __init__(
         self,

@@ -35,7 +35,7 @@ cdef TokenSet PROPERTIES = TokenSet({
     css.FLAT | css.TALL: "height",
     css.COLLAPSED: "max-height",
     css.TRANSPARENT: "opacity",
-    css.TINY: "font-size",
+    css.TINY: "font-size max-width mso-hide",
     css.UNSELECTABLE: "user-select -webkit-user-select",
     css.LEFT | css.CENTER | css.RIGHT: "text-align",
 })
@@ -77,6 +77,7 @@ cdef TokenSet VALUES = TokenSet({
     css.WORD_ITEM: "level*",
     css.WORD_MARKER: "ignore",
     css.NARROW | css.FLAT | css.COLLAPSED | css.TINY: "0 0px 1px",
+    css.TINY: "all",
     css.TRANSPARENT: "0 0.0",
     css.LEFT: "left",
     css.CENTER: "center",
@@ -241,7 +242,7 @@ cdef long long settled(Start start, long long flags, bint is_marked_hidden) noex
     ):
         return flags | UNDISPLAYED
     # A mail's preview text. Either sign alone may be the start of an animation.
-    if flags & (COLLAPSED | FLAT) and flags & (TRANSPARENT | TINY) == TRANSPARENT | TINY:
+    if flags & TINY and (flags & COLLAPSED or (flags & FLAT and flags & TRANSPARENT)):
         return flags | UNDISPLAYED
     return flags | OFF_SCREEN if flags & OUT_OF_FLOW and flags & (FAR | CLIPPED) else flags
 

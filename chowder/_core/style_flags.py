@@ -56,7 +56,7 @@ FLAT = 1 << 40
 TALL = 1 << 41
 COLLAPSED = 1 << 42  # max-height: 0
 TRANSPARENT = 1 << 43
-TINY = 1 << 44  # A font of one pixel or none.
+TINY = 1 << 44  # A font of one pixel or none, or what mail sets beside that.
 UNSELECTABLE = 1 << 45
 LEFT = 1 << 46  # text-align
 CENTER = 1 << 47
@@ -64,7 +64,7 @@ RIGHT = 1 << 48
 
 # No property sets these. They follow from the others, and from the surroundings.
 COMPUTED = 1 << 49
-FLEX_ITEM = 1 << 50
+FLEX_ITEM = 1 << 50  # An inline element in a row of them.
 TOUCHES = 1 << 51  # It comes straight after the end of an inline element.
 IN_MONOSPACE = 1 << 52
 OFF_SCREEN = 1 << 53
@@ -75,5 +75,7 @@ FROM_GOOGLE_DOCS = 1 << 56
 UNREAD_SHEETS = 1 << 57  # It links to style sheets.
 # Of text alone.
 UNSPACED_BREAK = 1 << 58  # It has a line end beside Chinese or Japanese.
+MAYBE_TEX = 1 << 59
+PADDED = 1 << 60  # It ends in invisible characters, as a mail's preview does.
 IN_PAGE = 1 << 61  # Not a style: a link that has had its own page's address put in front.
 KEPT = 1 << 62  # Not a style: it is in a match of the `keep` option.

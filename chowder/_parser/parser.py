@@ -116,6 +116,11 @@ class Parser:
             raise ValueError("the parser is already at work, for another thread or a callback")
         self._is_running = True
 
+    def _read_xml_syntax(self) -> None:
+        """Depart from the browser's tree where the document is plainly XML."""
+        if isinstance(self._balancer, Balancer):
+            self._balancer.reads_xml_syntax = True
+
     def _add(self, chunk: bytes | str) -> None:
         self._balancer.scanner.feed(self._decoder.decode(chunk))
 

@@ -38,7 +38,10 @@ class Run:
         self.schema = given.get("schema")
         self.is_xml = self.schema is not None and is_xml(self.schema)
         self.node = source if hasattr(source, "events") else None
-        self.stream = Stream(source, Parser(**parser_options))
+        parser = Parser(**parser_options)
+        if self.schema is None and not settings.is_lossless:
+            parser._read_xml_syntax()
+        self.stream = Stream(source, parser)
         self.on_warning = given.get("on_warning")
         warn_of_a_name(source, self.on_warning)
         if given.get("strict"):

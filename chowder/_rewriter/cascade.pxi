@@ -5,12 +5,14 @@ cdef enum:
 
 cdef long long COMPUTED = css.COMPUTED, FROM_SHEETS = css.FROM_SHEETS
 cdef long long DISPLAY = css.DISPLAY, DISPLAYED = css.DISPLAYED, UNDISPLAYED = css.UNDISPLAYED
+cdef long long HIDING = css.HIDING
 cdef long long VISIBLE = css.VISIBLE, INVISIBLE = css.INVISIBLE
 cdef long long FLEX = css.FLEX, FLEX_ITEM = css.FLEX_ITEM, COLUMN = css.COLUMN
 cdef long long BLOCKED = css.BLOCKED, MONOSPACE = css.MONOSPACE, IN_MONOSPACE = css.IN_MONOSPACE
 cdef long long KEEPS_LINES = css.KEEPS_LINES, SYMBOLS = css.SYMBOL | css.WINGDINGS
 cdef long long TYPESET = css.TYPESET, DOLLARS = css.DOLLARS, UNREAD_SHEETS = css.UNREAD_SHEETS
-cdef long long UNEMPHATIC = css.NOT_BOLD | css.NOT_ITALIC
+cdef long long UNEMPHATIC = css.NOT_BOLD | css.NOT_ITALIC | css.BOLD | css.ITALIC
+cdef long long MAYBE_TEX = css.MAYBE_TEX, PADDED = css.PADDED, UNSPACED_BREAK = css.UNSPACED_BREAK
 # These mean something only beside another flag.
 cdef long long QUALIFIERS = css.COLUMN | css.FLOATS | css.OUT_OF_FLOW
 # Their white space is only indentation.
@@ -29,10 +31,10 @@ cdef uint32_t[512] INTERESTS
 
 cdef int list_interests() except -1:
     inline = ANY | css.BLOCKED | css.INLINE_BOX | css.EMPHASES | css.MARGIN_BEFORE | css.MARGIN_AFTER
+    inline |= css.FLOATS
     interests = {
         tags.BLOCKS: ANY,
-        "div": ANY | css.INLINED,
-        "p": ANY | css.INLINED | css.BOLD | css.ITALIC,
+        "div p": ANY | css.INLINED | css.BOLD | css.ITALIC,
         "ol ul li": ANY | css.NO_MARKER | css.LETTERS | css.ROMAN,
         "img br source input": css.HIDING | css.VISIBLE,
         "base head link meta script style title": 0,
@@ -63,7 +65,8 @@ cdef inline long long computed(Rewriter self, Search* search, Keys* keys) except
         add_sheets(self, search, keys, &own, is_marked_hidden)
     cdef long long flags = own.flags | parent & (KEEPS_LINES | SYMBOLS) & ~own.decided
     flags |= IN_MONOSPACE if parent & (MONOSPACE | IN_MONOSPACE) else 0
-    flags |= FLEX_ITEM if parent & FLEX else 0
+    if parent & FLEX and LAYOUTS[(<Start>search.element.start)._tag.id] != EDGE:
+        flags |= BLOCKED if parent & COLUMN else FLEX_ITEM
     if own.flags or is_marked_hidden or (<Start>search.element.start)._tag is DIALOG:
         flags = settled(<Start>search.element.start, flags, is_marked_hidden)
     return flags | self.facts | COMPUTED
@@ -160,16 +163,94 @@ cdef inline Slice source_of(Text text) except *:
 
 cdef inline long long text_style(Rewriter self, Text text) except -1:
     cdef Level* parent = &self.levels[self.depth]
-    cdef long long style = 0, inherited = parent_style(parent)
-    if not (inherited & KEEPS_LINES or self.facts & TYPESET) or parent.context & IN_LITERAL:
+    cdef long long inherited = parent_style(parent), style = inherited & SYMBOLS
+    if parent.context & IN_LITERAL or (text._is_spacing and not inherited & KEEPS_LINES):
         return 0
     cdef Slice source = text._utf8()
-    cdef Bytes end = source.data + source.size
-    if inherited & KEEPS_LINES and not TEXTLESS[(<Start>parent.start)._tag.id]:
-        style |= KEEPS_LINES if memchr(source.data, c"\n", source.size) != NULL else 0
-    if self.facts & TYPESET and find_any(source.data, end, c"$", c"\\", c"$", c"\\") < end:
-        style |= self.facts & (TYPESET | DOLLARS)
-    return style
+    cdef Bytes end = source.data + source.size, p = source.data - 1
+    while (p := find_any(p + 1, end, c"\n", c"$", c"\\", 0xCD)) < end:
+        if p[0] == c"\n" and inherited & KEEPS_LINES:
+            style |= 0 if TEXTLESS[(<Start>parent.start)._tag.id] else KEEPS_LINES
+        elif p[0] == c"\n":
+            style |= UNSPACED_BREAK * is_beside_ideograph(source.data, p, end)
+        elif p[0] == 0xCD:
+            style |= PADDED * (p + 1 < end and p[1] == 0x8F)
+        elif self.facts & TYPESET:
+            style |= self.facts & (TYPESET | DOLLARS)
+        elif p + 1 < end and (p[1] in b"([b" if p[0] == c"\\" else p[1] > c"9" or p[1] == c"$"):
+            style |= MAYBE_TEX
+    return style | PADDED * ends_in_joiners(source.data, end)
+
+
+cdef inline bint is_beside_ideograph(Bytes first, Bytes line_end, Bytes end) noexcept:
+    """A guess from the first byte of a character, which a rule makes sure of."""
+    cdef Bytes before = line_end, after = line_end
+    if line_end > first and (line_end - 1)[0] == c"\n":
+        return False
+    while before > first and (before - 1)[0] in b" \t":
+        before -= 1
+    if before == first:
+        after = skip_space(after, end)
+        return after < end and 0xE3 <= after[0] <= 0xF0
+    return before - first >= 3 and (0xE2 <= (before - 3)[0] <= 0xEF or (before - 3)[0] >= 0xA0) and (
+        (before - 1)[0] >= 0x80
+    )
+
+
+cdef inline bint ends_in_joiners(Bytes first, Bytes end) noexcept:
+    if end - first < 16:
+        return False
+    cdef Bytes p = find_any(end - 16, end - 2, 0xE2, 0xE2, 0xE2, 0xE2)
+    return p < end - 2 and p[1] == 0x80 and (p[2] == 0x8B or p[2] == 0x8C)
+
+
+cdef tuple measure_ahead(Rewriter self, Py_ssize_t enough):
+    """See `Rewriter.text_ahead`. It works on a copy of the levels, and changes no event."""
+    cdef Py_ssize_t distance = 0, weight = 0, depth = self.depth + 1, shown = 0, own = 0
+    cdef Py_ssize_t hidden_from = depth, unrendered_from = 0
+    cdef bint is_own = True
+    cdef Keys keys
+    cdef Search search
+    cdef Array stack = Array(NULL, 0, 0)
+    cdef Level* levels
+    try:
+        for distance in range(depth):
+            (<Level*>extend(&stack, sizeof(Level)))[0] = self.levels[distance]
+        (<Level*>extend(&stack, sizeof(Level)))[0] = Level(<PyObject*>self.current, NULL, NULL, 0, 0)
+        for distance in range(self.window):
+            event = self.peek(distance)
+            if event is None or shown >= enough or stack.count == 1:
+                return own, shown
+            weight += event._weight()
+            if weight > self.window_bytes:
+                break
+            levels, depth = <Level*>stack.items, stack.count - 1
+            if type(event) is Start:
+                search = Search(
+                    Element(<PyObject*>event, depth, levels[depth].children + 1, True), levels, 0, NULL
+                )
+                if (<Start>event)._tag.flags & UNRENDERED:
+                    unrendered_from = unrendered_from or depth + 1
+                elif not hidden_from and not unrendered_from:
+                    keys.count = keys.has_style = 0
+                    read_keys(&keys, <Start>event, self.table, self.sheets)
+                    if ((<Start>event)._style or computed(self, &search, &keys)) & HIDING:
+                        hidden_from = depth + 1
+                (<Level*>extend(&stack, sizeof(Level)))[0] = Level(<PyObject*>event, NULL, NULL, 0, 0)
+            elif type(event) is End:
+                levels[depth - 1].last_child = levels[depth].start
+                levels[depth - 1].children += 1
+                stack.count -= 1
+                unrendered_from *= unrendered_from != depth
+                hidden_from *= hidden_from != depth
+                is_own &= hidden_from != 0
+            elif type(event) is Text and not unrendered_from:
+                own += trimmed_size(<Text>event) * is_own
+                shown += trimmed_size(<Text>event) * (not hidden_from)
+        return own, None if is_own else enough
+    finally:
+        PyMem_Free(stack.items)
+        revisit(self)
 
 
 cdef Text styled_text(Text text, long long style):

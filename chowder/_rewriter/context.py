@@ -25,10 +25,11 @@ IN_UNRENDERED = 1 << 11
 IN_VERBATIM = 1 << 12  # White space counts there, even at the edge of a block.
 IN_TEMPLATE = 1 << 13
 IN_LITERAL = IN_CODE | IN_FOREIGN | IN_UNRENDERED  # Its text is not prose.
-# Bit 15 is the rewriter's own. Each table of rules has this flag and the next few for its own use.
+# Bits 14 and 15 are the rewriter's. This flag and the next few are for the tables of rules.
 FIRST_OWN = 1 << 16
 # While any flag from this one on is set, events are dropped. Each is a reason of some rule's.
 FIRST_MUTING = 1 << 24
+HIDDEN = FIRST_MUTING  # No descendant can undo this one.
 
 _HTML = {
     IN_LINK: "a",

@@ -101,7 +101,7 @@ cdef class Rewriter(Lookahead):
     cdef readonly frozenset spare
     cdef readonly Text last_text
     cdef readonly bint line_has_text
-    cdef readonly Py_ssize_t kept, lost
+    cdef readonly Py_ssize_t kept, kept_in_noscript, lost
     cdef list wrappers
     cdef dict states, resumed
     cdef int rule, gap, after
@@ -119,6 +119,7 @@ cdef class Rewriter(Lookahead):
     cpdef int wrap_content(self, Start wrapper) except -1
     cpdef int keep_words_apart(self, Start dropped) except -1
     cpdef int add_sheet(self, list texts, str media, bint is_sure) except -1
+    cpdef int part_words(self) except -1
     cpdef int warn(self, str message) except -1
 
 

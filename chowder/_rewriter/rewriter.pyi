@@ -64,6 +64,7 @@ class Rewriter(Lookahead):
     last_text: Text | None
     line_has_text: bool
     kept: int  # Bytes of text written so far,
+    kept_in_noscript: int
     lost: int  # and muted.
 
     def __init__(
@@ -95,6 +96,13 @@ class Rewriter(Lookahead):
     def keep_words_apart(self, dropped: Start) -> int: ...
     def add_sheet(self, texts: list[Text], media: str, is_sure: bool) -> int:
         """Apply a style sheet from here on. Unless it `is_sure`, it may show but not hide."""
+    def part_words(self) -> int:
+        """`current` is a box of its own, which no word runs into or out of."""
+    def text_ahead(self, enough: int) -> tuple[int, int | None]:
+        """The bytes of text in `current`, and those shown after it, until they are `enough`.
+
+        The second is None if the window ends within `current`.
+        """
     def warn(self, message: str) -> int:
         """Once a document."""
 

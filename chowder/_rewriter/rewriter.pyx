@@ -8,7 +8,7 @@ from libc.string cimport memchr, memcmp, memcpy, memset
 
 from chowder._core.slices cimport (
     Bytes, equals_folded, find_any, is_alphanumeric, is_digit, is_space, make_slice, prefetch,
-    skip_css_blank, to_lower,
+    skip_css_blank, skip_space, to_lower,
 )
 from chowder._core.stage cimport stage_of
 from chowder._core.style cimport Declared, own_declarations, read_declarations, settled
@@ -38,17 +38,19 @@ cdef enum:
     LARGEST_BATCH = 4096
     MOST_MATCHES = 32
     MOST_TAGS = 512
-    ANYWHERE = 1 << 15  # As a flag of the context.
+    # Flags of the context.
+    ANYWHERE = 1 << 15
+    STANDS_APART = 1 << 14  # Not inherited.
     # What came last: text, text and then inline tags with an end among them, or anything else.
     AFTER_OTHER = 0, AFTER_TEXT, AFTER_PHRASE
-    NO_GAP = 0, WORD_GAP, BLOCK_GAP
+    NO_GAP = 0, WORD_GAP, BOX_GAP, BLOCK_GAP
     # What a tag does to the line of text.
     OTHER = 0, PHRASE, SLIGHT, LINE_BREAK, EDGE
 
 cdef int FOREIGN = tags.FOREIGN, UNRENDERED = tags.UNRENDERED
 cdef int IN_VERBATIM = contexts.IN_VERBATIM, IN_UNRENDERED = contexts.IN_UNRENDERED
 cdef int IN_LITERAL = contexts.IN_LITERAL, IN_FOREIGN = contexts.IN_FOREIGN
-cdef int FIRST_MUTING = contexts.FIRST_MUTING
+cdef int IN_NOSCRIPT = contexts.IN_NOSCRIPT, FIRST_MUTING = contexts.FIRST_MUTING
 cdef long long TOUCHES = css.TOUCHES
 cdef int[MOST_TAGS] CONTEXTS
 cdef unsigned char[MOST_TAGS] LAYOUTS
@@ -222,7 +224,7 @@ cdef class Rewriter(Lookahead):
         return True
 
     cpdef bint unwrap(self) except -1:
-        open_level(self, self.current, self.levels[self.depth].context, NO_EVENTS)
+        open_level(self, self.current, self.levels[self.depth].context & ~STANDS_APART, NO_EVENTS)
         return True
 
     cpdef bint skip(self) except -1:
@@ -247,6 +249,14 @@ cdef class Rewriter(Lookahead):
 
     cpdef int add_sheet(self, list texts, str media, bint is_sure) except -1:
         return read_sheet(self, texts, media, is_sure)
+
+    def text_ahead(self, Py_ssize_t enough):
+        return measure_ahead(self, enough)
+
+    cpdef int part_words(self) except -1:
+        self.gap = max(self.gap, BOX_GAP * self.line_has_text)
+        self.context |= STANDS_APART
+        return 0
 
     cpdef int warn(self, str message) except -1:
         cdef set told = self.state(set)
@@ -273,7 +283,7 @@ cdef int pass_over(Rewriter self) except -1:
 
 cdef inline int start(Rewriter self, PyObject* event) except -1:
     cdef Level* parent = &self.levels[self.depth]
-    cdef int count = 0, tag = (<Start>event)._tag.id, context = parent.context | CONTEXTS[tag]
+    cdef int count = 0, tag = (<Start>event)._tag.id, context = parent.context & ~STANDS_APART | CONTEXTS[tag]
     cdef bint is_settled = self.first <= self.settled
     cdef Keys keys
     cdef Search search = Search(
@@ -416,6 +426,8 @@ cdef inline int end(Rewriter self, PyObject* event) except -1:
     cdef bint is_written = level.context < FIRST_MUTING
     self.depth -= 1
     self.filled = min(self.filled, self.depth)
+    if level.context & STANDS_APART and self.line_has_text:
+        self.gap = max(self.gap, BOX_GAP)
     Py_XDECREF(level.last_child)
     Py_XDECREF(parent.last_child)
     parent.last_child = level.start
@@ -466,6 +478,7 @@ cdef inline int text(Rewriter self, PyObject* event) except -1:
         bridge(self, text, size)
     if size:
         self.kept += size
+        self.kept_in_noscript += size if context & IN_NOSCRIPT else 0
         self.filled = self.depth
         self.line_has_text, self.at_edge = True, False
     self.last_text, self.after = text, AFTER_TEXT if size else AFTER_OTHER
@@ -487,9 +500,21 @@ cdef int bridge(Rewriter self, Text text, Py_ssize_t size) except -1:
     if self.gap == WORD_GAP:
         if text.text[:1].isalnum() and words_touch(self.last_text, text):
             self.out.append(SPACE)
+    elif self.gap == BOX_GAP:
+        if words_touch(self.last_text, text) and are_two_words(self.last_text.text, text.text):
+            self.out.append(SPACE)
     elif size:
         self.out.extend(PARTING)
     else:
         return 0
     self.gap = NO_GAP
     return 0
+
+
+cdef bint are_two_words(str before, str after) except -1:
+    """Where only their boxes part them. A drop capital and an animated letter are boxes too."""
+    if not before or not after or after[0] in ".,:;!?)]%’”" or before[len(before) - 1] in "([$€£“‘":
+        return False
+    if before[len(before) - 1].isalpha() and after[0].isalpha():
+        return len(before.lstrip(" \n\"“‘")) > 1 < len(after) or (after[0].isupper() and after[1:2].islower())
+    return True

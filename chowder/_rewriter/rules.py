@@ -191,7 +191,9 @@ class Unwrap(Rule):
 
 
 class Rename(Rule):
-    """Make it another element, and give it `attrs` too. The later rules see it so."""
+    """Make it another element, and give it `attrs` too. The later rules get it so, but their
+    selectors have matched the element as it was.
+    """
 
     def __init__(
         self, selector: str, name: str | None, attrs: dict[str, str] | None = None, **where: int
@@ -202,7 +204,7 @@ class Rename(Rule):
 
     def apply(self, start: Start, rewriter: Rewriter) -> bool:
         attrs = {**start.attrs, **self.attrs} if self.attrs else None
-        rewriter.current = start.replace(name=self.name, attrs=attrs)
+        rewriter.current = start.replace(name=self.name, attrs=attrs)._with_style(start._style)
         return False
 
 

@@ -176,7 +176,7 @@ cdef Declared cascaded(Sheets sheets) noexcept:
             )
             own.flags &= DISPLAYED
         elif matches[best].specificity < PER_CLASS:
-            own.flags &= ~UNEMPHATIC  # A reset, which a sheet that is not at hand will undo.
+            own.flags &= ~UNEMPHATIC  # The page's look, or a reset that another sheet undoes.
         won = own.decided & (~result.decided | own.important & ~result.important)
         result.flags = result.flags & ~won | own.flags & won
         result.decided |= won

@@ -7,20 +7,32 @@ from collections.abc import Callable, Iterable
 
 from chowder._core.aliases import Index
 from chowder._core.stage import Stage, stage_of
-from chowder._core.style_flags import DOLLARS, FROM_GOOGLE_DOCS, TYPESET, UNREAD_SHEETS
+from chowder._core.style_flags import DOLLARS, FROM_GOOGLE_DOCS, MAYBE_TEX, TYPESET, UNREAD_SHEETS
 from chowder._core.words import SubstringSet, opens_with, value_contains
 from chowder._events import Event, Start, Text, tag_named
 from chowder._rewriter.context import IN_NOSCRIPT, IN_TEMPLATE
 from chowder._rewriter.rewriter import Rewriter
-from chowder._rewriter.rules import Rule, RuleSet, rewritten
+from chowder._rewriter.rules import Rule, RuleSet, Style, TextRule, rewritten
 from chowder.limits import Limits
 
-STYLE = tag_named("style")
+SCRIPT, STYLE = map(tag_named, ("script", "style"))
+LONGEST_PLACEHOLDER = 24
+TOO_LATE = "window: the script that typesets TeX comes too late for some formulas, which stay text"
+NEEDS_SCRIPTS = (
+    "scripts: the page has no text without its scripts, which chowder does not run; "
+    "save it from a browser"
+)
 TYPESETTERS = SubstringSet(["mathjax", "/auto-render."])
 # How the settings of MathJax and of KaTeX turn on single dollar signs.
 SINGLE_DOLLARS = r"""\[\s*['"]\$['"]\s*,\s*['"]\$['"]\s*\]|left['"]?\s*:\s*['"]\$['"]"""
 # How the style sheet of a document exported from Google Docs can begin.
 DOCS_SHEETS = ("lst-kix_", "ol{margin:0;padding:0}table td", "themes.googleusercontent.com/fonts")
+
+
+class Page:
+    def __init__(self) -> None:
+        self.has_scripts = self.has_missed_tex = False
+        self.next_look = 0  # For a typesetter, in bytes of text.
 
 
 def styled(
@@ -53,8 +65,47 @@ def note_link(start: Start, rewriter: Rewriter) -> bool:
 
 
 def note_script(start: Start, rewriter: Rewriter) -> bool:
-    rewriter.facts |= typesetting(start, rewriter.peek(), rewriter.facts)
+    page: Page = rewriter.state(Page)
+    page.has_scripts = page.has_scripts or not value_contains(start, "type", "json")
+    found = typesetting(start, rewriter.peek(), rewriter.facts)
+    if found and page.has_missed_tex and not rewriter.facts & TYPESET:
+        rewriter.warn(TOO_LATE)
+    rewriter.facts |= found
     return False
+
+
+def look_for_typesetter(text: Text, rewriter: Rewriter) -> bool:
+    """The text may hold TeX, and the script that would typeset it is often last on the page."""
+    page: Page = rewriter.state(Page)
+    if rewriter.kept + rewriter.lost < page.next_look:
+        return False
+    facts: Index = 0
+    weight: Index = 0
+    distance: Index = 0
+    while distance < rewriter.window and weight <= rewriter.window_bytes:
+        event = rewriter.peek(distance)
+        if event is None:
+            break
+        distance += 1
+        weight += event._weight()
+        if type(event) is Start and event._tag is SCRIPT:
+            facts |= typesetting(event, rewriter.peek(distance), facts)
+    page.next_look = rewriter.kept + rewriter.lost + weight + 1
+    page.has_missed_tex = page.has_missed_tex or not facts
+    rewriter.facts |= facts
+    if not facts:
+        return False
+    again = Text(text.text)._placed_like(text)
+    return rewriter.reread([again])
+
+
+def warn_if_empty(rewriter: Rewriter) -> None:
+    shown: Index = rewriter.kept - rewriter.kept_in_noscript
+    if shown > LONGEST_PLACEHOLDER or rewriter.lost or not rewriter.state(Page).has_scripts:
+        return
+    last = rewriter.last_text.text.lower() if rewriter.last_text is not None else ""
+    if not shown or rewriter.kept_in_noscript or "loading" in last:
+        rewriter.warn(NEEDS_SCRIPTS)
 
 
 def typesetting(script: Start, code: object, facts: Index) -> Index:
@@ -77,6 +128,16 @@ PAGE = RuleSet(
         Rule("style", read_sheet, outside=IN_TEMPLATE),
         Rule("link", note_link),
         Rule("script", note_script),
+        TextRule(MAYBE_TEX, look_for_typesetter),
+        Rule("template[id*='B:'], template[id*='P:']", "assembly:put_streamed_parts_in_place"),
+        Rule("template[shadowrootmode], template[shadowroot]", "assembly:fill_slots"),
+        Style("font[face=symbol]", "font-family: symbol"),
+        Style("font[face=wingdings]", "font-family: wingdings"),
+        Style(
+            "font[face^=courier], font[face^=consolas], font[face*=' mono']", "font-family: mono"
+        ),
     ],
+    package="chowder.filters._idioms",
+    finish=warn_if_empty,
     computes_style=True,
 )

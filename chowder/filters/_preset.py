@@ -12,7 +12,14 @@ from chowder._core.style import is_tracking_pixel
 from chowder._core.tags import BLOCK, HEADINGS, UNRENDERED, UNRENDERED_ELEMENTS
 from chowder._core.words import SubstringSet, TokenSet, value_contains
 from chowder._events import Event, Start, tag_named
-from chowder._rewriter.context import FIRST_MUTING, IN_FIGURE, IN_NOSCRIPT, IN_TITLE, IN_UNRENDERED
+from chowder._rewriter.context import (
+    FIRST_MUTING,
+    HIDDEN,
+    IN_FIGURE,
+    IN_NOSCRIPT,
+    IN_TITLE,
+    IN_UNRENDERED,
+)
 from chowder._rewriter.rewriter import Rewriter
 from chowder._rewriter.rules import Rule, RuleSet, classes, rewritten
 from chowder.filters._page import styled
@@ -20,7 +27,6 @@ from chowder.filters._page import styled
 PRESETS = ("lenient", "standard", "strict")
 
 # Why the events at hand are being dropped.
-HIDDEN = FIRST_MUTING
 INVISIBLE = FIRST_MUTING << 1  # Until a descendant says `visibility: visible`.
 IN_BUTTON = FIRST_MUTING << 2  # Until a heading, or the image of a figure.
 IN_BOILERPLATE = FIRST_MUTING << 3  # Until `main`, which an unclosed header may have swallowed.

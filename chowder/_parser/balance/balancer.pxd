@@ -29,6 +29,8 @@ cdef class Balancer:
     cdef int crowded_depth
     cdef bint positions
     cdef bint done
+    cdef public bint reads_xml_syntax
+    cdef int declared
     cdef object failure
 
     cpdef list run(self)

@@ -25,7 +25,7 @@ from chowder._core.tags import (
     VOID,
 )
 from chowder._events import Doctype, End, Event, Start, Text, tag_named
-from chowder._parser.balance import document, framesets, tables, templates
+from chowder._parser.balance import document, framesets, tables, templates, xml_syntax
 from chowder._parser.balance._node import Node, new_node, roomy_list
 from chowder._parser.balance.body import InBody
 from chowder._parser.balance.builder import SPACE, Builder, Mode, insert_foreign, with_text
@@ -35,6 +35,7 @@ from chowder._scan import Scanner
 from chowder.errors import ChowderError, ParseError
 from chowder.limits import Limits
 
+HTML = tag_named("html")
 BATCH = 1536  # Events. Fewer cost more in turns between the stages than the cache gives back.
 _MODES: dict[str, type[Mode]] = {
     "initial": document.Initial,
@@ -93,7 +94,8 @@ class Balancer:
         self.positions = positions
         self.stack = builder.stack
         self.context_is_foreign = context is not None and context._tag.flags & FOREIGN != 0
-        self.done = False
+        self.done = self.reads_xml_syntax = False
+        self.declared = xml_syntax.UNDECLARED
         # The fast path neither reports nor places, and a select's content has rules of its own.
         self.fast_path = None
         if on_error is None and not positions and (context is None or context.name != "select"):
@@ -169,6 +171,8 @@ class Balancer:
             if self.depth_guard is None or not self.depth_guard.absorbs(token):
                 mode.end(token)
         elif type(token) is not Doctype:
+            if self.reads_xml_syntax and self.stack.current.depth == 0:
+                self.note_declaration(token)
             mode.comment(token)
         else:
             self.process_doctype(mode, token)
@@ -200,7 +204,20 @@ class Balancer:
         mode.start(token)
         if token._self_closing and not builder.self_closing_allowed:
             builder.error("non-void-html-element-start-tag-with-trailing-solidus")
+            if self.reads_xml_syntax and xml_syntax.closes_itself(token, self.declared):
+                self.scanner.read_text(_scan.DATA, None)
+                builder.skips_newline = False
+                self.process(token._tag.end())
+        if self.reads_xml_syntax and token._tag is HTML:
+            self.note_declaration(token)
+        elif (
+            self.reads_xml_syntax and token._tag.id == 0 and token._tag in xml_syntax.CDATA_HOLDERS
+        ):
+            self.scanner.expects_cdata = True
         return 0
+
+    def note_declaration(self, token: Event) -> None:
+        self.declared = max(self.declared, xml_syntax.declared_by(token))
 
     def finish(self) -> None:
         builder = self.builder

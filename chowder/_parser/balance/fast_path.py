@@ -14,6 +14,7 @@ from chowder._events import Comment, End, Event, Start, Tag, Text, tag_named, ta
 from chowder._parser.balance import context as contexts
 from chowder._parser.balance.builder import Builder, Mode
 from chowder._parser.balance.context import ACTIVE, FLOW, IN_SELECT, METADATA, SHAPES, TEXT
+from chowder._parser.balance.xml_syntax import CDATA_HOLDERS
 from chowder._scan import RAWTEXT, RCDATA, SCRIPT
 
 ADDS = contexts.ADDS
@@ -22,6 +23,7 @@ UPSET_BY = contexts.UPSET_BY
 LONGEST = 1536  # Events.
 TEXT_KINDS = bytes(tag_table({"iframe style": RAWTEXT, "script": SCRIPT, "title": RCDATA}, 0))
 FONT, NOSCRIPT = map(tag_named, ("font", "noscript"))
+PLAIN_TEXT_BODY, PLAIN_TEXT_LINK_BODY = CDATA_HOLDERS
 NOWHERE = 0  # As a context: the fast path cannot be taken.
 
 
@@ -130,6 +132,8 @@ class FastPath:
         inner = context & KEEPS[tag.id] | ADDS[tag.id]
         if inner & SHAPES:
             return self.start_shape(start, context, output)
+        if start._self_closing or tag is PLAIN_TEXT_BODY or tag is PLAIN_TEXT_LINK_BODY:
+            return NOWHERE
         if inner & TEXT:
             self.scanner.read_text(TEXT_KINDS[tag.id], tag)
         self.open(start, context, output)

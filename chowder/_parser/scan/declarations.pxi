@@ -10,7 +10,7 @@ cdef Event scan_declaration(Scanner self):
         if comment == YES:
             return scan_comment(self)
         doctype = looks_like(self, p, b"<!doctype", 9)
-        if self.allows_cdata:
+        if self.allows_cdata or self.expects_cdata:
             cdata = looks_like(self, p, b"<![cdata[", 9)
         if comment == UNDECIDED or doctype == UNDECIDED or cdata == UNDECIDED:
             return None

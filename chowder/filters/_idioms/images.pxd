@@ -22,7 +22,7 @@ cdef class Images:
 
 cpdef Start last_image(Rewriter rewriter)
 cpdef bint show_once(Start start, Rewriter rewriter) except -1
-cdef Start with_real_source(Start image, Start source)
+cpdef Start with_real_source(Start image, Start source)
 cpdef str lazy_url(Start start)
 cdef str first_url(Start start, tuple[str, ...] names, long long present)
 cdef bint has_no_address(Start image) except -1

@@ -62,7 +62,7 @@ TEX_IMAGES = """
     latex tex math texrender mwe-math-fallback-image-* ql-img-inline-formula
     ql-img-displayed-equation equation_image
     """
-TEX_ATTRIBUTES = ("data-tex", "data-latex", "data-math")
+TEX_ATTRIBUTES = ("data-tex", "data-latex", "data-math", "data-formula")
 
 # Custom elements: the attribute that holds an address or an id, and the address that it makes.
 PLAYERS = {

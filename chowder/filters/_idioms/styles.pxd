@@ -1,21 +1,28 @@
 cimport cython
 
-from chowder._core.words cimport TokenSet, value_contains
+from chowder._core.words cimport TokenSet, value_contains, words_touch
 from chowder._events cimport End, Event, Start, Tag, Text
 from chowder._rewriter.rewriter cimport Rewriter
 
 cdef long long BOLD, ITALIC, LOWERED, MONOSPACE, NOT_BOLD, NOT_ITALIC, RAISED, STRUCK, WRAPS_SPACES
-cdef long long FLOATS, FROM_GOOGLE_DOCS
-cdef int OTHER, STRONG, EMPHASIS, LINK, PARAGRAPH
-cdef int BLOCK, TABLE_PART, IN_HEADING, IN_CODE_WRAPPER
+cdef long long BLOCKED, FLEX_ITEM, FLOATS, FROM_GOOGLE_DOCS, INLINE_BOX, IN_MONOSPACE, LETTERS, ROMAN
+cdef long long MARGIN_AFTER, MARGIN_BEFORE, UNREAD_SHEETS
+cdef int OTHER, PHRASE, STRONG, EMPHASIS, LINK, PARAGRAPH, DIVISION, ITEM
+cdef int BLOCK, TABLE_PART, VOID, IN_TITLE, IN_CODE_WRAPPER, FARTHEST_MARKER
 cdef tuple ELEMENTS
 cdef bytes KINDS, MAY_STAND_APART
-cdef Tag A, LABEL, TIME
+cdef Tag A, LABEL, LI, OL, P, TIME
+cdef Start DIV
+cdef TokenSet FIELDS
+
+
+@cython.final
+cdef class Outline:
+    cdef int level
+
 
 @cython.locals(style=cython.longlong, flag=cython.longlong)
 cpdef bint emphasize(Start start, Rewriter rewriter) except -1
-cpdef bint make_block(Start start, Rewriter rewriter) except -1
-cpdef bint align(Start start, Rewriter rewriter) except -1
-cpdef bint part_words(Start start, Rewriter rewriter) except -1
-cdef bint _reads_apart(str last, Rewriter rewriter, Tag tag) except -1
-cpdef bint open_code_wrapper(Start start, Rewriter rewriter) except -1
+cdef bint begins_with_text(Rewriter rewriter) except -1
+cdef bint _is_another_link(Start link, Text before, Rewriter rewriter) except -1
+cdef bint _reads_apart(str last, Start start, Rewriter rewriter) except -1

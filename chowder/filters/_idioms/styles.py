@@ -1,26 +1,38 @@
 """What a computed style means for the words: their emphasis, and what keeps them apart."""
 
+from importlib import import_module
+
 from chowder._core.style_flags import (
+    BLOCKED,
     BOLD,
+    CAPITALS,
     CENTER,
+    FLEX_ITEM,
     FLOATS,
     FROM_GOOGLE_DOCS,
+    IN_MONOSPACE,
+    INLINE_BOX,
     ITALIC,
     KEEPS_LINES,
     LEFT,
+    LETTERS,
     LOWERED,
     MONOSPACE,
     NOT_BOLD,
     NOT_ITALIC,
+    OFF_SCREEN,
     RAISED,
     RIGHT,
+    ROMAN,
     STRUCK,
+    UNDISPLAYED,
+    UNREAD_SHEETS,
     WRAPS_SPACES,
 )
-from chowder._core.tags import BLOCK, TABLE_PART
-from chowder._core.words import value_contains
-from chowder._events import End, Event, Start, Tag, Text, tag_named, tag_table
-from chowder._rewriter.context import IN_HEADING
+from chowder._core.tags import BLOCK, HEADING, TABLE_PART, VOID
+from chowder._core.words import TokenSet, value_contains, words_touch
+from chowder._events import End, Event, Start, Text, tag_named, tag_table
+from chowder._rewriter.context import IN_CELL, IN_LINK, IN_TITLE
 from chowder._rewriter.rewriter import Rewriter
 from chowder.filters._idioms.names import IN_CODE_WRAPPER
 
@@ -34,19 +46,25 @@ ELEMENTS = (
     (MONOSPACE, Start("code")),
 )
 ALIGNMENTS = {LEFT: "left", CENTER: "center", RIGHT: "right"}
-OTHER, PHRASE, STRONG, EMPHASIS, LINK, PARAGRAPH = range(6)
+OTHER, PHRASE, STRONG, EMPHASIS, LINK, PARAGRAPH, DIVISION, ITEM = range(8)
 KINDS = bytes(
     tag_table(
         {
-            "span font u": PHRASE,
+            "span font u small label time": PHRASE,
             "b strong": STRONG,
             "i em cite": EMPHASIS,
             "a": LINK,
             "p": PARAGRAPH,
+            "div": DIVISION,
+            "li": ITEM,
         },
         OTHER,
     )
 )
+FARTHEST_MARKER = 6
+LISTS = "chowder.filters._idioms.lists"
+FIELDS = TokenSet({1: "author badge byline count credit date price role tag timestamp"})
+LI, OL, P = map(tag_named, ("li", "ol", "p"))
 A, LABEL, TIME = map(tag_named, ("a", "label", "time"))
 MAY_STAND_APART = bytes(tag_table({"span a label time strong em cite": 1}, 0))
 SPACE = Text(" ")
@@ -57,33 +75,112 @@ DIV = Start("div")
 def emphasize(start: Start, rewriter: Rewriter) -> bool:
     style = start._style
     kind = KINDS[start._tag.id]
-    if kind == OTHER or kind == LINK:
+    # A container's font is a look, unless it holds text of its own.
+    if kind == OTHER or (kind == DIVISION and not begins_with_text(rewriter)):
         return False
-    if (
-        kind == PARAGRAPH
-        and not value_contains(start, "class", "n-title")
-        and not value_contains(start, "class", "alert-title")
-    ):
-        return False
+    if kind == LINK or kind == ITEM:
+        style &= STRUCK
+    elif kind >= PARAGRAPH:
+        style &= BOLD | ITALIC | STRUCK
     if (kind == STRONG and style & NOT_BOLD) or (kind == EMPHASIS and style & NOT_ITALIC):
         rewriter.current = start.replace(name="span")
-    if kind == STRONG or rewriter.is_within(IN_HEADING):
+    if kind == STRONG or rewriter.is_within(IN_TITLE):
         style &= ~BOLD
     if kind == EMPHASIS:
         style &= ~ITALIC
-    # On the web a typewriter font is mostly a look. In Google Docs it is all there is for code.
-    if not style & (WRAPS_SPACES | FROM_GOOGLE_DOCS):
-        style &= ~MONOSPACE
+    # On the web a typewriter font is code only within a sentence. In Google Docs it always is.
+    if style & MONOSPACE and not style & (WRAPS_SPACES | FROM_GOOGLE_DOCS):
+        parent = rewriter.ancestor(1)
+        is_in_prose = rewriter.line_has_text or (parent is not None and parent._tag is P)
+        if start._style & IN_MONOSPACE or not is_in_prose:
+            style &= ~MONOSPACE
     for flag, wrapper in ELEMENTS:
         if style & flag:
             rewriter.wrap_content(wrapper)
     return False
 
 
-def make_block(start: Start, rewriter: Rewriter) -> bool:
-    """A letter that floats, as a drop cap does, is still a part of its word."""
-    if OTHER < KINDS[start._tag.id] < PARAGRAPH and not start._style & FLOATS:
+def begins_with_text(rewriter: Rewriter) -> bool:
+    event = rewriter.peek()
+    return type(event) is Text and not event._is_blank()
+
+
+def lay_out(start: Start, rewriter: Rewriter) -> bool:
+    """An inline element that is a block, or a box apart from the words beside it."""
+    style = start._style
+    if start._tag.flags & (BLOCK | VOID):
+        return False
+    if style & BLOCKED and not style & (FLOATS | FLEX_ITEM) and KINDS[start._tag.id] > OTHER:
         rewriter.wrap_content(DIV)
+    else:
+        rewriter.part_words()
+    return False
+
+
+def make_inline(start: Start, rewriter: Rewriter) -> bool:
+    """A wrapper that begins with a block is no part of a line."""
+    if start._tag is DIV._tag or start._tag is P:
+        child = rewriter.next_start()
+        if rewriter.line_has_text or child is None or not child._tag.flags & BLOCK:
+            rewriter.current = start.replace(name="span")
+    return False
+
+
+def hide_off_screen(start: Start, rewriter: Rewriter) -> bool:
+    """Text off the screen is hidden, unless it is the name of something."""
+    if start._style & OFF_SCREEN and not rewriter.is_within(IN_LINK | IN_CELL | IN_TITLE):
+        rewriter.current = start._with_style(start._style | UNDISPLAYED)
+    return False
+
+
+class Outline:
+    def __init__(self) -> None:
+        self.level = 1
+
+
+def note_heading(start: Start, rewriter: Rewriter) -> bool:
+    outline: Outline = rewriter.state(Outline)
+    outline.level = ord(start._tag.name[1]) - ord("0")
+    return False
+
+
+def heading_level(rewriter: Rewriter) -> int:
+    """Of the page's last heading."""
+    outline: Outline = rewriter.state(Outline)
+    return outline.level
+
+
+def make_heading(start: Start, rewriter: Rewriter) -> bool:
+    level = start.get("aria-level", "2")
+    if not start._tag.flags & HEADING and KINDS[start._tag.id] in (PHRASE, PARAGRAPH, DIVISION):
+        name = (
+            f"h{level}"
+            if level in ("1", "2", "3", "4", "5")
+            else "h6"
+            if level.isdecimal()
+            else "h2"
+        )
+        rewriter.current = start.replace(name=name)
+    return False
+
+
+def look_at_list(start: Start, rewriter: Rewriter) -> bool:
+    """Few lists are an idiom, and a glance at the first item tells."""
+    style = start._style
+    if style & (LETTERS | ROMAN) and start._tag is OL:
+        kind = "a" if style & LETTERS else "i"
+        attrs = {**start.attrs, "type": kind.upper() if style & CAPITALS else kind}
+        start = rewriter.current = start.replace(attrs=attrs)
+    for distance in range(FARTHEST_MARKER):
+        event = rewriter.peek(distance)
+        if type(event) is Start and event._tag is LI and event._has("data-list"):
+            return bool(import_module(LISTS).nest_by_indent(start, rewriter))
+        if type(event) is Start and event._tag is A:
+            break
+        if type(event) is Text and not event._is_blank():
+            word: str = event.text.lstrip()[:6].partition(" ")[0].rstrip()
+            is_marker = word.endswith((".", ")")) or (len(word) == 1 and not word.isascii())
+            return is_marker and bool(import_module(LISTS).use_own_markers(start, rewriter))
     return False
 
 
@@ -103,28 +200,42 @@ def part_words(start: Start, rewriter: Rewriter) -> bool:
     """
     tag = start._tag
     before = rewriter.last_text
-    if not MAY_STAND_APART[tag.id] or before is None or before._is_blank():
+    if not MAY_STAND_APART[tag.id] or before is None or not words_touch(before, None):
         return False
-    if tag is A and (value_contains(start, "rel", "tag") or value_contains(start, "class", "tag")):
-        rewriter.unread(SPACE)
+    if start._style & INLINE_BOX or (tag is A and _is_another_link(start, before, rewriter)):
+        rewriter.part_words()
     elif type(rewriter.peek()) is Text and (tag is TIME or start._has("class")):
         words: str = before.text
-        if _reads_apart(words[-1:], rewriter, tag):
+        if _reads_apart(words[-1:], start, rewriter):
             rewriter.unread(SPACE)
     return False
 
 
-def _reads_apart(last: str, rewriter: Rewriter, tag: Tag) -> bool:
+def _is_another_link(link: Start, before: Text, rewriter: Rewriter) -> bool:
+    """A wiki's links to "Na" and "Cl" make one word, as do the parts of one link."""
+    if value_contains(link, "rel", "tag") or value_contains(link, "class", "tag"):
+        return True
+    previous = rewriter.previous_sibling()
+    if previous is None or previous._tag is not A or previous.get("href") == link.get("href"):
+        return False
+    return before._weight() > 2 or len(rewriter.peek_text()) > 2
+
+
+def _reads_apart(last: str, start: Start, rewriter: Rewriter) -> bool:
     if not (last.isalnum() or last in ".:;!?"):
         return False
     words = rewriter.peek_text()
-    if tag is TIME:
-        return words[:1].isalnum()
+    if start._tag is TIME or FIELDS.in_parts(start, "class"):
+        return words[:1].isalnum() or words[:1] == "@"
     if last.isupper() or not (words[:1].isupper() or words[:1] == "@"):
         return False
-    # One word may be the rest of a name: "You" and "Tube", or a wiki's links to "Na" and "Cl".
-    is_control = tag is A or tag is LABEL
-    return " " in words.rstrip() or (is_control and last.isalnum() and len(words) > 2)
+    # One word may be the rest of a name, as in "You" and "Tube".
+    if " " not in words.rstrip():
+        return (start._tag is A or start._tag is LABEL) and last.isalnum() and len(words) > 2
+    # So may more, but in a paragraph, or with all of the style at hand, that is the likelier.
+    parent = rewriter.ancestor(1)
+    may_be_styled = start._style & UNREAD_SHEETS != 0 and (parent is None or parent._tag is not P)
+    return may_be_styled or not last.isalpha()
 
 
 def break_lines(text: Text, rewriter: Rewriter) -> bool:

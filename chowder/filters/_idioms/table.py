@@ -5,15 +5,15 @@ an example in tests/idioms.
 """
 
 from chowder._core import style_flags as css
-from chowder._rewriter.context import IN_HEADING, IN_LITERAL, IN_PICTURE
+from chowder._rewriter.context import HIDDEN, IN_HEADING, IN_LITERAL, IN_MENU, IN_PICTURE
 from chowder._rewriter.rules import (
     Drop,
+    Edit,
     Rename,
     Rule,
     RuleSet,
     Style,
     TextRule,
-    Unwrap,
     WrapContent,
     attributes,
     classes,
@@ -29,10 +29,25 @@ CODE_WITHOUT_PRE = """
     syntaxhighlighter codemirror-code cm-content view-lines ace_text-layer ltx_lstlisting
     ql-code-block-container
     """
-TITLES = "admonition-title markdown-alert-title ghd-alert-title"
+CALLOUTS = """
+    admonition admonitionblock theme-admonition markdown-alert ghd-alert notecard callout
+    confluence-information-macro aui-message ak-editor-panel starlight-aside custom-block
+    """
+CALLOUT_WORDS = "note tip hint important warning caution danger attention info"
+SPHINX_DOMAINS = "function class method attribute exception data staticmethod classmethod"
 
 PICTURES = [
-    Rule(classes(DARK_THEMES), "themes:take_dark_twin"),
+    Rule(classes(DARK_THEMES), "twins:take_dark_twin"),
+    Rule(
+        "img[class*=blur], img[class*=lqip], img[class*=placeholder], img[class*=thumbnail]",
+        "twins:take_blurred_twin",
+    ),
+    Rule("img[data-formula], img[eeimg], img[src*='codecogs.com/']", "maths.formulas:take_picture"),
+    Rule(
+        classes("dropcap dropcap-* drop-cap dropcaps lettrine", "img div"),
+        "characters:join_drop_capital",
+    ),
+    Rename("img[alt^='No description has been provided']", None, {"alt": ""}),
     Rule(classes(names.TEX_IMAGES, "img"), "maths.formulas:take_picture"),
     Rule(classes("emoji wp-smiley twemoji", "img"), "images:take_emoji"),
     Rule("source", "images:offer_source", within=IN_PICTURE),
@@ -44,7 +59,7 @@ MATHS = [
     Rule("mjx-container", "maths.formulas:take_rendering"),
     Rule(classes(names.TEX_SOURCES), "maths.formulas:take_source"),
     Rule(f"math-renderer, {attributes(names.TEX_ATTRIBUTES)}", "maths.formulas:take_source"),
-    Rule(".ltx_eqn_table, .ltx_note, .ltx_tag_item", "maths.latexml:take_part"),
+    Rule(".ltx_eqn_table, .ltx_note", "maths.latexml:take_part"),
 ]
 HEADINGS = [
     Drop(
@@ -58,7 +73,6 @@ HEADINGS = [
 EMBEDS = [
     Rule("video, audio, iframe, frame, embed", "embeds:take_embed"),
     Rule(", ".join(["amp-img", "amp-anim", *names.PLAYERS]), "embeds:take_embed"),
-    Unwrap("template[shadowrootmode]"),
 ]
 CODE = [
     Rule(f"clipboard-copy, {classes(names.COPY_BUTTONS)}", "code.wrappers:take_control"),
@@ -67,8 +81,8 @@ CODE = [
         "code.wrappers:take_control",
         within=IN_CODE_WRAPPER,
     ),
-    Rule("button[class*=copy]", "code.wrappers:take_button"),
-    Rule("button", "code.wrappers:take_button", within=IN_CODE_WRAPPER),
+    Rule("button", "code.wrappers:take_button", within=IN_CODE_WRAPPER | IN_HEADING),
+    Rule("div[style*='-en-codeblock']", "code.wrappers:begin_lines"),
     Rule(classes(CODE_WITHOUT_PRE, "div figure"), "code.wrappers:begin_lines"),
     Rule("div.fragment, figure.fragment", "code.wrappers:begin_fragment"),
     Rule("div.mermaid, figure.mermaid", "code.wrappers:begin_diagram"),
@@ -81,31 +95,129 @@ CODE = [
     Rule(classes(names.CODE_WRAPPERS), "styles:open_code_wrapper"),
     Rule(attributes(names.LANGUAGE_ATTRIBUTES), "styles:open_code_wrapper"),
 ]
+DISCLOSURE = [
+    Rule("[role=tablist], .nav-tabs, .nav-pills", "tabs:label_panels", outside=IN_MENU),
+    Edit("div.tabbed-set, div.vp-code-group", "tabs:labelled_panels"),
+    Rename(".tabbed-set > label, label.sd-tab-label, .tab-set > label.tab-label", "p"),
+    WrapContent(".tabbed-set > label, label.sd-tab-label, .tab-set > label.tab-label", "strong"),
+    Rule("div[hidden][id*='S:']", "assembly:reveal_segment"),
+    Style(
+        "[v-cloak], [ng-cloak], .ng-cloak, .tabbed-content, .sd-tab-content", "display: contents"
+    ),
+    Rule("[aria-controls]", "disclosure:note_control", outside=IN_MENU),
+    Rule("", "disclosure:reveal", style=css.HIDING, outside=HIDDEN),
+    Rule("button", "disclosure:keep_button", outside=IN_MENU | HIDDEN),
+    Rule("", "styles:hide_off_screen", style=css.OFF_SCREEN),
+]
+NOISE = [
+    Drop(
+        r".pagenum, .pageno, [role=doc-pagebreak], [epub\:type~=pagebreak]",
+        text=r"(?i)\W*(?:p(?:age|g)?\W*)?(?:\d*|[ivxlc]+)\W*",
+    ),
+    Drop(
+        classes("jp-InputPrompt jp-OutputPrompt input_prompt output_prompt prompt", "div"),
+        text=r"(?:In|Out)?\s*\[[\s\d*]*\]:?",
+    ),
+    Drop("span.d-none", most_text=16, text=r"\$\\(?:begin|end)group\$"),
+    Drop(classes("skip-link skip-to-content skip-to-main skiplink skip-nav", "a"), most_text=60),
+    Style("span.preheader, .mcnPreviewText", "display: none"),
+    Drop("ul.code-snippet__line-index, span.ql-ui", most_text=0),
+    TextRule(css.PADDED, "characters:drop_padding"),
+    TextRule(css.SYMBOL | css.WINGDINGS, "characters:show_symbols"),
+    TextRule(css.UNSPACED_BREAK, "characters:join_lines"),
+]
+NOTICES = [
+    Edit(classes(CALLOUTS, "div aside figure section"), "callouts:make_callout"),
+    Edit(classes(CALLOUT_WORDS, "details dl.section"), "callouts:make_callout"),
+    Edit("[role=doc-tip], [role=doc-notice], dl.deprecated", "callouts:make_callout"),
+    Edit(classes(f"{CALLOUT_WORDS} alert", "div aside"), "callouts:make_titled_callout"),
+]
+SIGNATURES = [
+    Rule("h1, h2, h3, h4, h5, h6", "styles:note_heading"),
+    Rule("dt.sig", "signatures:make_heading"),
+    Rule(
+        ", ".join(f"dl.{name} > dt[id]" for name in SPHINX_DOMAINS.split()),
+        "signatures:make_heading",
+    ),
+    Rename(classes(f"py c cpp js {SPHINX_DOMAINS}", "dl"), "div"),
+    Edit("div.memproto", "signatures:prototype"),
+    Edit("table.memberdecls, table.params, table.retval, table.exception", "signatures:members"),
+    Drop("h2.memtitle > span.permalink", most_text=8),
+    Edit("div.member-signature, div.type-signature", "signatures:java_signature"),
+    Edit("div.summary-table", "signatures:summary_table"),
+    Edit("h3.code-header, h4.code-header", "signatures:as_code"),
+    Drop(
+        "details.toggle > summary.hideme, section > a.src, section > span.rightside", most_text=80
+    ),
+    Rename("details.toggle > summary", "div"),
+]
+CONFLUENCE = [
+    Edit(r"ac\:structured-macro, ac\:macro", "confluence:macro"),
+    Edit(r"ac\:link", "confluence:link"),
+    Edit(r"ac\:image", "confluence:image"),
+    Edit(r"ac\:task", "confluence:task"),
+    Edit(r"ac\:emoticon", "confluence:emoticon"),
+    Rename(r"ac\:task-list", "ul"),
+    Rename(r"ac\:layout-cell, ac\:adf-content", "div"),
+    Drop(r"ac\:placeholder, ac\:adf-attribute, ac\:adf-fallback"),
+]
 OFFICE = [
     Rule(
         "a[href^='https://www.google.com/url?']",
         "office:follow_redirect",
         style=css.FROM_GOOGLE_DOCS,
     ),
-    Rule("", "office:begin_list", style=css.WORD_ITEM),
-    Rule("ul.lst-kix_*, ol.lst-kix_*", "office:begin_list"),
-    Rule("p.title", "office:make_title", style=css.FROM_GOOGLE_DOCS),
-    Rule("p.MsoTitle", "office:make_title"),
+    Rename("p.title", "h1", style=css.FROM_GOOGLE_DOCS),
+    Rename("p.MsoTitle", "h1"),
     Rename("p.MsoQuote, p.MsoIntenseQuote", "blockquote"),
-    Rule("li[aria-checked][role=checkbox]", "office:make_task"),
+    Rule("[role=heading]", "styles:make_heading", outside=IN_HEADING),
 ]
+LISTS = [
+    Rule("", "lists:begin_list", style=css.WORD_ITEM),
+    Rule("ul.lst-kix_*, ol.lst-kix_*", "lists:begin_list"),
+    Rule("li.ql-indent-*, ul[data-checked]", "lists:nest_by_indent"),
+    Rename(
+        "ul.bulleted-list, ul.to-do-list, ul.toggle, ol.numbered-list", None, {"class": "continued"}
+    ),
+    Rule(
+        "li[aria-checked][role=checkbox], li[data-checked], li[data-task-state]", "lists:make_task"
+    ),
+    Rule("ul[style*='--en-todo'] > li, .inline-task-list > li", "lists:make_task"),
+    Rule("li > div.checkbox-on, li > div.checkbox-off", "lists:make_checkbox"),
+    Rule("en-todo, input.en-todo", "lists:make_task_of_line"),
+    Rule("ol[reversed]", "lists:count_down"),
+    Rule("ul, ol", "styles:look_at_list", outside=IN_MENU | HIDDEN),
+]
+BOXES = css.BLOCKED | css.FLEX_ITEM | css.FLOATS | css.MARGIN_BEFORE | css.MARGIN_AFTER
 STYLES = [
-    Style(classes(f"ltx_font_bold {TITLES}"), "font-weight: bold"),
+    Style(".ltx_font_bold", "font-weight: bold"),
     Style(".ltx_font_italic", "font-style: italic"),
     Style(".citation", "font-style: normal"),  # A wiki's, which has a title in italics inside it.
-    Rule("", "styles:emphasize", style=css.EMPHASES),
+    Rule("", "styles:make_inline", style=css.INLINED, outside=HIDDEN),
+    Rule("", "styles:emphasize", style=css.EMPHASES, outside=HIDDEN),
     WrapContent("span.ltx_font_typewriter", "code"),
-    Rule("", "styles:make_block", style=css.BLOCKED),
+    Rule("", "styles:lay_out", style=BOXES, outside=IN_LITERAL | HIDDEN),
     Rule("", "styles:align", style=css.LEFT | css.CENTER | css.RIGHT),
     Rule("", "styles:part_words", style=css.TOUCHES, outside=IN_LITERAL),
     TextRule(css.KEEPS_LINES, "styles:break_lines"),
     TextRule(css.TYPESET, "maths.delimiters:take_run"),
 ]
 IDIOMS = RuleSet(
-    1, [*PICTURES, *MATHS, *HEADINGS, *EMBEDS, *CODE, *OFFICE, *STYLES], package=__package__
+    1,
+    [
+        *NOISE,
+        *PICTURES,
+        *MATHS,
+        *HEADINGS,
+        *EMBEDS,
+        *DISCLOSURE,
+        *CODE,
+        *NOTICES,
+        *SIGNATURES,
+        *CONFLUENCE,
+        *OFFICE,
+        *LISTS,
+        *STYLES,
+    ],
+    package=__package__,
 )

@@ -15,6 +15,7 @@ cdef class Listing:
     cdef long long number, step
     cdef Py_ssize_t serial, depth, skipped, item_indent
     cdef bint is_implied, is_loose
+    cdef object markers
 
     cdef int begin(
         self, Py_ssize_t serial, int mark, long long number, long long step, Py_ssize_t depth
@@ -28,6 +29,7 @@ cdef class Container:
     cdef long long number
     cdef Py_ssize_t width, last_serial
     cdef Listing listing
+    cdef str label
     cdef bint lacks_marker, last_lacks_marker
 
     cdef int begin(self, int kind, Listing listing, long long number) noexcept
@@ -47,6 +49,8 @@ cdef class Blocks:
     cdef bint open_note(self, str marker) except -1
     cdef Py_ssize_t skip_item(self) except? -1
     cdef bint is_at_note_start(self) noexcept
+    cdef int continue_list(self) except -1
+    cdef int write_label(self, Container container, bint is_before_text) except -1
     cdef bint open_quote(self) except -1
     cdef bint open_list(self, int mark, long long number, long long step) except -1
     cdef Listing push_list(self, int mark, long long number, long long step)

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from chowder._core.aliases import Index
 from chowder._core.buffer import Buffer
+from chowder._core.numbering import Markers
 from chowder.writers._markdown._line import Page, count_lines
 from chowder.writers._markdown.options import Bounds, Options
 from chowder.writers._markdown.roles import BLOCK, ITEM, NOTE, PARAGRAPH, PLAIN, PREFORMATTED, QUOTE
@@ -27,6 +28,7 @@ class Listing:
         self.number = number
         self.step = step
         self.depth = depth  # How many containers are open around it.
+        self.markers: Markers | None = None  # Those that Markdown has no form for.
         self.is_implied = False
         self.skipped = 0  # Empty items since the last one written.
         # Of the last item written.
@@ -48,6 +50,7 @@ class Container:
         self.listing = listing
         self.number = number
         self.task = 0  # What stands in its checkbox.
+        self.label: str | None = None  # An item's letter, or the kind of an alert.
         self.lacks_marker = False  # The caller spelled this item, as a parser's paragraph.
         self.width = 0  # Of the prefix of its lines, its ancestors' included.
         # Its last child: the role, in which only indented code is `PREFORMATTED`, and the list.
@@ -93,6 +96,13 @@ class Blocks:
 
     def open_quote(self) -> bool:
         return self.push(QUOTE, None, 0)
+
+    def continue_list(self) -> int:
+        """Make the list just opened a part of the one before it, if they touch."""
+        listing = self.current_listing()
+        if listing is not None and self.top.last == ITEM and self.top.last_mark == listing.mark:
+            listing.serial = self.top.last_serial
+        return 0
 
     def open_list(self, mark: Index, number: Index, step: Index) -> bool:
         """Returns whether it reopened an item, as it does for a list directly in a list."""
@@ -233,6 +243,8 @@ class Blocks:
             else:
                 self.write_marker(container, host)
             host = container
+            if container.label is not None:
+                self.write_label(container, kind == PARAGRAPH and self.written == self.depth)
         if host.task and host.last == PLAIN:
             self.write_task(host, kind)
         host.last = kind
@@ -319,6 +331,12 @@ class Blocks:
                     self.out.write(f"{number}{chr(listing.mark)}")
                     self.out.end_line(host.width, False)
         return 0
+
+    def write_label(self, container: Container, is_before_text: bool) -> int:
+        self.out.write(container.label or "")
+        if container.kind == ITEM and is_before_text:
+            return self.out.write(" ")
+        return self.out.end_line(container.width, not is_before_text)
 
     def write_task(self, item: Container, kind: Index) -> int:
         self.out.write(f"[{chr(item.task)}] ")

@@ -1,6 +1,6 @@
 cimport cython
 
-from chowder._core.words cimport TokenSet
+from chowder._core.words cimport TokenSet, value_starts_with
 from chowder._events cimport Comment, Doctype, End, Instruction, Raw, Start, Text
 from chowder.writers._markdown._line cimport Frames, Line, names_in
 from chowder.writers._markdown.blocks cimport Blocks
@@ -53,6 +53,8 @@ cdef class Writer:
     cdef bint is_task(self, Start start) except -1
     cdef int open_phrase(self, int role) except -1
     cdef int open_block(self, Start start, int role) except -1
+    cdef int open_item(self, Start start) except -1
+    cdef int open_quote(self, Start start) except -1
     cdef int open_list(self, Start start, int role) except -1
     cdef int open_term(self, int role) except -1
     cdef int open_definition(self, int role) except -1

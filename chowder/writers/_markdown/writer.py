@@ -6,9 +6,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from chowder._core.aliases import Index
-from chowder._core.numbering import first_and_step, stated_number
+from chowder._core.numbering import Markers, first_and_step, stated_number
 from chowder._core.tags import BLOCK as IS_BLOCK
-from chowder._core.words import TokenSet
+from chowder._core.words import TokenSet, value_starts_with
 from chowder._events import Comment, Doctype, End, Event, Instruction, Raw, Start, Text
 from chowder.writers._markdown._line import HAS_ID, HAS_NAME, HAS_ROLE, Frames, names_in
 from chowder.writers._markdown.blocks import Blocks
@@ -61,6 +61,9 @@ PIECE_SIZE = 49_152  # Most pages are one piece, which needs no joining.
 CREDIT_PER_ELEMENT = 8
 OPENING_QUOTES = (Text("“"), Text("‘"))
 CLOSING_QUOTES = (Text("”"), Text("’"))
+ALERTS = {
+    f"callout-{kind}": f"[!{kind.upper()}]" for kind in "note tip important warning caution".split()
+}
 RUBY_START, RUBY_END = Text("("), Text(")")
 CITES, IS_NOTE, LEADS_BACK = 1, 2, 4
 NOTE_ROLES = TokenSet(
@@ -164,7 +167,9 @@ class Writer:
         elif role == TABLE and not self.flow.in_cell:
             self.start_table(start)
         elif role < HIDDEN:
-            self.frames.push(self.open_block(start, role))
+            role = self.open_block(start, role)
+            if role != HIDDEN:
+                self.frames.push(role)
         elif role == HIDDEN:
             self.hidden_depth = 1
         else:
@@ -281,6 +286,10 @@ class Writer:
             flow.end_block()
         if role == TERM or role == SUMMARY:
             return self.open_term(role)
+        is_in_alert = self.blocks.top.kind == QUOTE and self.blocks.top.label is not None
+        if is_in_alert and role == PARAGRAPH and start.get("class") == "callout-kind":
+            self.hidden_depth = 1
+            return HIDDEN
         if flow.in_cell or role == PARAGRAPH:
             return PARAGRAPH
         if role == HEADING:
@@ -293,21 +302,43 @@ class Writer:
                 number = stated_number(start)
                 if number is not None:
                     self.blocks.renumber(number)
-            return ITEM if self.blocks.open_item() else PARAGRAPH
+            return self.open_item(start)
         if role == QUOTE:
-            return QUOTE if self.blocks.open_quote() else PARAGRAPH
+            return self.open_quote(start)
         if role == BULLETS or role == NUMBERS:
             return self.open_list(start, role)
         if role == DEFINITIONS or role == DEFINITION:
             return self.open_definition(role)
         return self.open_table_part(start, role)
 
+    def open_item(self, start: Start) -> Index:
+        if not self.blocks.open_item():
+            return PARAGRAPH
+        listing = self.blocks.top.listing
+        if listing is not None and listing.markers is not None:
+            label: str = listing.markers.marker(start).rstrip()
+            is_list_marker = self.options.is_djot or label[0].isdecimal()
+            self.blocks.top.label = label.replace(".", "\\.") if is_list_marker else label
+        return ITEM
+
+    def open_quote(self, start: Start) -> Index:
+        if not self.blocks.open_quote():
+            return PARAGRAPH
+        if start._has_attributes() and not self.options.is_djot:
+            self.blocks.top.label = ALERTS.get(start.get("class", ""))
+        return QUOTE
+
     def open_list(self, start: Start, role: Index) -> Index:
-        if role == BULLETS:
-            reopens = self.blocks.open_list(self.blocks.bullet, 1, 1)
-        else:
-            first, step = first_and_step(start) if start._has("start") else (1, 1)
-            reopens = self.blocks.open_list(ord("."), first, step)
+        """Markdown's lists count up in digits. Any other is bullets, each with its label."""
+        first, step = first_and_step(start) if role == NUMBERS and start._has("start") else (1, 1)
+        has_labels = role == NUMBERS and (step < 0 or start.get("type") in ("a", "A", "i", "I"))
+        mark = self.blocks.bullet if role == BULLETS or has_labels else ord(".")
+        reopens = self.blocks.open_list(mark, first, step)
+        listing = self.blocks.current_listing()
+        if has_labels and listing is not None:
+            listing.markers = Markers(start)
+        if start._has_attributes() and value_starts_with(start, "class", "continued"):
+            self.blocks.continue_list()
         return SUBLIST if reopens else LIST
 
     def open_term(self, role: Index) -> Index:

@@ -23,7 +23,7 @@ cdef class CodeBlock:
     cdef list out, open, parts
     cdef int state
     cdef Py_ssize_t size
-    cdef bint plain_spaces, started, seen_code, in_hidden
+    cdef bint plain_spaces, started, seen_code, after_code, in_hidden
     cdef bint at_line_start, line_is_empty, owes_newline, after_block, after_box
     cdef tuple before_hidden
 

@@ -17,7 +17,11 @@ from chowder.filters._idioms.code.classes import (
     LINE,
     POPUP,
 )
-from chowder.filters._idioms.code.controls import take_code_control, take_gutter
+from chowder.filters._idioms.code.controls import (
+    take_code_control,
+    take_gutter,
+    take_marked_control,
+)
 from chowder.filters._idioms.code.languages import language_of
 
 BR = tag_named("br")
@@ -63,7 +67,7 @@ class CodeBlock:
         self.parts: list[str] = []
         self.size = 0
         self.started = False
-        self.seen_code = False
+        self.seen_code = self.after_code = False
         self.at_line_start = True
         self.line_is_empty = True
         self.owes_newline = False
@@ -84,6 +88,7 @@ class CodeBlock:
 
     def feed(self, event: Event) -> bool:
         if type(event) is Text:
+            self.after_code = False
             self.text(event.text)
         elif type(event) is Start:
             self.start(event)
@@ -93,6 +98,7 @@ class CodeBlock:
                 self.out += [CODE.end(), PRE.end()]
                 return False
             self.end()
+            self.after_code = event._tag is CODE and not self.open
         elif type(event) is Raw:
             self.flush()
             self.out.append(event)
@@ -132,6 +138,8 @@ class CodeBlock:
         if tag.flags & UNRENDERED or marks & POPUP:
             state |= SILENT
         if not state & SILENT:
+            if (tag is BUTTON or not self.open) and self.is_control(start):
+                return
             if tag is BUTTON:
                 marks |= CONTROL
             elif tag is SPAN and not self.open and is_medium_line(start):
@@ -139,8 +147,8 @@ class CodeBlock:
             style = style_of(start)
             if (marks or style & UNSELECTABLE) and self.takes(start, marks, style):
                 return
-            if tag is CODE and self.seen_code and not self.open and language_of(start):
-                self.begin_line(not self.at_line_start)  # Another version of the same example.
+            if tag is CODE and self.seen_code and not self.open and self.is_new_line(start):
+                self.begin_line(not self.at_line_start)
             if tag is CODE or tag is PRE or (marks & LINE and not self.size):
                 self.learn_language(start)
             if style & HIDING and not self.in_hidden:
@@ -148,6 +156,16 @@ class CodeBlock:
             state |= self.lay_out(start, marks)
         self.open.append(self.state)
         self.state = state
+
+    def is_control(self, start: Start) -> bool:
+        """Take one in any language: it stands beside the `code` element, or says what it is."""
+        if start._tag is CODE or not (start._tag is BUTTON or start._has_attributes()):
+            return False
+        return take_marked_control(start, self.rewriter, self.seen_code or not self.size)
+
+    def is_new_line(self, code: Start) -> bool:
+        """Another version of the same example, or an element for each line, as WeChat has."""
+        return self.after_code or bool(language_of(code))
 
     def takes(self, start: Start, marks: Index, style: Index) -> bool:
         """Take the element if it is a gutter or a control."""

@@ -3,11 +3,15 @@
 Each `take_` function is given the start just read, and takes the whole element or nothing.
 """
 
+from chowder._core.words import TokenSet
 from chowder._events import Event, Start, Text
 from chowder._rewriter.rewriter import Rewriter, starts_in, text_of
+from chowder.filters._idioms import names
 from chowder.filters._idioms.code.languages import KNOWN
 
 LONGEST_LABEL = 80
+COPY_BUTTONS = TokenSet({1: names.COPY_BUTTONS})
+COPYING = TokenSet({1: "copy copybtn clipboard"})
 # The whole text of a control, in lower case, with spaces and punctuation removed.
 COPY_LABELS = frozenset(
     """
@@ -33,12 +37,36 @@ def take_code_control(start: Start, rewriter: Rewriter, language: str | None) ->
     if language is not None and letters in OTHER_LABELS:
         return ""
     if not starts_in(held, "pre", "code"):
-        if letters in COPY_LABELS and (letters or len(text) <= 2) and not _has_picture(held):
+        is_label = letters in COPY_LABELS and (letters or len(text) <= 2)
+        if (is_label or (len(text) <= 20 and _is_copy_button(start))) and not _has_picture(held):
             return ""
         if language is not None and text and (text in KNOWN or text == language.lower()):
             return text
     rewriter.give_back(held[1:])
     return None
+
+
+def _is_copy_button(start: Start) -> bool:
+    return COPY_BUTTONS.in_class(start) != 0 and not start._has("href")
+
+
+def take_marked_control(start: Start, rewriter: Rewriter, is_beside_code: bool) -> bool:
+    """Take what is marked as a control, whatever it says."""
+    is_copier = any(
+        COPYING.in_parts(start, name) for name in ("class", "id", "title", "aria-label")
+    )
+    is_clickable = (
+        start.name == "button" or start._has("onclick") or "pointer" in start.get("style", "")
+    )
+    if not (is_clickable and (is_copier or is_beside_code)):
+        return False
+    held = rewriter.take_element(start, LONGEST_LABEL)
+    if held is not None and (
+        starts_in(held, "pre", "code") or text_of(held).strip().lower() in KNOWN
+    ):
+        rewriter.give_back(held[1:])
+        return False
+    return held is not None
 
 
 def _has_picture(held: list[Event]) -> bool:

@@ -46,6 +46,8 @@ _HIGHLIGHTERS = frozenset(
     """.split()
 )
 _GITHUB_SCOPES = {"html-basic": "html", "html-php": "php", "shell-session": "console"}
+# Names of lexers, which no renderer knows.
+_ALIASES = {"ipython": "python", "ipython2": "python", "ipython3": "python"}
 LONGEST_CLASS = 1000
 
 
@@ -91,7 +93,7 @@ def _in_classes(classes: str, on_block: bool) -> str:
         for prefix in _WEAK_PREFIXES:
             for name in _after(prefix, names):
                 if name in KNOWN:
-                    return name
+                    return _ALIASES.get(name, name)
     return ""
 
 
@@ -102,6 +104,7 @@ def _after(prefix: str, names: list[str]) -> list[str]:
 def _checked(name: str, *, sure: bool) -> str:
     """`name` without line ranges or a file name, or "" if it is not that of a language."""
     name = name.partition("{")[0].partition(":")[0]
+    name = _ALIASES.get(name, name)
     lower = name.lower()
     if not name or len(name) > 40 or lower in _NO_LANGUAGE:
         return ""

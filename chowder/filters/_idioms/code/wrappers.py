@@ -1,5 +1,7 @@
 """What stands around a code block: wrappers that name its language, gutters and controls."""
 
+from itertools import takewhile
+
 from chowder._core.style_flags import MONOSPACE
 from chowder._core.tags import BLOCK
 from chowder._core.words import TokenSet, marks_of
@@ -7,13 +9,18 @@ from chowder._events import Start
 from chowder._rewriter.rewriter import Rewriter, is_plain
 from chowder.filters._idioms import names
 from chowder.filters._idioms.code.block import CodeBlock
-from chowder.filters._idioms.code.controls import take_code_control, take_gutter
+from chowder.filters._idioms.code.controls import (
+    take_code_control,
+    take_gutter,
+    take_marked_control,
+)
 from chowder.filters._idioms.code.languages import language_of
 
-WRAPPER, GUTTER, CONTROL, COPY_BUTTON = 1, 2, 4, 8
+WRAPPER, GUTTER, CONTROL, COPY_BUTTON, DOCUMENT = 1, 2, 4, 8, 16
 CLASSES = TokenSet(
     {
         WRAPPER: names.CODE_WRAPPERS,
+        DOCUMENT: "markdown-body file-content md wiki rendered_html jp-renderedhtmlcommon",
         GUTTER: names.GUTTERS,
         CONTROL: names.CODE_CONTROLS,
         COPY_BUTTON: names.COPY_BUTTONS,
@@ -64,8 +71,9 @@ def begin_pasted(start: Start, rewriter: Rewriter) -> bool:
 
 
 def take_button(start: Start, rewriter: Rewriter) -> bool:
-    is_likely = "copy" in start.get("class", "").lower() or bool(near_wrappers(rewriter))
-    return is_likely and take_code_control(start, rewriter, None) is not None
+    if rewriter.is_spared(start):
+        return False
+    return take_marked_control(start, rewriter, bool(near_wrappers(rewriter)))
 
 
 def take_control(start: Start, rewriter: Rewriter) -> bool:
@@ -92,7 +100,12 @@ def near_wrappers(rewriter: Rewriter) -> list[Start]:
     if not rewriter.is_within(names.IN_CODE_WRAPPER):
         return []
     ancestors = filter(None, map(rewriter.ancestor, range(1, FARTHEST_WRAPPER + 1)))
-    return [start for start in ancestors if is_wrapper(start)]
+    return list(filter(is_wrapper, takewhile(_is_within_document, ancestors)))
+
+
+def _is_within_document(start: Start) -> bool:
+    """Further out, a language is that of the file which has been rendered."""
+    return start.name != "article" and not CLASSES.in_class(start) & DOCUMENT
 
 
 def is_wrapper(start: Start) -> bool:

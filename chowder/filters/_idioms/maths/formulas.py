@@ -27,6 +27,7 @@ DISPLAY_CLASSES = TokenSet(
 )
 # Parts of a formula's element that only draw it again.
 DRAWINGS = TokenSet({1: "katex-html mjx-math math mwe-math-fallback-*"})
+KATEX_DRAWINGS = TokenSet({1: "katex-html"})
 # Their text is TeX even with no delimiters around it.
 BARE_SOURCES = TokenSet({1: "math-inline math-display katex-eq wp-katex-eq"})
 EQUATION_NUMBERS = TokenSet({1: "eqno"})
@@ -39,6 +40,8 @@ DELIMITERS = (
     ("$`", "`$", False),
     ("$", "$", False),
 )
+# Services that draw the TeX in their address.
+RENDERERS = r"(?:zhihu\.com/equation\?tex=|codecogs\.com/\w+\.\w+\?)(.+)"
 LONGEST_SOURCE = 1 << 16
 
 
@@ -62,7 +65,17 @@ def take_formula(start: Start, rewriter: Rewriter) -> bool:
 
 
 def take_picture(start: Start, rewriter: Rewriter) -> bool:
-    return _is_tex_image(start) and _take(start, rewriter, _from_picture)
+    return _tex_in_picture(start) != "" and _take(start, rewriter, _from_picture)
+
+
+def _tex_in_picture(image: Start) -> str:
+    if named := next(filter(None, map(image.get, TEX_ATTRIBUTES)), None):
+        return named
+    if found := re.search(RENDERERS, image.get("src", "")):
+        from urllib.parse import unquote, unquote_plus
+
+        return (unquote_plus if "zhihu" in found[0] else unquote)(found[1]).replace("&space;", " ")
+    return image.get("alt", "") if _is_tex_image(image) else ""
 
 
 def take_rendering(start: Start, rewriter: Rewriter) -> bool:
@@ -101,7 +114,7 @@ def _take(
 
 
 def _from_picture(held: list[Event]) -> list[Event] | None:
-    return formula(_unwrapped(starts_in(held, "img")[0].get("alt", "")), _is_block(held)) or None
+    return formula(_unwrapped(_tex_in_picture(starts_in(held, "img")[0])), _is_block(held)) or None
 
 
 def _is_block(held: list[Event]) -> bool:
@@ -109,9 +122,11 @@ def _is_block(held: list[Event]) -> bool:
         DISPLAY_CLASSES.in_class(start)
         or start.get("display") in ("block", "true")
         or start.get("mode") == "display"
+        or start.get("data-formula-type") == "block-equation"
+        or start.get("data-eeimg") == "2"
         or start.get("data-katex-display") == "true"
         for start in starts_in(held[:3], "span", "div", "img", "math", "mjx-container")
-        + starts_in(held[:1], "math-renderer")
+        + starts_in(held[:1], "math-renderer", "section")
     )
 
 
@@ -230,6 +245,10 @@ def _from_rendering(held: list[Event]) -> list[Event] | None:
     for image in starts_in(held, "img"):
         if CLASSES.in_class(image) & TEX_IMAGE:
             return formula(_unwrapped(image.get("alt", "")), _is_block(held)) or None
+    if any(KATEX_DRAWINGS.in_class(each) for each in starts_in(held, "span")):
+        from chowder.filters._idioms.maths.katex import drawn_as_tex
+
+        return formula(drawn_as_tex(held), _is_block(held)) or None
     drawn = drawn_as_mathml(held)
     return (_from_mathml(drawn, _is_block(held)) or None) if drawn else None
 
@@ -245,6 +264,13 @@ def _is_drawing(start: Start) -> bool:
 def _from_source(held: list[Event]) -> list[Event] | None:
     """From an element that holds TeX for a script to typeset."""
     root = held[0]
+    if (
+        type(root) is Start
+        and (named := _in_attribute(root, held))
+        and starts_in(held, "script", "svg")
+    ):
+        is_block = _is_block(held[:1]) or bool(root._tag.flags & BLOCK)
+        return formula(_unwrapped(named), is_block) or None
     if type(root) is not Start or starts_in(held[1:], "math", "script", "mjx-container", "pre"):
         return None
     number = ""
@@ -274,4 +300,4 @@ def _in_attribute(root: Start, held: list[Event]) -> str:
     tex = next((value for name in names if (value := root.get(name, "").strip())), "")
     text = text_of(held).strip()
     is_drawn = any(map(_is_drawing, starts_in(held[1:], "span", "svg")))
-    return tex if text in ("", tex) or is_drawn else ""
+    return tex if text in ("", tex) or is_drawn or starts_in(held, "script") else ""

@@ -1,7 +1,5 @@
 """LaTeXML, which makes arXiv's pages: equations set as tables, and marks that it writes twice."""
 
-import re
-
 from chowder._core.style import is_hidden
 from chowder._events import End, Event, Start, Text
 from chowder._rewriter.rewriter import Rewriter, children_of, end_of, starts_in, text_of
@@ -17,8 +15,6 @@ def take_part(start: Start, rewriter: Rewriter) -> bool:
         events = _equations(held)
     elif _has_class(start, "ltx_note"):
         return rewriter.reread(_note(held))
-    elif re.fullmatch(r"[•◦▪∙·∗–]|\d+\.", text_of(held).strip()):  # The list has its own.
-        events = []
     if events is None:
         rewriter.give_back(held[1:])
     return rewriter.replace(events)

@@ -24,13 +24,13 @@ def to_tex(events: list[Event]) -> str:
             open_elements.append((event, []))
             tokens += event.name in _TOKENS
         elif type(event) is Text and (tokens or event.text.strip()):
-            open_elements[-1][1].append(Part("", _characters(event.text), event.text))
+            open_elements[-1][1].append(Part("", spelled(event.text), event.text))
         elif type(event) is End and len(open_elements) > 1:
             start, parts = open_elements.pop()
             tokens -= start.name in _TOKENS
             if start.name not in _NOT_SHOWN:
                 open_elements[-1][1].append(_spell(start, parts, tokens > 0))
-    return _join(part.tex for part in open_elements[0][1])
+    return joined(part.tex for part in open_elements[0][1])
 
 
 def _spell(start: Start, parts: list[Part], in_token: bool) -> Part:
@@ -38,7 +38,7 @@ def _spell(start: Start, parts: list[Part], in_token: bool) -> Part:
     if in_token or name in _TOKENS:
         text = "".join(part.text for part in parts)
         if any(part.name == "math" for part in parts) or in_token:
-            inner = _row(start, parts) if name == "math" or not text else _characters(text)
+            inner = _row(start, parts) if name == "math" or not text else spelled(text)
             return Part(name, inner, text)
         return Part(name, _token(start, text), text.strip())
     if name in _LAYOUTS and len(parts) == _LAYOUTS[name][0]:
@@ -50,7 +50,7 @@ def _spell(start: Start, parts: list[Part], in_token: bool) -> Part:
     return Part(name, _in_alphabet(start, _row(start, parts)))
 
 
-def _join(pieces: Iterable[str]) -> str:
+def joined(pieces: Iterable[str]) -> str:
     joined: list[str] = []
     for piece in filter(None, pieces):
         # A command's name would run into a letter.
@@ -60,8 +60,8 @@ def _join(pieces: Iterable[str]) -> str:
     return "".join(joined)
 
 
-def _characters(text: str) -> str:
-    return _join(map(_character, re.sub(r"[ \t\n\r\f]+", " ", text).strip(" ")))
+def spelled(text: str) -> str:
+    return joined(map(_character, re.sub(r"[ \t\n\r\f]+", " ", text).strip(" ")))
 
 
 def _character(character: str) -> str:
@@ -85,7 +85,7 @@ def _token(start: Start, text: str) -> str:
         return "\\text{" + "".join(symbols.IN_TEXT.get(each, each) for each in text) + "}"
     if word in symbols.FUNCTIONS:
         return "\\" + word
-    tex = _characters(text)
+    tex = spelled(text)
     variant = start.get("mathvariant")
     is_name = len(word) > 1 and word[0].isalpha() and start.name != "mn"
     if is_name and variant in (None, "normal") and (word.isascii() or tex == word):
@@ -106,7 +106,7 @@ def _row(start: Start, parts: list[Part]) -> str:
         closer = parts[2].tex if len(parts) == 3 else ""
         if fenced := _between_fences(parts[0].tex, parts[1], closer):
             return fenced
-    return _join(part.tex for part in parts)
+    return joined(part.tex for part in parts)
 
 
 def _between_fences(opener: str, inner: Part, closer: str) -> str | None:
@@ -162,7 +162,7 @@ def _root(start: Start, parts: list[Part]) -> str:
 
 
 def _fenced(start: Start, parts: list[Part]) -> str:
-    opener, closer = _characters(start.get("open", "(")), _characters(start.get("close", ")"))
+    opener, closer = spelled(start.get("open", "(")), spelled(start.get("close", ")"))
     if len(parts) == 1 and (fenced := _between_fences(opener, parts[0], closer)):
         return fenced
     separators = "".join(start.get("separators", ",").split())
@@ -171,7 +171,7 @@ def _fenced(start: Start, parts: list[Part]) -> str:
         if index and separators:
             pieces.append(_character(separators[min(index, len(separators)) - 1]))
         pieces.append(part.tex)
-    return _join([*pieces, closer])
+    return joined([*pieces, closer])
 
 
 def _multiscripts(start: Start, parts: list[Part]) -> str:
@@ -218,7 +218,7 @@ def _applied(start: Start, parts: list[Part]) -> str:
     if operator.name == "power" and len(terms) == 2:
         return terms[0] + _script("^", operands[1])
     pieces = [piece for term in terms for piece in (sign, term)]
-    return _join(pieces[1:] if len(terms) > 1 else pieces)
+    return joined(pieces[1:] if len(terms) > 1 else pieces)
 
 
 def _table_row(start: Start, parts: list[Part]) -> str:
