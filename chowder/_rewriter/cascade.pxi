@@ -219,7 +219,7 @@ cdef tuple measure_ahead(Rewriter self, Py_ssize_t enough):
         (<Level*>extend(&stack, sizeof(Level)))[0] = Level(<PyObject*>self.current, NULL, NULL, 0, 0)
         for distance in range(self.window):
             event = self.peek(distance)
-            if event is None or shown >= enough or stack.count == 1:
+            if event is None or shown >= enough or (stack.count == 1 and type(event) is End):
                 return own, shown
             weight += event._weight()
             if weight > self.window_bytes:

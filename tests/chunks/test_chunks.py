@@ -78,7 +78,7 @@ def test_headings_in_a_layout_table_cut_and_those_in_a_quote_do_not():
         ("abcdefg", 3, ["abc", "def", "g"]),
         ("ae\u0301e\u0301", 4, ["ae\u0301", "e\u0301"]),
         ("<ol start=8><li>aa<li>bb<li>cc</ol>", 11, ["8. aa\n9. bb", "10. cc"]),
-        ("<ol start=3 reversed><li>aa<li>bb<li>cc</ol>", 11, ["3. aa\n2. bb", "1. cc"]),
+        ("<ol start=3><li>aa<li>bb<li>cc</ol>", 11, ["3. aa\n4. bb", "5. cc"]),
         ("<blockquote><p>aa<p>bb</blockquote>", 6, ["> aa", "> bb"]),
         ("<pre>a\n  b\nc</pre>", 11, ["```\na\n```", "```\n  b\n```", "```\nc\n```"]),
         ("<script>x</script> <!-- y -->", 5, []),

@@ -32,7 +32,7 @@ class Markers:
 )
 def test_one_numbering(markup, numbers):
     def written(to):
-        return [int(each) for each in re.findall(r"(-?\d+)\.", chowder.convert(markup, to=to))]
+        return [int(each) for each in re.findall(r"(-?\d+)\\?\.", chowder.convert(markup, to=to))]
 
     visitor = Markers()
     chowder.convert(markup, visitor=visitor)

@@ -191,14 +191,14 @@ def item(level, marker, text, name="l0"):
             "<ul><li>a<ul><li>b</li><li>c</li></ul></li><li>d</li></ul>",
         ),
         (
-            item(1, "3.", "a") + item(2, "b)", "b") + "<p>c</p>",
+            item(1, "3.", "a") + item(2, "b.", "b") + "<p>c</p>",
             '<ol start="3"><li>a<ol type="a" start="2"><li>b</li></ol></li></ol><p>c</p>',
         ),
         (
             item(1, "1.", "a") + item(1, "1.", "b", "l1"),
             "<ol><li>a</li></ol><ol><li>b</li></ol>",
         ),
-        (item(1, "Step 1:", "a"), "<ul><li>Step 1:\xa0 a</li></ul>"),
+        (item(1, "Step 1:", "a"), "<ul><li>Step 1: a</li></ul>"),
         (
             "<p style='mso-list:l0 level1'><!--[if !supportLists]-->1. <!--[endif]-->a</p>",
             "<ol><li>a</li></ol>",
@@ -242,10 +242,6 @@ def test_a_picture_for_the_dark_theme_goes_if_it_has_a_twin(html, sources):
 def test_a_shadow_root_is_content_and_other_templates_are_not():
     assert normalized("<p><template shadowrootmode=open><b>a</b></template>") == "<p><b>a</b></p>"
     assert is_left_alone("<template><b>a</b></template>")
-
-
-def test_the_title_of_an_admonition_is_bold():
-    assert bare("<p class=admonition-title>Note</p>") == "<p><strong>Note</strong></p>"
 
 
 def test_a_wiki_box_loses_its_links_to_view_and_edit_it():

@@ -132,7 +132,7 @@ def test_deep_mathml_needs_no_recursion():
     [
         '<div class="math">Homework for $5, or $6</div>',
         '<span class="math">$5 or $6$</span>',
-        '<span class="katex"><span class="katex-html">x2</span></span>',
+        '<span class="katex">x2</span>',
         '<div class="mathjax"><p>Prose</p></div>',
         '<img class="math" src="a.png" alt="Children at a blackboard">',
         '<div data-math="true">Prose</div>',

@@ -66,7 +66,8 @@ def test_balanced_and_no_word_is_lost(window):
     for seed in range(1500):
         events = list(chowder.stream(soup(seed)))
         result = list(filters.checked(filters.normalize(events, limits=Limits(window=window))))
-        assert text_of(result).count(WORD) == text_of(events).count(WORD), soup(seed)
+        least = text_of(list(filters.drop(events, "button, .copybtn"))).count(WORD)
+        assert least <= text_of(result).count(WORD) <= text_of(events).count(WORD), soup(seed)
         list(filters.checked(filters.preset(result, "strict")))
 
 

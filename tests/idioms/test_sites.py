@@ -21,7 +21,7 @@ SITES = {
     "jupyter": (
         '<h1 id="A">A<a class="anchor-link" href="#A">&#182;</a></h1>'
         '<div class="highlight hl-ipython3"><pre><span></span>x = 1\n</pre></div>',
-        "# A\n\n```ipython3\nx = 1\n```",
+        "# A\n\n```python\nx = 1\n```",
     ),
     "mkdocs material": (
         '<div class="language-py highlight"><table class="highlighttable"><tr>'

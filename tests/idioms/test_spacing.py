@@ -6,6 +6,7 @@ import chowder
 from tests.idioms.markup import is_left_alone, normalized
 
 BLOCK = 'style="display:block"'
+SHEET = "<link rel=stylesheet href=site.css>"
 LINES = 'style="white-space:pre-wrap"'
 
 
@@ -49,12 +50,14 @@ def test_no_break_is_put_where_it_would_be_text():
         ("<span>A boat.</span><span class=credit>Ann Lee</span>", "A boat. Ann Lee"),
         ("<a href=/a>Share</a><a class=b href=/b>Tweet</a>", "Share Tweet"),
         ("<b>Ann Lee</b><time>3 May</time>", "Ann Lee 3 May"),
-        ("<b>Tides</b><em class=b>A short guide</em>", "Tides A short guide"),
+        (f"{SHEET}<b>Tides</b><em class=b>A short guide</em>", "Tides A short guide"),
+        (f"{SHEET}<p><span class=a>On Git</span><span class=b>Hub alone</span>", "On GitHub alone"),
+        ("<div><a href=/a>guide</a><a href=/b>blog</a></div>", "guide blog"),
         ("<a href=/a>Ann</a><a class=b href=/b>@ann</a>", "Ann @ann"),
         ("<a href=/a rel=tag>jam</a><a href=/b rel=tag>pears</a>", "jam pears"),
         ("<time>May</time><span class=dot></span><time>June</time>", "May June"),
         ("<a href=/a>Na</a><a class=b href=/b>Cl</a>", "NaCl"),
-        ("<a href=/a>kilo</a><a class=b href=/b>gram</a>", "kilogram"),
+        ("<p><a href=/a>kilo</a><a class=b href=/b>gram</a>", "kilogram"),
         ("<span class=a>You</span><span class=b>Tube</span>", "YouTube"),
         ("<span class=a>O</span><span class=b>NCE UPON a time</span>", "ONCE UPON a time"),
         ("<span class=a>un</span><span class=b>done at last</span>", "undone at last"),

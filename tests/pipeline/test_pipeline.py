@@ -214,7 +214,7 @@ def test_render_refuses_what_is_not_events():
 
 def test_convert_keeps_nothing_of_one_call_for_the_next():
     first, second = [], []
-    page = "<p hidden>" + "word " * 100
+    page = "<dialog>" + "word " * 100
     chowder.convert(page, wrap=1, on_warning=first.append)
     chowder.convert(page, wrap=1, on_warning=second.append)
     assert len(first) == len(second) == 1

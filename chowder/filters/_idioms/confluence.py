@@ -72,10 +72,9 @@ def image(element: Element) -> Node | None:
 
 def task(element: Element) -> Node | None:
     status, body = _child(element, "ac:task-status"), _child(element, "ac:task-body")
-    state: dict[str, str] = (
-        {"checked": ""} if status is not None and status.text.strip() == "complete" else {}
-    )
-    box = Element("input", {"type": "checkbox", **state})
+    box = Element("input", {"type": "checkbox"})
+    if status is not None and status.text.strip() == "complete":
+        box.attrs["checked"] = ""
     return Element(
         "li", box, body.children if body else (), element.query(r":scope > ac\:task-list")
     )

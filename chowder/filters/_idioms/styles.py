@@ -218,7 +218,10 @@ def _is_another_link(link: Start, before: Text, rewriter: Rewriter) -> bool:
     previous = rewriter.previous_sibling()
     if previous is None or previous._tag is not A or previous.get("href") == link.get("href"):
         return False
-    return before._weight() > 2 or len(rewriter.peek_text()) > 2
+    words, parent = rewriter.peek_text(), rewriter.ancestor(1)
+    if parent is not None and parent._tag is P and words.islower() and " " not in words:
+        return False
+    return before._weight() > 2 or len(words) > 2
 
 
 def _reads_apart(last: str, start: Start, rewriter: Rewriter) -> bool:

@@ -16,7 +16,7 @@ from tests.writers.markdown.reading import write
         ("<ul><li><p>a<p>b<li>c<li>d</ul>", "- a\n\n  b\n\n- c\n- d"),
         ("<ol start=9><li>a<li>b<br>c</ol>", "9. a\n10. b\\\n    c"),
         ("<ol><li>a<li value=7>b<li>c</ol>", "1. a\n7. b\n8. c"),
-        ("<ol reversed start=2><li>a<li>b</ol>", "2. a\n1. b"),
+        ("<ol reversed start=2><li>a<li>b</ol>", "- 2\\. a\n- 1\\. b"),
         ("<ol><li>a<li><li>c<li></ol>", "1. a\n2.\n3. c"),
         ("<ol start=2000000000><li>a</ol>", "999999999. a"),
         ("<ul><li>a</li><ul><li>b</ul><li>c</ul>", "- a\n  - b\n- c"),

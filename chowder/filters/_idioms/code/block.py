@@ -44,6 +44,7 @@ HIDES = 1 << 3
 VERBATIM = 1 << 4
 SILENT = 1 << 5
 ONE_LINE = 1 << 6
+IN_CODE = 1 << 7
 
 
 def is_medium_line(span: Start) -> bool:
@@ -133,7 +134,9 @@ class CodeBlock:
 
     def start(self, start: Start) -> None:
         tag = start._tag
-        state = self.state & (VERBATIM | SILENT | ONE_LINE)
+        state = self.state & (VERBATIM | SILENT | ONE_LINE | IN_CODE) | (
+            IN_CODE if tag is CODE else 0
+        )
         marks: Index = marks_of(start, CLASSES, ATTRIBUTES)
         if tag.flags & UNRENDERED or marks & POPUP:
             state |= SILENT
@@ -161,7 +164,8 @@ class CodeBlock:
         """Take one in any language: it stands beside the `code` element, or says what it is."""
         if start._tag is CODE or not (start._tag is BUTTON or start._has_attributes()):
             return False
-        return take_marked_control(start, self.rewriter, self.seen_code or not self.size)
+        is_beside = not self.state & IN_CODE and (self.seen_code or not self.size)
+        return take_marked_control(start, self.rewriter, is_beside)
 
     def is_new_line(self, code: Start) -> bool:
         """Another version of the same example, or an element for each line, as WeChat has."""
