@@ -17,8 +17,10 @@ cdef class Decoder:
     cdef readonly object encoding
     cdef object _label, _limits, _to_text, _declared
     cdef MetaFinder _meta_finder
-    cdef bint _is_xml, _has_begun
+    cdef bint _is_xml, _has_begun, _is_chosen
     cdef bytes _held, _head
+    cdef bytearray _sample
+    cdef Py_ssize_t _sample_size
     cdef long long _passed
 
     cpdef bytes decode(self, chunk, bint final=*)
@@ -26,11 +28,14 @@ cdef class Decoder:
     cdef bytes _begin(self, bytes data, bint final)
     @cython.locals(size=Py_ssize_t)
     cdef bytes _undecided(self, bytes data, bint final)
+    cdef _look_for_declaration(self, bytes data, Py_ssize_t ascii_size)
+    cdef bytes _by_guess(self, bytes data, bytes sample, bint final)
     cdef _choose(self, name)
     @cython.locals(size=Py_ssize_t)
     cdef bytes _validate(self, bytes data, bint final)
 
 
+cdef _from_valid_sample(bytes sample)
 cdef _from_meta(Start meta)
 cdef _as_declared(str label)
 

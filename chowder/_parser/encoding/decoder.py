@@ -3,7 +3,8 @@
 
 The order: a byte order mark, the caller's label, a meta element, the XML declaration, UTF-8 if it
 is valid, and last a guess (`guess.py`). An ASCII prefix reads the same whatever the choice, so it
-streams; the choice is made on the `SAMPLE` bytes from the first other byte.
+streams; the choice is made on the `SAMPLE` bytes from the first other byte. If those are not UTF-8
+and say little else, as when the byte is a stray, the sample is doubled.
 """
 
 from __future__ import annotations
@@ -19,6 +20,7 @@ from chowder._scan import DATA, RAWTEXT, SCRIPT, Scanner, ascii_prefix, to_utf8,
 from chowder.limits import DEFAULT_LIMITS, Limits
 
 SAMPLE = 16 * 1024
+LONGEST_SAMPLE = 32 * SAMPLE
 _PRESCAN_SIZE = 1024
 
 BODY, META = map(tag_named, ("body", "meta"))
@@ -36,14 +38,17 @@ class Decoder:
         self._is_xml = is_xml
         self._has_begun = False
         self._to_text: Callable[[bytes, bool], str] | None = None  # For all but UTF-8.
-        self._held = b""  # Bytes that wait for more: a signature, the sample, or a cut character.
+        self._is_chosen = False
+        self._held = b""  # Bytes that wait for more: a signature, or a cut character.
+        self._sample = bytearray()
+        self._sample_size = SAMPLE
         self._head = b""
         self._passed = 0  # The size of the ASCII prefix so far.
         self._declared: str | None = None
 
     def decode(self, chunk: bytes | str, final: bool = False) -> bytes:
         if isinstance(chunk, str):
-            if self.encoding is None and chunk:
+            if not self._is_chosen and chunk:
                 chunk = chunk.removeprefix("\ufeff")
                 self._choose("utf-8")
             return to_utf8(chunk)
@@ -52,7 +57,7 @@ class Decoder:
     def _step(self, data: bytes, final: bool) -> bytes:
         if self._to_text is not None:
             return to_utf8(self._to_text(data, final))
-        if self.encoding is not None:
+        if self._is_chosen:
             return self._validate(data, final)
         return self._undecided(data, final) if self._has_begun else self._begin(data, final)
 
@@ -75,32 +80,62 @@ class Decoder:
         return self._step(data, final)
 
     def _undecided(self, data: bytes, final: bool) -> bytes:
-        self._head += data[: _PRESCAN_SIZE - len(self._head)]
-        size = 0 if self._held else ascii_prefix(data)
-        self._passed += size
-        if self._declared is None and self._is_xml:
-            self._declared = from_xml_declaration(self._head)
-        if self._declared is None:
-            self._declared = self._meta_finder.feed(data, self._passed + SAMPLE)
+        size = 0 if self._sample else ascii_prefix(data)
+        if self._sample_size == SAMPLE and self.encoding is None:
+            self._look_for_declaration(data, size)
+        is_short = len(self._sample) + len(data) - size < self._sample_size
         # "replacement" garbles ASCII too, so it must not start earlier in a larger chunk.
-        if self._declared not in (None, "replacement"):
-            data, self._held = self._held + data, b""
-            self._choose(self._declared)
-            return self._step(data, final)
-        if len(self._held) + len(data) - size < SAMPLE and not final:
-            self._held += data[size:]
+        if is_short and not final and self._declared in (None, "replacement"):
+            self._sample += data[size:]
             return data[:size]
-        sample = self._held + data[size : size + SAMPLE - len(self._held)]
+        if self._sample:
+            data, self._sample = bytes(self._sample) + data, bytearray()
+        sample = data[size : size + self._sample_size]
         name = self._declared or from_prescan(self._head) or from_xml_declaration(self._head)
-        name = name or _guess(sample)
-        data, self._held = self._held + data, b""
+        if name is None and self.encoding is not None and not sample:
+            return data
+        name = name or _from_valid_sample(sample)
+        if name is None:
+            return data[:size] + self._by_guess(data[size:], sample, final)
         self._choose(name)
         if name == "utf-8":
             return self._step(data, final)
         return data[:size] + self._step(data[size:], final)
 
+    def _look_for_declaration(self, data: bytes, ascii_size: Index) -> None:
+        self._head += data[: _PRESCAN_SIZE - len(self._head)]
+        self._passed += ascii_size
+        if self._declared is None and self._is_xml:
+            self._declared = from_xml_declaration(self._head)
+        if self._declared is None:
+            self._declared = self._meta_finder.feed(data, self._passed + SAMPLE)
+
+    def _by_guess(self, data: bytes, sample: bytes, final: bool) -> bytes:
+        from chowder._parser.encoding.guess import WESTERN, guess, says_little
+        from chowder._parser.encoding.legacy import make_decoder
+
+        if len(data) > 2 * LONGEST_SAMPLE:  # What follows may copy it many times.
+            parts = [data[at : at + LONGEST_SAMPLE] for at in range(0, len(data), LONGEST_SAMPLE)]
+            return b"".join([self._step(part, False) for part in parts]) + self._step(b"", final)
+        is_open = says_little(sample) and not (final and len(sample) == len(data))
+        if is_open and self._sample_size < LONGEST_SAMPLE:
+            self._sample_size *= 2
+            return self._undecided(data, final)
+        name = guess(sample, sample[:SAMPLE])
+        if not is_open or name != WESTERN:
+            self._choose(name)
+            return self._step(data, final)
+        # No more can wait, but a few strays must not decide what comes after them.
+        self.encoding = name
+        self._sample_size = SAMPLE
+        sample = sample.rstrip(bytes(range(0x80, 0x100)))
+        return to_utf8(make_decoder(name)(sample, True)) + self._undecided(
+            data[len(sample) :], final
+        )
+
     def _choose(self, name: str) -> None:
         self.encoding = name
+        self._is_chosen = True
         if name != "utf-8":
             from chowder._parser.encoding.legacy import make_decoder
 
@@ -116,16 +151,14 @@ class Decoder:
         return data[:size] + text.encode()
 
 
-def _guess(sample: bytes) -> str:
+def _from_valid_sample(sample: bytes) -> str | None:
     if sample.isascii() and (b"\x1b$B" in sample or b"\x1b$@" in sample):
         return "iso-2022-jp"
     rest = sample[utf8_prefix(sample) :]
     # A cut last character does not count against UTF-8.
     if len(rest) < 4 and not codecs.utf_8_decode(rest, "replace", False)[0]:
         return "utf-8"
-    from chowder._parser.encoding.guess import guess
-
-    return guess(sample)
+    return None
 
 
 class MetaFinder:
