@@ -122,17 +122,21 @@ def _schema(args: argparse.Namespace) -> Schema:
 
 def _dialect(args: argparse.Namespace) -> Dialect:
     label = args.output_encoding
+    is_unicode = label is not None and label.lower().startswith("utf")
+    html_method = args.method == "html" or (args.html and args.method is None)
     return Dialect(
         tagsoup=True,
         declaration="" if args.html or args.omit_xml_declaration else _declaration(args),
         ending="\n\n",
         encoding="utf-8" if label is None else _codec(label),
-        ascii_only=label is None or not label.lower().startswith("utf"),
+        # TagSoup leaves it, which garbles only HTML that has more than ASCII in it.
+        meta_charset=_codec(label) if is_unicode and html_method else None,
+        ascii_only=not is_unicode,
         namespaces=not (args.html or args.nons),
         lexical=args.lexical,
         doctype_public=args.doctype_public,
         doctype_system=args.doctype_system,
-        html_method=args.method == "html" or (args.html and args.method is None),
+        html_method=html_method,
     )
 
 

@@ -41,6 +41,7 @@ cdef class MarkupBuffer(Buffer):
     cpdef bytes take_utf8(self)
 
 
+cpdef bint may_declare(Start meta) except -1
 cpdef bint has_plain_names(Start start) except -1
 cpdef bint has_name_as_value(Start start) except -1
 cpdef bint starts_with_newline(Text text) except -1

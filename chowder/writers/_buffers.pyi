@@ -43,6 +43,15 @@ class PyxBuffer(Buffer):
     def fill(self, events: Iterator[Event], size: int) -> bool:
         """Write events until it holds `size` bytes. Returns False if they ended first."""
 
+def read_head(events: Iterator[Event]) -> tuple[list[Event], list[int]]:
+    """The events to the end of a document's head, or to the first sign that there is none.
+
+    With them come the places of the first two starts, and of each `meta` that `may_declare`.
+    """
+
+def may_declare(meta: Start) -> bool:
+    """Whether it has an attribute that can name an encoding."""
+
 def has_plain_names(start: Start) -> bool:
     """Whether its names are all ASCII XML names that have nothing to do with namespaces."""
 

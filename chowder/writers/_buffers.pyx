@@ -9,8 +9,9 @@ from chowder._core.slices cimport (
     Bytes, Slice, equals_folded, find_any, is_alphanumeric, is_digit, is_letter, is_space,
     make_slice, skip_space, slice_text,
 )
-from chowder._events cimport Comment, Doctype, End, Instruction, Raw, encode_utf8
+from chowder._events cimport Comment, Doctype, End, Event, Instruction, Raw, encode_utf8
 
 include "_markup/_escaping.pxi"
+include "_markup/_head.pxi"
 include "_markup/_pyx.pxi"
 include "_text/_lines.pxi"

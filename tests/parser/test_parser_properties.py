@@ -108,7 +108,7 @@ def test_soup_gives_lexbors_tree():
 )
 def test_where_lexbor_departs_from_the_standard(markup, tree):
     page = chowder.render(chowder.stream(markup), "html")
-    assert page.strip() == f"<html><head></head><body>{tree}</body></html>"
+    assert page.strip() == f'<html><head><meta charset="utf-8"></head><body>{tree}</body></html>'
 
 
 @pytest.mark.parametrize("context", [None, *CONTEXTS])

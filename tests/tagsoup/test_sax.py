@@ -14,6 +14,8 @@ import pytest
 import chowder
 from chowder.sax import Reader
 from chowder.tagsoup import PyxScanner
+from chowder.writers._markup.dialect import Dialect
+from chowder.writers._markup.xml import xml_in_dialect
 from tests.shared import pages
 from tests.tagsoup.running import command
 from tests.tagsoup.soup import noise, soup
@@ -300,7 +302,7 @@ def check_tool(tool, page, schema):
     if schema == "tagsoup":
         written = command("tagsoup", stdin=page).output
     else:
-        written = chowder.render(chowder.stream(page, schema=schema), "xml")
+        written = "".join(xml_in_dialect(chowder.stream(page, schema=schema), Dialect()))
     expected = summary(ElementTree.fromstring(written))
     assert summary(ElementTree.fromstring(tool(page, make_reader(schema)))) == expected, page[:300]
 

@@ -142,7 +142,8 @@ def test_generated_markup_is_written_as_lexbor_writes_it():
         departs = ("&#13;", "\n", "<plaintext", "<!--", "<html", "<body", "<image")
         if not any(part in markup for part in departs) and not has_foreign_namesake(markup):
             compared += 1
-            assert to_html(chowder.stream(markup)) == LexborHTMLParser(markup).html, markup
+            written = to_html(chowder.stream(markup)).replace('<meta charset="utf-8">', "", 1)
+            assert written == LexborHTMLParser(markup).html, markup
     assert compared > 200
 
 

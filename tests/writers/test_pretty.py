@@ -11,6 +11,7 @@ PAGE = """\
 <!DOCTYPE html>
 <html>
   <head>
+    <meta charset="utf-8">
     <title> A  title </title>
     <style> p {} </style>
   </head>

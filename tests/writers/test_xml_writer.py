@@ -33,8 +33,8 @@ def body(events, **options):
 
 def test_a_document():
     assert body(chowder.stream("<!DOCTYPE html><!--a--><p id=b>c<br><p></html><!--d-->")) == (
-        '<!DOCTYPE html>\n<!--a-->\n<html xmlns="XHTML"><head></head><body>'
-        '<p id="b">c<br/></p><p></p></body></html><!--d-->'
+        '<!DOCTYPE html>\n<!--a-->\n<html xmlns="XHTML"><head><meta charset="utf-8"/></head>'
+        '<body><p id="b">c<br/></p><p></p></body></html><!--d-->'
     )
 
 
@@ -160,7 +160,7 @@ def as_xml_has_it(text):
 
 
 def assert_faithful(events):
-    output = to_xml(events)
+    output = to_xml(events).replace('<meta charset="utf-8"/>', "", 1)
     etree.fromstring(output.encode(), etree.XMLParser(huge_tree=True))
     root = ElementTree.fromstring(output)
     assert "".join(root.itertext()).split() == as_xml_has_it(text_of(events)).split()

@@ -10,7 +10,7 @@ from chowder.filters._sanitize._spans cimport (
 cdef int FOREIGN, VOID
 cdef int KEEP, UNWRAP, DROP, ESCAPE
 cdef int SEPARATES, SKELETON, CONDITIONAL, LINK, SHEET, HOLLOW, NEVER, RENAMED
-cdef Tag HEAD
+cdef Tag HEAD, META
 cdef Text NEWLINE
 cdef int HTML_INTEGRATION_POINT, MATH_TEXT, TABLE_PART
 

@@ -52,6 +52,7 @@ from chowder.filters._sanitize.values import ValueFilter
 from chowder.limits import DEFAULT_LIMITS, Limits, limit_error
 
 HEAD = tag_named("head")
+META = tag_named("meta")
 NEWLINE = Text("\n")
 
 # Their tags reach past the SVG or MathML around them, or change how what follows is parsed.
@@ -208,6 +209,9 @@ class Sanitizer(Stage):
         return start
 
     def refuse(self, start: Start, rule: Rule) -> Event | None:
+        if rule.tag is META and start._attribute_count() == 1 and start.get("charset") == "utf-8":
+            self.skipped_depth = 1  # The writers add it, so clean output must not count as unclean.
+            return None
         action = rule.refusal
         if self.report is not None and (not rule.traits & SKELETON or start._has_attributes()):
             self.report("element", start.name, start)

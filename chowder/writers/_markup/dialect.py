@@ -24,12 +24,14 @@ MINIMIZED = frozenset(
 
 
 class Dialect(NamedTuple):
-    """The defaults are those of `writers.xml`. The rest is for `chowder tagsoup`."""
+    """The defaults are those of `writers.xml`. Most of the rest is for `chowder tagsoup`."""
 
     declaration: str = '<?xml version="1.0"?>\n'
     ending: str = "\n"
     # What the caller will encode the output in: names are respelled to fit it.
     encoding: str = "utf-8"
+    # What a `meta` element that declares an encoding is made to say. None leaves it as it is.
+    meta_charset: str | None = None
     # Text and values use decimal references for all but ASCII.
     ascii_only: bool = False
     # Unprefixed elements are put in their namespace.

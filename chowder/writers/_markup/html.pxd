@@ -1,7 +1,7 @@
 cimport cython
 
 from chowder._events cimport Comment, Doctype, End, Instruction, Raw, Start, Tag, Text
-from chowder.writers._buffers cimport MarkupBuffer, starts_with_newline
+from chowder.writers._buffers cimport MarkupBuffer, may_declare, starts_with_newline
 
 cdef int FOREIGN, RAW_TEXT, VOID
 cdef Py_ssize_t PIECE_SIZE

@@ -4,7 +4,6 @@ It departs from them where they would change the page when it is parsed again: s
 docs/html-and-xml.md.
 """
 
-import re
 from collections.abc import Iterable, Iterator
 
 from chowder._core.stage import read_whole
@@ -21,7 +20,8 @@ from chowder._events import (
     Text,
     tag_named,
 )
-from chowder.writers._buffers import Escapes, MarkupBuffer, starts_with_newline
+from chowder.writers._buffers import Escapes, MarkupBuffer, may_declare, starts_with_newline
+from chowder.writers._markup.charset import declaring_utf8, relabeled
 
 PIECE_SIZE = 16_384
 LISTING = tag_named("listing")
@@ -45,12 +45,13 @@ def html(
     pretty: put blocks on indented lines, changing only white space that a browser ignores.
     scripting: the events were parsed with scripting on, so that `noscript` holds raw text.
     """
-    source: Iterator[Event] = read_whole(events)
+    stage = read_whole(events)
+    source: Iterator[Event] = stage
     if pretty:
         from chowder.writers._markup.indent import indent
 
         source = indent(source)
-    return _pieces(source, scripting)
+    return declaring_utf8(stage, _pieces(source, scripting), adds_head=True)
 
 
 def _pieces(events: Iterator[Event], scripting: bool) -> Iterator[str]:
@@ -87,8 +88,8 @@ class HtmlWriter:
             self.text_depth += 1
             return 0
         tag = read_as(start._tag)
-        if tag is META:
-            start = _declaring_utf8(start)
+        if tag is META and may_declare(start):
+            start = relabeled(start)
         self.out.open_tag(start._tag)
         self.out.write_attributes(start)
         self.out.close_tag()
@@ -154,19 +155,6 @@ def read_as(tag: Tag) -> Tag:
     if tag.id or (tag.flags & FOREIGN and tag.namespace in ("svg", "math")):
         return tag
     return tag_named(tag.name.lower()) if tag.name.isascii() else tag
-
-
-def _declaring_utf8(meta: Start) -> Start:
-    """The page's old encoding would garble the output, which is always saved as UTF-8."""
-    if meta._has("charset"):
-        name, label = "charset", r"(?s)(^).+"
-    elif meta.get("http-equiv", "").lower() == "content-type":
-        name, label = "content", r"""(?i)(charset\s*=\s*["']?)[^\s;"']+"""
-    else:
-        return meta
-    old = meta.get(name, "")
-    new = re.sub(label, r"\1utf-8", old)
-    return meta if new.lower() == old.lower() else meta.replace(attrs={**meta.attrs, name: new})
 
 
 def _comment(text: str) -> str:

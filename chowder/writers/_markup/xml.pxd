@@ -1,10 +1,11 @@
 cimport cython
 
 from chowder._events cimport Comment, Doctype, End, Instruction, Raw, Start, Tag, Text
-from chowder.writers._buffers cimport MarkupBuffer, has_name_as_value, has_plain_names
+from chowder.writers._buffers cimport MarkupBuffer, has_name_as_value, has_plain_names, may_declare
 
 cdef int FOREIGN, VOID
 cdef Py_ssize_t PIECE_SIZE, NOWHERE
+cdef Tag META
 
 
 @cython.final

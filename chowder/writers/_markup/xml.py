@@ -13,9 +13,21 @@ from collections.abc import Callable, Iterable, Iterator
 from chowder._core.aliases import AnyText
 from chowder._core.stage import read_whole
 from chowder._core.tags import ELEMENTS, FOREIGN, NAMESPACE_URIS, VOID
-from chowder._events import Comment, Doctype, End, Event, Instruction, Raw, Start, Tag, Text
+from chowder._events import (
+    Comment,
+    Doctype,
+    End,
+    Event,
+    Instruction,
+    Raw,
+    Start,
+    Tag,
+    Text,
+    tag_named,
+)
 from chowder.limits import DEFAULT_LIMITS, Limits
-from chowder.writers._buffers import MarkupBuffer, has_name_as_value, has_plain_names
+from chowder.writers._buffers import MarkupBuffer, has_name_as_value, has_plain_names, may_declare
+from chowder.writers._markup.charset import declaring_utf8, relabeled
 from chowder.writers._markup.dialect import MINIMIZED, UNCLOSED, UNESCAPED, Dialect
 from chowder.writers._markup.names import XLINK, XML, XMLNS, local_name, split_name, well_formed_uri
 
@@ -26,6 +38,7 @@ if TYPE_CHECKING:
 PIECE_SIZE = 16_384
 NOWHERE = -1
 _MOST_IDS = 65_536
+META = tag_named("meta")
 DEFAULT_ROOT = "fragment"
 
 
@@ -49,10 +62,14 @@ def xml(
             raise ValueError(f"root must be an XML name without a prefix, not {root!r}")
     if not isinstance(limits, Limits):
         raise TypeError(f"limits must be a Limits, not {type(limits).__name__}")
-    writer: XmlWriter = XmlWriter(Dialect(), limits, on_warning)
+    writer: XmlWriter = XmlWriter(Dialect(meta_charset="utf-8"), limits, on_warning)
+    source = read_whole(events)
+    pieces = _pieces(source, writer, False)
     if root is not None:
         writer.wrap(local_name(root))
-    return _pieces(read_whole(events), writer, False)
+        return pieces
+    # XML is UTF-8 unless it says otherwise, so this is only for those who read XHTML as HTML.
+    return declaring_utf8(source, pieces, adds_head=False)
 
 
 def xml_in_dialect(
@@ -115,6 +132,8 @@ class XmlWriter:
         self.finish_start_tag()
         self.in_start_tag = True
         tag = start._tag
+        if tag is META and may_declare(start) and self.dialect.meta_charset is not None:
+            start = relabeled(start, self.dialect.meta_charset)
         if tag.namespace != self.default_namespace or not has_plain_names(start):
             return self.start_respelled(start)
         if self.html_method:

@@ -253,7 +253,8 @@ def test_a_date_in_plain_text_tells_an_article_from_sections(date):
 def test_the_document_keeps_its_head_and_a_fragment_gets_none():
     events = chowder.stream(f"<!doctype html><html lang=en><title>T</title><nav>x</nav>{PROSE}")
     assert chowder.render(filters.main_content(events), "html") == (
-        f'<!DOCTYPE html><html lang="en"><head><title>T</title></head><body>{PROSE}</body></html>'
+        '<!DOCTYPE html><html lang="en"><head><meta charset="utf-8"><title>T</title></head>'
+        f"<body>{PROSE}</body></html>"
     )
     fragment = [Start("p"), Text("a"), End("p")]
     assert list(filters.main_content(fragment)) == fragment

@@ -31,6 +31,8 @@ URL_ATTRIBUTES = {"href", "src", "srcset", "xlink:href", "action", "cite"}
 def assert_allowed(name, attrs, policy):
     """Written without the sanitizer's own code, which it checks."""
     name = name.lower()
+    if name == "meta" and dict(attrs) == {"charset": "utf-8"}:  # The writers add it.
+        return
     assert name in policy.tags - {"script", "noscript", "set"} or (name in MADE_UP and not attrs)
     listed = {*policy.attributes.get("*", ()), *policy.attributes.get(name, ())}
     for attribute, value in attrs.items():

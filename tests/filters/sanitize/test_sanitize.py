@@ -61,7 +61,8 @@ def test_the_default_removes_what_runs_or_restyles(markup, expected):
 def test_a_document_stays_one_only_if_html_is_allowed():
     page = '<!DOCTYPE a SYSTEM "a.dtd"><title>T</title><noscript><link></noscript><b>x</b>'
     assert to_html(sanitize(chowder.stream(page, scripting=True))) == (
-        "<!DOCTYPE html><html><head><title>T</title></head><body><b>x</b></body></html>"
+        '<!DOCTYPE html><html><head><meta charset="utf-8"><title>T</title></head>'
+        "<body><b>x</b></body></html>"
     )
     assert to_html(sanitize(chowder.stream(page), Policy.comments())) == "<b>x</b>"
 
