@@ -1,6 +1,8 @@
-"""Hidden content that is one click or one script away, and so is kept."""
+"""Which hidden content is one click or one script away, and so is kept."""
 
 from chowder._core.style import is_hidden, revealed
+from chowder._core.style_flags import CLIPPED, UNDISPLAYED
+from chowder._core.tags import BLOCK
 from chowder._core.words import TokenSet
 from chowder._events import End, Start, Text
 from chowder._rewriter.context import IN_MENU
@@ -30,6 +32,7 @@ PANELS = TokenSet(
     }
 )
 FARTHEST_WIDGET = 4
+LONGEST_NAME = 7  # In words.
 # A page that shows less than this, in bytes, may be waiting for a script to show the rest.
 LITTLE_TEXT = 200
 PAST_WINDOW = "window: a hidden element is too large to be judged, and is kept; raise the limit"
@@ -122,6 +125,22 @@ def _outweighs(own: int, shown: int, rewriter: Rewriter) -> bool:
     held = rewriter.take_element(rewriter.current) or []
     rewriter.give_back(held[1:])
     return own > shown and bool(starts_in(held, "main", "article", "h1"))
+
+
+def hide_off_screen(start: Start, rewriter: Rewriter) -> bool:
+    """Labels and menus are put there for screen readers, and passages for machines."""
+    held = rewriter.take_element(start)
+    if held is None:
+        return False
+    rewriter.give_back(held[1:])
+    is_block = start._tag.flags & BLOCK and not start._style & CLIPPED
+    is_passage = is_block or len(text_of(held).split()) > LONGEST_NAME
+    is_skip_link = start.get("href", "").startswith("#")
+    if is_skip_link or (
+        is_passage and not starts_in(held, "li", "table", "h1", "h2", "h3", "math")
+    ):
+        rewriter.current = start._with_style(start._style | UNDISPLAYED)
+    return False
 
 
 # A button that begins so only works the panel, and is not its title.

@@ -20,19 +20,17 @@ from chowder._core.style_flags import (
     MONOSPACE,
     NOT_BOLD,
     NOT_ITALIC,
-    OFF_SCREEN,
     RAISED,
     RIGHT,
     ROMAN,
     STRUCK,
-    UNDISPLAYED,
     UNREAD_SHEETS,
     WRAPS_SPACES,
 )
 from chowder._core.tags import BLOCK, HEADING, TABLE_PART, VOID
 from chowder._core.words import TokenSet, value_contains, words_touch
 from chowder._events import End, Event, Start, Text, tag_named, tag_table
-from chowder._rewriter.context import IN_CELL, IN_LINK, IN_TITLE
+from chowder._rewriter.context import IN_TITLE
 from chowder._rewriter.rewriter import Rewriter
 from chowder.filters._idioms.names import IN_CODE_WRAPPER
 
@@ -123,13 +121,6 @@ def make_inline(start: Start, rewriter: Rewriter) -> bool:
         child = rewriter.next_start()
         if rewriter.line_has_text or child is None or not child._tag.flags & BLOCK:
             rewriter.current = start.replace(name="span")
-    return False
-
-
-def hide_off_screen(start: Start, rewriter: Rewriter) -> bool:
-    """Text off the screen is hidden, unless it is the name of something."""
-    if start._style & OFF_SCREEN and not rewriter.is_within(IN_LINK | IN_CELL | IN_TITLE):
-        rewriter.current = start._with_style(start._style | UNDISPLAYED)
     return False
 
 

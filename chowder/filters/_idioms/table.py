@@ -5,7 +5,16 @@ an example in tests/idioms.
 """
 
 from chowder._core import style_flags as css
-from chowder._rewriter.context import HIDDEN, IN_HEADING, IN_LITERAL, IN_MENU, IN_PICTURE
+from chowder._rewriter.context import (
+    HIDDEN,
+    IN_CELL,
+    IN_HEADING,
+    IN_LINK,
+    IN_LITERAL,
+    IN_MENU,
+    IN_PICTURE,
+    IN_TITLE,
+)
 from chowder._rewriter.rules import (
     Drop,
     Edit,
@@ -35,6 +44,8 @@ CALLOUTS = """
     """
 CALLOUT_WORDS = "note tip hint important warning caution danger attention info"
 SPHINX_DOMAINS = "function class method attribute exception data staticmethod classmethod"
+
+IN_NAME = IN_LINK | IN_CELL | IN_TITLE  # Words off the screen there say what an icon means.
 
 PICTURES = [
     Rule(classes(DARK_THEMES), "twins:take_dark_twin"),
@@ -107,7 +118,7 @@ DISCLOSURE = [
     Rule("[aria-controls]", "disclosure:note_control", outside=IN_MENU),
     Rule("", "disclosure:reveal", style=css.HIDING, outside=HIDDEN),
     Rule("button", "disclosure:keep_button", outside=IN_MENU | HIDDEN),
-    Rule("", "styles:hide_off_screen", style=css.OFF_SCREEN),
+    Rule("", "disclosure:hide_off_screen", style=css.OFF_SCREEN, outside=IN_NAME | HIDDEN),
 ]
 NOISE = [
     Drop(
