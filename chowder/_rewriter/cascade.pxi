@@ -250,7 +250,10 @@ cdef tuple measure_ahead(Rewriter self, Py_ssize_t enough):
         return own, None if is_own else enough
     finally:
         PyMem_Free(stack.items)
+        open_level(self, self.current, 0, None)
         revisit(self)
+        Py_XDECREF(self.levels[self.depth].start)
+        self.depth -= 1
 
 
 cdef Text styled_text(Text text, long long style):

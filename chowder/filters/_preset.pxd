@@ -6,7 +6,7 @@ from chowder._events cimport Start, Tag
 from chowder._rewriter.rewriter cimport Rewriter
 
 cdef long long UNDISPLAYED, INVISIBLE_STYLE
-cdef int HIDDEN, INVISIBLE, IN_BUTTON, IN_TITLE, IN_NOSCRIPT, IN_FIGURE, IN_UNRENDERED
+cdef int HIDDEN, INVISIBLE, IN_BUTTON, IN_TITLE, IN_NOSCRIPT, IN_FIGURE, IN_MENU, IN_UNRENDERED
 cdef SubstringSet TRACKERS
 cdef TokenSet ACCORDIONS, CHECKBOX
 cdef Tag LI

@@ -16,6 +16,7 @@ from chowder._rewriter.context import (
     FIRST_MUTING,
     HIDDEN,
     IN_FIGURE,
+    IN_MENU,
     IN_NOSCRIPT,
     IN_TITLE,
     IN_UNRENDERED,
@@ -145,7 +146,8 @@ def keep_heading(start: Start, preset: Rewriter) -> bool:
 def judge_field(start: Start, preset: Rewriter) -> bool:
     if preset.is_spared(start):
         return False
-    if CHECKBOX.in_value(start, "type") and is_at_item_start(preset):
+    is_checkbox = CHECKBOX.in_value(start, "type") != 0
+    if is_checkbox and not preset.is_within(IN_MENU) and is_at_item_start(preset):
         preset.filled = preset.depth
         return False
     if not value_contains(start, "type", "hidden"):

@@ -1,5 +1,6 @@
 import pytest
 
+import chowder
 from chowder import Limits, Text, filters
 from tests.idioms.markup import is_left_alone, normalized, parse, spell
 
@@ -169,3 +170,30 @@ def test_a_formula_past_the_window_stays_mathml():
     warnings = []
     assert normalized(html, limits=Limits(window=20), on_warning=warnings.append) == html
     assert [warning.split(":")[0] for warning in warnings] == ["window"]
+
+
+def stack(kind, *layers):
+    """KaTeX's drawing of boxes above each other, from the bottom up, each at its height."""
+    boxes = "".join(
+        f'<span style="top:-{top}em"><span class=pstrut style="height:3em"></span>{inner}</span>'
+        for top, inner in layers
+    )
+    return (
+        f'<span class="{kind}"><span class=vlist-t><span class=vlist>{boxes}</span></span></span>'
+    )
+
+
+@pytest.mark.parametrize(
+    ("drawing", "tex"),
+    [
+        (stack("mfrac", (2, 4), (3, "<span class=frac-line></span>"), (4, 3)), r"\frac{3}{4}"),
+        ("x" + stack("msupsub", (2, "i"), (4, 2)), "x_{i}^{2}"),
+        ("f" + stack("msupsub", (4, "′")), "f'"),
+        (stack("katex-accent", (3, "x"), (3, "^")), r"\hat{x}"),
+        (stack("op-limits", (2, "i"), (3, "∑"), (4, "n")), r"\sum_{i}^{n}"),
+        ("<span class=mathbb>R</span><span>\ue020</span>=1", r"\mathbb{R}\not=1"),
+    ],
+)
+def test_katex_without_mathml(drawing, tex):
+    html = f"<span class=katex><span class=katex-html>{drawing}</span></span>"
+    assert chowder.convert(html) == f"${tex}$\n"

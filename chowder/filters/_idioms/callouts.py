@@ -12,7 +12,7 @@ KINDS = {
         "note": "note info information notice seealso see remark abstract example todo question",
         "tip": "tip hint success check",
         "important": "important",
-        "warning": "warning warn attention deprecated bug failure",
+        "warning": "warning warn attention deprecated deprecation bug failure",
         "caution": "caution danger error",
     }.items()
     for word in words.split()
@@ -26,6 +26,7 @@ TITLES = """
     .markdown-alert-title, .ghd-alert-title, .callout-title, .callout-header, .custom-block-title,
     .starlight-aside__title, summary, dt
     """
+ICONS = ":scope > div:first-child > .icon:only-child, :scope > .callout-icon"
 
 
 def make_callout(box: Element) -> Node | None:
@@ -37,6 +38,8 @@ def make_callout(box: Element) -> Node | None:
         title = None
     label = " ".join(title.text.split()) if title else ""
     kind = _kind_of(box, label)
+    for icon in content.query(ICONS):
+        icon.remove()
     if title is not None:
         if label.lower().rstrip(":") not in (kind, ""):
             title.before(Element("p", Element("strong", _words_of(title))))

@@ -185,6 +185,9 @@ def _is_title(button: Start, words: list[str], rewriter: Rewriter) -> bool:
         return button._has("aria-expanded") or any(
             kind_of(each) & FOLDED for each in filter(None, map(rewriter.ancestor, (1, 2, 3)))
         )
+    before = rewriter.previous_sibling()
+    if before is not None and before.get("role") == "tab":
+        return False
     if panel is None or button._has("aria-haspopup") or rewriter.is_within(IN_MENU):
         return False
     for distance in range(FARTHEST_PANEL):

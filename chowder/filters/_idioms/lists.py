@@ -13,7 +13,7 @@ from chowder._rewriter.rewriter import Rewriter, children_of, end_of, starts_in,
 MOST_BEFORE_TEXT = 48
 DOCS_LISTS = TokenSet({1: "lst-kix_*"})
 BULLETS = "•◦▪▫‣⁃·∙●○■□–"
-_MARKER = re.compile(rf"\s*(?:([{BULLETS}])|(\(?(\d{{1,9}}|[a-zA-Z]|[ivxIVX]+)[.)]))(?:\s+|$)")
+_MARKER = re.compile(rf"\s*(?:([{BULLETS}]+)|(\(?(\d{{1,9}}|[a-zA-Z]|[ivxIVX]+)[.)]))(?:\s+|$)")
 
 
 def begin_list(start: Start, rewriter: Rewriter) -> bool:
@@ -179,8 +179,8 @@ def make_task(item: Start, rewriter: Rewriter) -> bool:
 
 
 def make_checkbox(box: Start, rewriter: Rewriter) -> bool:
-    """Notion draws one as an empty `div`."""
-    is_checked = "checkbox-on" in box.get("class", "")
+    """Notion and Asciidoctor draw one on an empty element."""
+    is_checked = any(word in box.get("class", "") for word in ("checkbox-on", "fa-check"))
     return rewriter.take_element(box, 0) is not None and rewriter.reread(checkbox(is_checked))
 
 
@@ -233,12 +233,31 @@ def use_own_markers(start: Start, rewriter: Rewriter) -> bool:
             held[at] = Text(marker.string[marker.end() :])
         attrs |= {"start": str(numbers[0])} if numbers and numbers[0] != 1 else {}
         rewriter.current = start.replace(name="ol" if numbers else "ul", attrs=attrs)
-    elif has_none:
-        for at, marker in zip(places, found, strict=True):
-            held[at] = Text(f"{marker.string} " if is_apart else marker.string)
+    elif has_none or (is_apart and start.name == "ol"):
+        for at in reversed(places) if is_apart else ():
+            _join_label(held, at)
         rewriter.current = start.replace(name="ul", attrs=attrs)
     rewriter.give_back(held[1:])
     return False
+
+
+def _join_label(held: list[Event], at: int) -> None:
+    """Move a label that has an element to itself into the paragraph that follows."""
+    label, held[at] = Text(f"{text_of(held[at : at + 1]).strip()} "), Text("")
+    for index in range(at + 1, min(at + MOST_BEFORE_TEXT, len(held))):
+        event = held[index]
+        if type(event) is Start and event.name in ("div", "p"):
+            at = index
+        elif type(event) is Start or _has_words(event) or event == End("li"):
+            break
+    if type(held[at]) is Start:
+        held.insert(at + 1, label)
+    else:
+        held[at] = label
+
+
+def _has_words(event: Event) -> bool:
+    return type(event) is Text and not event._is_blank()
 
 
 def _first_texts(held: list[Event]) -> list[int]:
@@ -248,7 +267,6 @@ def _first_texts(held: list[Event]) -> list[int]:
     while index < len(held) - 1:
         stop = end_of(held, index)
         if type(held[index]) is Start:
-            texts = (at for at in range(index, stop) if type(held[at]) is Text)
-            places.append(next((at for at in texts if text_of(held[at : at + 1]).strip()), index))
+            places.append(next((at for at in range(index, stop) if _has_words(held[at])), index))
         index = stop
     return places

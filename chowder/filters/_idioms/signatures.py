@@ -38,7 +38,7 @@ def _one_line(signature: Element) -> str:
     for block in signature.query("div, br, dd"):
         block.before(" ")
     text = " ".join(signature.text.replace("\u200b", "").split())
-    return re.sub(r"(?<=\() |,? (?=\))", "", text)
+    return re.sub(r"(?<=\() |,? (?=\))|,$", "", text)
 
 
 def _code_block(text: str, language: str) -> Element:
@@ -58,8 +58,9 @@ def prototype(box: Element) -> Node | None:
 
 
 def java_signature(box: Element) -> Node | None:
-    lines = box.text.replace("\xa0", " ").replace("\u200b", "").strip().splitlines()
-    return _code_block("\n".join(line.rstrip() for line in lines), "java")
+    """Its further lines are indented to suit the page's layout."""
+    text = box.text.replace("\xa0", " ").replace("\u200b", "").strip()
+    return _code_block(re.sub(r"\n +", " ", text), "java")
 
 
 def members(table: Element) -> Node | None:

@@ -170,7 +170,7 @@ def look_at_list(start: Start, rewriter: Rewriter) -> bool:
             break
         if type(event) is Text and not event._is_blank():
             word: str = event.text.lstrip()[:6].partition(" ")[0].rstrip()
-            is_marker = word.endswith((".", ")")) or (len(word) == 1 and not word.isascii())
+            is_marker = word.endswith((".", ")")) or (len(set(word)) == 1 and not word.isascii())
             return is_marker and bool(import_module(LISTS).use_own_markers(start, rewriter))
     return False
 

@@ -41,8 +41,10 @@ CODE_WITHOUT_PRE = """
 CALLOUTS = """
     admonition admonitionblock theme-admonition markdown-alert ghd-alert notecard callout
     confluence-information-macro aui-message ak-editor-panel starlight-aside custom-block
+    deprecation-block
     """
 CALLOUT_WORDS = "note tip hint important warning caution danger attention info"
+JAVADOC_SECTIONS = "summary-list details-list member-list block-list blocklist blocklistlast"
 SPHINX_DOMAINS = "function class method attribute exception data staticmethod classmethod"
 
 IN_NAME = IN_LINK | IN_CELL | IN_TITLE  # Words off the screen there say what an icon means.
@@ -115,6 +117,7 @@ DISCLOSURE = [
     Style(
         "[v-cloak], [ng-cloak], .ng-cloak, .tabbed-content, .sd-tab-content", "display: contents"
     ),
+    Style("i.conum + b", "display: inline"),  # Asciidoctor hides the number, and draws it.
     Rule("[aria-controls]", "disclosure:note_control", outside=IN_MENU),
     Rule("", "disclosure:reveal", style=css.HIDING, outside=HIDDEN),
     Rule("button", "disclosure:keep_button", outside=IN_MENU | HIDDEN),
@@ -153,7 +156,11 @@ SIGNATURES = [
     Rename(classes(f"py c cpp js {SPHINX_DOMAINS}", "dl"), "div"),
     Edit("div.memproto", "signatures:prototype"),
     Edit("table.memberdecls, table.params, table.retval, table.exception", "signatures:members"),
-    Drop("h2.memtitle > span.permalink", most_text=8),
+    Drop("h2.memtitle > span.permalink", most_text=16),
+    Rename("h2.memtitle", "h3"),
+    Rename(".headertitle > div.title", "h1"),
+    Rename(classes(JAVADOC_SECTIONS, "ul"), "div"),
+    Rename(", ".join(f"ul.{name} > li" for name in JAVADOC_SECTIONS.split()), "div"),
     Edit("div.member-signature, div.type-signature", "signatures:java_signature"),
     Edit("div.summary-table", "signatures:summary_table"),
     Edit("h3.code-header, h4.code-header", "signatures:as_code"),
@@ -195,13 +202,20 @@ LISTS = [
     ),
     Rule("ul[style*='--en-todo'] > li, .inline-task-list > li", "lists:make_task"),
     Rule("li > div.checkbox-on, li > div.checkbox-off", "lists:make_checkbox"),
+    Rule(".checklist i.fa-square-o, .checklist i.fa-check-square-o", "lists:make_checkbox"),
+    Style("ol.loweralpha", "list-style-type: lower-alpha"),
+    Style("ol.upperalpha", "list-style-type: upper-alpha"),
+    Style("ol.lowerroman", "list-style-type: lower-roman"),
+    Style("ol.upperroman", "list-style-type: upper-roman"),
     Rule("en-todo, input.en-todo", "lists:make_task_of_line"),
     Rule("ol[reversed]", "lists:count_down"),
     Rule("ul, ol", "styles:look_at_list", outside=IN_MENU | HIDDEN),
 ]
 BOXES = css.BLOCKED | css.FLEX_ITEM | css.FLOATS | css.MARGIN_BEFORE | css.MARGIN_AFTER
 STYLES = [
-    Style(".ltx_font_bold", "font-weight: bold"),
+    Style(".ltx_font_bold, p.rubric, p.topic-title, p.sidebar-title", "font-weight: bold"),
+    Style("span.ltx_creator, span.ltx_contact", "display: block"),
+    Style(classes(f"{names.SCREEN_READER_ONLY} v-visible-sr stab", "span"), "margin-left: 1em"),
     Style(".ltx_font_italic", "font-style: italic"),
     Style(".citation", "font-style: normal"),  # A wiki's, which has a title in italics inside it.
     Rule("", "styles:make_inline", style=css.INLINED, outside=HIDDEN),

@@ -97,7 +97,7 @@ def _find_panels(count: int, ahead: list[Event], rewriter: Rewriter) -> list[tup
 
 def _labels(panels: list[Start], tabs: list[tuple[Start, str]]) -> list[str]:
     """By ids where there are some, else by order. A lone panel is that of the chosen tab."""
-    by_target = {_target(tab): label for tab, label in tabs if _target(tab)}
+    by_target = {_target(tab): label for tab, label in reversed(tabs) if _target(tab)}
     by_id = {tab.get("id"): label for tab, label in tabs if tab.get("id")}
     if len(panels) != len(tabs):
         tabs = [each for each in tabs if each[0].get("aria-selected") == "true"]

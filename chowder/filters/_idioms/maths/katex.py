@@ -10,6 +10,7 @@ from chowder.filters._idioms.maths.mathml import joined, spelled
 
 FONTS = {name: f"\\{name}" for name in "mathbb mathbf mathcal mathfrak mathsf text".split()}
 ACCENTS = {"^": "hat", "ˉ": "bar", "~": "tilde", "˙": "dot", "¨": "ddot", "": "vec"}
+SLASH = "\ue020"  # Drawn through the relation that follows.
 OPERATORS = frozenset(
     """
     arg cos cosh cot csc deg det dim exp gcd inf ker lim ln log max min sec sin sinh sup tan tanh
@@ -19,7 +20,7 @@ OPERATORS = frozenset(
 
 class Box:
     def __init__(self, start: Start) -> None:
-        self.classes = start.get("class", "").split()
+        self.classes = start.get("class", "").replace("katex-", "").split()
         self.style = start.get("style", "")
         self.parts: list[str] = []
         self.text = ""
@@ -39,7 +40,8 @@ def drawn_as_tex(events: list[Event]) -> str:
             text = event.text.replace("\u200b", "")
             boxes[-1].text += text
             is_prose = any("text" in box.classes for box in boxes[-3:])
-            boxes[-1].parts.append(text.replace("\xa0", " ") if is_prose else spelled(text))
+            tex = text.replace("\xa0", " ") if is_prose else spelled(text)
+            boxes[-1].parts.append(r"\not" if text == SLASH else tex)
         elif type(event) is End and len(boxes) > 1:
             box = boxes.pop()
             _close(box, boxes[-1])
@@ -73,6 +75,8 @@ def _tex(box: Box) -> str:
     if "mfrac" in box.classes and len(layers) == 2:
         return (r"\frac{%s}{%s}" if box.has_rule else r"{%s \atop %s}") % (layers[1], layers[0])
     if "msupsub" in box.classes:
+        if layers and not layers[-1].strip("'"):
+            return "".join(f"_{{{each}}}" for each in layers[:-1]) + layers[-1]
         return "".join(f"{'^' if is_up else '_'}{{{each}}}" for each, is_up in box.layers)
     if "root" in box.classes:
         return f"[{joined(layers)}]"
