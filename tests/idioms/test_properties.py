@@ -17,7 +17,7 @@ from tests.shared import pages, shared_tool
 
 TAGS = """
     div span p a h2 pre code table tr td ul li b noscript picture button figure nav svg
-    template datalist
+    template datalist ol dt slot en-todo ac:task
     """
 EMPTY = "<br> <img> <input> <source> <!--c--> <base_href=/d/> 1 <td>"
 ATTRIBUTES = [
@@ -27,6 +27,7 @@ ATTRIBUTES = [
         highlight language-js line gutter linenos copy copybtn lang headerlink syntaxhighlighter
         fragment code katex math MathJax lst-kix_a-0 lst-kix_a-1 MsoTitle emoji latex
         material-icons ltx_note ltx_eqn_table ltx_tag_item ltx_font_bold mermaid filename
+        ql-indent-1 admonition tab-pane sig dropcap checkbox-on memproto summary-table tabbed-set
         """.split()
     ),
     *(
@@ -38,11 +39,18 @@ ATTRIBUTES = [
             "mso-list:l0 level2",
             "white-space:pre;font-family:monospace",
             "user-select:none",
+            "position:absolute;left:-9999px",
+            "list-style:none",
         ]
     ),
     "hidden",
     "popover",
     'href="#x"',
+    "role=tablist",
+    "role=tab",
+    "role=tabpanel",
+    "reversed",
+    "data-list=checked",
     'data-src="a.png"',
     'role="checkbox" aria-checked="true"',
 ]
@@ -66,7 +74,9 @@ def test_balanced_and_no_word_is_lost(window):
     for seed in range(1500):
         events = list(chowder.stream(soup(seed)))
         result = list(filters.checked(filters.normalize(events, limits=Limits(window=window))))
-        least = text_of(list(filters.drop(events, "button, .copybtn"))).count(WORD)
+        least = text_of(list(filters.drop(events, "button, datalist, .copybtn, .sig a"))).count(
+            WORD
+        )
         assert least <= text_of(result).count(WORD) <= text_of(events).count(WORD), soup(seed)
         list(filters.checked(filters.preset(result, "strict")))
 

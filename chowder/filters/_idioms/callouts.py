@@ -41,7 +41,7 @@ def make_callout(box: Element) -> Node | None:
     for icon in content.query(ICONS):
         icon.remove()
     if title is not None:
-        if label.lower().rstrip(":") not in (kind, ""):
+        if label.lower().rstrip(":") not in (kind, "") and label not in KINDS:
             title.before(Element("p", Element("strong", _words_of(title))))
         title.remove()
     else:

@@ -14,6 +14,7 @@ CALLOUTS = {
 EMOTICONS = {"tick": "✅", "cross": "❌", "warning": "⚠️", "information": "ℹ️", "smile": "🙂"}
 # The attributes by which a resource is named, the best first.
 NAMES = ("ri:value", "ri:filename", "ri:content-title", "ri:space-key", "ri:username")
+TASK_FIELDS = r":scope > :is(ac\:task-id, ac\:task-uuid, ac\:task-status)"
 
 
 def _child(element: Element, *names: str) -> Element | None:
@@ -71,13 +72,12 @@ def image(element: Element) -> Node | None:
 
 
 def task(element: Element) -> Node | None:
-    status, body = _child(element, "ac:task-status"), _child(element, "ac:task-body")
     box = Element("input", {"type": "checkbox"})
-    if status is not None and status.text.strip() == "complete":
-        box.attrs["checked"] = ""
-    return Element(
-        "li", box, body.children if body else (), element.query(r":scope > ac\:task-list")
-    )
+    for field in element.query(TASK_FIELDS):
+        if field.text.strip() == "complete":
+            box.attrs["checked"] = ""
+        field.remove()
+    return Element("li", box, element.children)
 
 
 def emoticon(element: Element) -> Node | None:

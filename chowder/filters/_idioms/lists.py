@@ -130,12 +130,14 @@ def _list_for(marker: str) -> Start:
 def nest_by_indent(start: Start, rewriter: Rewriter) -> bool:
     """Quill's lists, in which each item says its own kind and depth."""
     is_item = start.name == "li"
-    held: list[Event] = [Start("ul") if is_item else start]
-    if is_item:
-        rewriter.unread(start)
-    if not rewriter.take_rest(held, -1):
-        rewriter.give_back(held[1 + is_item :])
+    held = rewriter.take_element(start)
+    if held is None:
         return False
+    if is_item:  # The rest of its list comes with it.
+        held.insert(0, Start("ul"))
+        if not rewriter.take_rest(held, -1):
+            rewriter.give_back(held[2:])
+            return False
     outer = (rewriter.ancestor(1) or Start("ul")) if is_item else start
     lists = FlatLists()
     if is_item:

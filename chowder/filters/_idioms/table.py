@@ -188,6 +188,9 @@ OFFICE = [
     Rename("p.title", "h1", style=css.FROM_GOOGLE_DOCS),
     Rename("p.MsoTitle", "h1"),
     Rename("p.MsoQuote, p.MsoIntenseQuote", "blockquote"),
+    Rename("summary[style^='font-weight:600;font-size:1.875em']", "h1"),  # Notion's.
+    Rename("summary[style^='font-weight:600;font-size:1.5em']", "h2"),
+    Rename("summary[style^='font-weight:600;font-size:1.25em']", "h3"),
     Rule("[role=heading]", "styles:make_heading", outside=IN_HEADING),
 ]
 LISTS = [
