@@ -23,6 +23,7 @@ OPTIMIZED = {
         filters._absolute_urls filters._preset *._sanitize.elements
         filters._page *._idioms.styles selectors._marks
         writers._buffers *._markdown.blocks *._markdown.flow *._markdown.phrases *._markdown.writer
+        *._grid.grid *._markdown.table
     """,
 }
 # Only here do functions show their signatures, and take a lone argument by name. Both cost time.

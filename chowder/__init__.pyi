@@ -12,8 +12,10 @@ from chowder._pipeline import (
     parse,
     render,
     stream,
+    tables,
     write,
 )
+from chowder._tables import Table
 from chowder.errors import (
     BalanceError,
     BinaryInputError,
@@ -53,6 +55,7 @@ __all__ = [
     "Schema",
     "SelectorError",
     "Start",
+    "Table",
     "Text",
     "VisitorError",
     "arrow",
@@ -69,6 +72,7 @@ __all__ = [
     "sax",
     "selectors",
     "stream",
+    "tables",
     "tagsoup",
     "tree",
     "write",

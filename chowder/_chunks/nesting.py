@@ -5,7 +5,7 @@ from __future__ import annotations
 from chowder._core.numbering import first_and_step, integer, stated_number
 from chowder._core.tags import HEADING, PREFORMATTED, TABLE_CELL, VOID
 from chowder._events import End, Event, Start, tag_named, tag_table
-from chowder.writers._markdown.grid import MOST_COLUMNS_SPANNED, MOST_ROWS_SPANNED
+from chowder.writers._grid.grid import MOST_COLUMNS_SPANNED, MOST_ROWS_SPANNED
 
 LI = tag_named("li")
 OL = tag_named("ol")

@@ -15,7 +15,8 @@ from itertools import islice
 from chowder._chunks.nesting import EMPTY_CELL, span_of
 from chowder._core.tags import TABLE_CELL, TABLE_PART, TABLE_SECTION
 from chowder._events import End, Event, Start, Text, tag_named
-from chowder.writers._markdown.grid import DATA_TABLE, LAYOUT_TABLE, surveyed
+from chowder.writers._grid.grid import Survey
+from chowder.writers._grid.layout import LABEL, RECORD
 from chowder.writers._markdown.options import Bounds
 
 TABLE = tag_named("table")
@@ -23,6 +24,7 @@ TFOOT = tag_named("tfoot")
 THEAD = tag_named("thead")
 TR = tag_named("tr")
 DIV = Start("div")
+DATA_TABLE = Start("table", {"role": "table"})
 MOST_HEADER_ROWS = 3
 MOST_HEADER_EVENTS = 2000
 CREDIT_PER_CELL = 16
@@ -31,16 +33,23 @@ CREDIT_PER_CELL = 16
 def regular_tables(events: Iterator[Event], repeats: bool, bounds: Bounds) -> Iterator[Event]:
     ahead: deque[Event] = deque()
     table: DataTable | None = None
+    survey = Survey(bounds.window, bounds.window_bytes)
     while (event := ahead.popleft() if ahead else next(events, None)) is not None:
+        if event is RECORD or event is LABEL:
+            continue
         if table is not None:
             yield from table.rewritten(event)
             table = table if table.depth else None
-        elif event is DATA_TABLE:
-            table = DataTable(header_rows(ahead), repeats, bounds)
-            yield event
-        elif type(event) is Start and event._tag is TABLE and event is not LAYOUT_TABLE:
-            ahead.extend(surveyed(event, events, bounds))
-        elif type(event) is Start and (event._tag is TABLE or event._tag.flags & TABLE_PART):
+        elif type(event) is Start and event._tag is TABLE:
+            shape = survey.shape_of(event)
+            if shape is None:
+                ahead.extend(survey.read(event, events))
+            elif shape.is_data:
+                table = DataTable(header_rows(ahead), repeats, bounds)
+                yield DATA_TABLE
+            else:
+                yield DIV
+        elif type(event) is Start and event._tag.flags & TABLE_PART:
             yield DIV
         elif type(event) is End and (event._tag is TABLE or event._tag.flags & TABLE_PART):
             yield DIV._tag.end()

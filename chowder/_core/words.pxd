@@ -45,6 +45,7 @@ cpdef bint value_starts_with(Start start, str name, str lower) except -1
 cpdef bint opens_with(Text text, str wanted, Py_ssize_t within) except -1
 cpdef bint words_touch(Text before, Text after) except -1
 cpdef Py_ssize_t trimmed_size(Text text) except -1
+cpdef Py_ssize_t shown_size(Text text) except -1
 cdef long long probe(TokenSet table, Bytes data, Py_ssize_t size) noexcept
 
 

@@ -44,3 +44,6 @@ def words_touch(before: Text, after: Text | None) -> bool:
 
 def trimmed_size(text: Text) -> int:
     """About its bytes, less the white space at either end: 0 exactly when it is blank."""
+
+def shown_size(text: Text) -> int:
+    """Its bytes, less spaces of any width at either end, such as the `&nbsp;` of an empty cell."""

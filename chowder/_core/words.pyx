@@ -267,3 +267,28 @@ cpdef Py_ssize_t trimmed_size(Text text) except -1:
     if first < end and (first[0] == c"&" or first[0] == 0) and text._is_blank():
         return 0
     return end - first
+
+
+cdef inline int space_size(Bytes p, Py_ssize_t room) noexcept:
+    if p[0] < 0xC2:
+        return p[0] <= 32
+    if room >= 2 and p[0] == 0xC2:
+        return 2 * (p[1] == 0xA0)
+    if room >= 3 and p[0] == 0xE2 and p[1] == 0x80:
+        return 3 * (p[2] <= 0x8C or p[2] == 0xAF)
+    return 3 * (room >= 3 and (memcmp(p, b"\xe3\x80\x80", 3) == 0 or memcmp(p, b"\xef\xbb\xbf", 3) == 0))
+
+
+cpdef Py_ssize_t shown_size(Text text) except -1:
+    cdef Slice piece = text._utf8()
+    cdef Bytes last, first = piece.data, end = piece.data + piece.size
+    while first < end and space_size(first, end - first):
+        first += space_size(first, end - first)
+    while end > first:
+        last = end - 1
+        while last > first and last[0] & 0xC0 == 0x80:
+            last -= 1
+        if not space_size(last, end - last):
+            break
+        end = last
+    return end - first

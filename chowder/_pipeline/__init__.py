@@ -8,6 +8,7 @@ from chowder._pipeline.functions import (
     parse,
     render,
     stream,
+    tables,
     write,
 )
 
@@ -19,5 +20,6 @@ __all__ = [
     "parse",
     "render",
     "stream",
+    "tables",
     "write",
 ]

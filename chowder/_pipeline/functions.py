@@ -18,6 +18,7 @@ from chowder._pipeline.options import (
     writer_for,
 )
 from chowder._pipeline.output import write_pieces
+from chowder._pipeline.run import Run
 from chowder.limits import DEFAULT_LIMITS, Limits
 
 TYPE_CHECKING = False
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
     from chowder._metadata import Metadata
     from chowder._parser.sources import Chunk, Source
+    from chowder._tables import Table
     from chowder.errors import ParseError
     from chowder.tagsoup import Schema
     from chowder.tree import Document, Fragment
@@ -109,6 +111,19 @@ def convert(
     is_shareable = all(type(value) in _IMMUTABLE for value in options.values())
     pipeline = _shared_pipeline(to, **options) if is_shareable else Pipeline(to, **options)
     return pipeline.convert(source, **document)
+
+
+def tables(source: Source, **options: Any) -> list[Table]:
+    """The page's tables of data, as a reader sees them. It takes the options of `Pipeline`.
+
+    >>> tables("<table><tr><th>Boat<th>Fee<tr><td>Skiff<td>10</table>")
+    [Table(caption='', header=['Boat', 'Fee'], rows=[['Skiff', '10']])]
+    """
+    from chowder._tables import read_tables
+
+    pipeline = Pipeline("text", **options) if options else _shared_pipeline("text")
+    run = Run(pipeline._settings, source, {})
+    return read_tables(run.events(is_written=True), pipeline.limits, run.on_warning)
 
 
 def render(events: Iterable[Event], to: str = "markdown", **options: Any) -> str:

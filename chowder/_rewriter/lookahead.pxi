@@ -86,6 +86,8 @@ cdef class Lookahead(Stage):
     cpdef list take_element(self, Start start, Py_ssize_t most_text=-1):
         cdef list held = [start]
         if self.take_rest(held, most_text):
+            if (<End>held[len(held) - 1])._tag is not start._tag:  # A rule has renamed it.
+                held[len(held) - 1] = start._tag.end()
             return held
         self.give_back(held[1:])
         return None

@@ -40,6 +40,7 @@ cdef class SelectorIndex:
     cdef uint64_t[4] names
     cdef uint64_t[64] prefixes
     cdef uint64_t[256] tag_needs
+    cdef uint64_t universal_needs
     cdef uint64_t[KNOWN_WORDS] known
     cdef bint has_ids, is_table, has_woken
     cdef long long steps

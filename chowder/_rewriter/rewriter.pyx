@@ -40,6 +40,7 @@ cdef enum:
     MOST_TAGS = 512
     # Flags of the context.
     ANYWHERE = 1 << 15
+    WITH_ATTRIBUTES = 1 << 30
     STANDS_APART = 1 << 14  # Not inherited.
     # What came last: text, text and then inline tags with an end among them, or anything else.
     AFTER_OTHER = 0, AFTER_TEXT, AFTER_PHRASE
@@ -304,6 +305,7 @@ cdef inline int start(Rewriter self, PyObject* event) except -1:
         enter(self.sheets, &search, &keys)
     style |= TOUCHES if self.after == AFTER_PHRASE else 0
     search.wanted, search.above = parent.context | ANYWHERE | folded(style) << 32, NULL
+    search.wanted |= WITH_ATTRIBUTES if (<Start>event)._count else 0
     if tag or not (<Start>event)._tag.flags & FOREIGN:  # A feed's `title` is not HTML's.
         count = find(self.table, &search, &keys, 0 if PLAIN[tag] else keys.count)
     if count or style & self.table.any_style:

@@ -215,7 +215,7 @@ cdef inline int find(SelectorIndex self, Search* search, Keys* keys, int count) 
         if self.tag_needs[tag & 255] & search.wanted:
             key = TAG_KEYS[tag] if tag else key_of_tag((<Start>search.element.start)._tag)
             try_chain(self, self.buckets[key >> self.bucket_shift], key, search)
-        if self.universal:
+        if self.universal_needs & search.wanted:
             try_chain(self, self.universal, 0, search)
         if not self.has_woken:
             return self.matches.count
@@ -319,9 +319,12 @@ cdef int compile_entry(SelectorIndex self, int number) except -1:
         elif not combinator and part.kind <= TAG:
             if subject == NULL or rarity(self, part) > rarity(self, subject):
                 subject = part
+            if part.kind < TAG and self.is_table and entry.needs == ANYWHERE:
+                entry.needs = WITH_ATTRIBUTES  # Most cells of a table have none.
         elif part.kind <= CLASS and combinator in (DESCENDANT, CHILD):
             entry.ancestors[1] = key_of(part.kind, part.name.data, part.name.size)
             entry.ancestors[0] = entry.ancestors[0] or entry.ancestors[1]
+    self.universal_needs |= entry.needs if subject == NULL else 0
     return file(self, number, 0 if subject == NULL else announce(self, subject, entry.needs))
 
 

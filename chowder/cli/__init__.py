@@ -13,6 +13,7 @@ from chowder.errors import ChowderError
 _COMMANDS = {
     "convert": "turn pages, or whole crawls, into Markdown, text, HTML or XML",
     "meta": "print a page's metadata as JSON",
+    "tables": "print a page's tables as CSV or JSON Lines",
     "tagsoup": "repair HTML into XHTML, as TagSoup's command does",
     "xslt": "apply an XSLT stylesheet to a page",
 }

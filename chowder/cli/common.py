@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 # A page's words and a file's name must not steer the terminal, nor break the line.
 _CONTROLS = {code: f"\\x{code:02x}" for code in [*range(0x20), *range(0x7F, 0xA0)]}
+# JSON allows these in a string, but they steer a terminal or end a line.
+_JSON_CONTROLS = {code: f"\\u{code:04x}" for code in [*range(0x7F, 0xA0), 0x2028, 0x2029]}
 LIMIT_FLAG: dict[str, Any] = {
     "action": "append",
     "metavar": "NAME=N",
@@ -57,6 +59,12 @@ class ArgumentParser(argparse.ArgumentParser):
 def warn(text: str, prefix: str = "") -> None:
     if sys.stderr is not None:
         print("chowder:", (prefix + text).translate(_CONTROLS), file=sys.stderr)
+
+
+def json_line(value: object, indent: int | None = None) -> str:
+    import json
+
+    return json.dumps(value, ensure_ascii=False, indent=indent).translate(_JSON_CONTROLS) + "\n"
 
 
 def read_limits(settings: Iterable[str] | None) -> Limits:

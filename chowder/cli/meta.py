@@ -1,7 +1,5 @@
 """`chowder meta`: a page's metadata as JSON."""
 
-import json
-import re
 from typing import Any
 
 from chowder import Parser, extract_metadata
@@ -12,6 +10,7 @@ from chowder.cli.common import (
     UsageError,
     each_page,
     find_pages,
+    json_line,
     output_target,
     read_limits,
     writing,
@@ -24,8 +23,6 @@ examples:
   chowder meta pages/*.html -o metadata.jsonl      a line for each, in order
 
 For a crawl, use chowder convert --metadata."""
-# JSON allows these in a string, but they steer a terminal or end a line.
-_UNESCAPED_CONTROLS = re.compile("[\x7f-\x9f\u2028\u2029]")
 
 
 def make_parser() -> ArgumentParser:
@@ -65,8 +62,6 @@ def main(argv: list[str]) -> int:
 
         def write(source: Source, content: Any, **options: Any) -> None:
             found = extract_metadata(content, head_only=args.head_only, **options).to_dict()
-            text = json.dumps(found, ensure_ascii=False, indent=indent)
-            text = _UNESCAPED_CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
-            output.write(f"{text}\n".encode(errors="replace"))
+            output.write(json_line(found, indent).encode(errors="replace"))
 
         return each_page(sources, write, given)

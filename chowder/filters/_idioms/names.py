@@ -3,6 +3,8 @@
 from chowder._rewriter.context import FIRST_OWN
 
 IN_CODE_WRAPPER = FIRST_OWN
+# Directly in a table, or in a row, that is made of other elements.
+AMONG_ROWS, AMONG_CELLS = FIRST_OWN << 1, FIRST_OWN << 2
 
 SCREEN_READER_ONLY = """
     sr-only visually-hidden visuallyhidden screen-reader-* screenreader* offscreen off-screen

@@ -28,7 +28,7 @@ from chowder._rewriter.rules import (
     classes,
 )
 from chowder.filters._idioms import names
-from chowder.filters._idioms.names import IN_CODE_WRAPPER
+from chowder.filters._idioms.names import AMONG_CELLS, AMONG_ROWS, IN_CODE_WRAPPER
 
 DARK_THEMES = """
     dark-image only-dark dark-only logo-dark dark:block dark:inline dark:inline-block
@@ -46,9 +46,31 @@ CALLOUTS = """
 CALLOUT_WORDS = "note tip hint important warning caution danger attention info"
 JAVADOC_SECTIONS = "summary-list details-list member-list block-list blocklist blocklistlast"
 SPHINX_DOMAINS = "function class method attribute exception data staticmethod classmethod"
+EQUATION_TABLES = "ltx_eqn_table ltx_equation ltx_equationgroup disp-formula numblk"
+ICON_CLASSES = """
+    icon icon-* fa far fas fa-regular fa-solid bi mdi-* glyphicon-* dashicons-* material-*
+    check check-* checkmark tick cross yes no
+    """
+ICONS = [
+    "svg, i[class], mat-icon, ion-icon, iconify-icon, [role=img], [aria-checked]",
+    "span[aria-label], span[title], div[aria-label], input[type=checkbox], input[type=radio]",
+    "img:is([alt=''], :not([alt])):is([title], [aria-label], [src*=check], [src*=tick],"
+    " [src*=cross], [src*=yes], [src*='no.'], [src*=include], [src*=supported])",
+]
 
 IN_NAME = IN_LINK | IN_CELL | IN_TITLE  # Words off the screen there say what an icon means.
 
+TABLES = [
+    Style("span.ltx_tabular", "display: table"),
+    Style("span.ltx_tr", "display: table-row"),
+    Style("span.ltx_td", "display: table-cell"),
+    Rule("[role=table], [role=grid], [role=treegrid]", "tables:begin_by_role"),
+    Rule("", "tables:begin_by_style", style=css.AS_TABLE),
+    Rule("*", "tables:take_among_rows", within=AMONG_ROWS),
+    Rule("*", "tables:take_among_cells", within=AMONG_CELLS),
+    Rule(", ".join([classes(ICON_CLASSES), *ICONS]), "icons:take_icon", within=IN_CELL),
+    Rule("td[aria-label], td[class]:is(.yes, .no, .check, .cross)", "icons:take_icon"),
+]
 PICTURES = [
     Rule(classes(DARK_THEMES), "twins:take_dark_twin"),
     Rule(
@@ -72,7 +94,8 @@ MATHS = [
     Rule("mjx-container", "maths.formulas:take_rendering"),
     Rule(classes(names.TEX_SOURCES), "maths.formulas:take_source"),
     Rule(f"math-renderer, {attributes(names.TEX_ATTRIBUTES)}", "maths.formulas:take_source"),
-    Rule(".ltx_eqn_table, .ltx_note", "maths.latexml:take_part"),
+    Rule(".ltx_note", "maths.latexml:take_note"),
+    Rule(classes(EQUATION_TABLES, "table"), "maths.latexml:take_equations"),
 ]
 HEADINGS = [
     Drop(
@@ -234,6 +257,7 @@ IDIOMS = RuleSet(
     1,
     [
         *NOISE,
+        *TABLES,
         *PICTURES,
         *MATHS,
         *HEADINGS,

@@ -107,3 +107,4 @@ cpdef bint ends_line(Buffer buffer) noexcept
 cpdef Py_ssize_t longest_run_of(str text, str character) except -1
 cpdef Py_ssize_t count_lines(Buffer buffer) noexcept
 cpdef int write_row(Buffer out, list cells, Py_ssize_t columns) except -1
+cpdef int write_padded_row(Buffer out, list cells, list widths, list aligns) except -1

@@ -129,3 +129,6 @@ def longest_run_of(text: str, character: str) -> int: ...
 def count_lines(buffer: Buffer) -> int: ...
 def write_row(out: Buffer, cells: list[str], columns: int) -> int:
     """Unpadded, with empty cells added up to `columns`."""
+
+def write_padded_row(out: Buffer, cells: list[str], widths: list[int], aligns: list[int]) -> int:
+    """An alignment of 2 is centred, one of 3 is to the right, and any less is to the left."""

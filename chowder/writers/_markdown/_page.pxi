@@ -124,3 +124,19 @@ cpdef int write_row(Buffer out, list cells, Py_ssize_t columns) except -1:
     for _ in range(columns - len(cells)):
         put(out, <const char*>b" |", 2)
     return 0
+
+
+cpdef int write_padded_row(Buffer out, list cells, list widths, list aligns) except -1:
+    cdef Py_ssize_t index, size, room, left
+    cdef const char* data
+    put_byte(out, c"|")
+    for index in range(min(len(widths), len(aligns))):
+        cell = cells[index] if index < len(cells) else ""
+        data = PyUnicode_AsUTF8AndSize(cell, &size)
+        room = max(0, <Py_ssize_t>widths[index] - display_width(cell))
+        left = room * min(max(<int>aligns[index] - 1, 0), 2) // 2
+        memset(reserve(out, size + room + 3), c" ", size + room + 2)
+        memcpy(out.data + out.size + left + 1, data, size)
+        out.size += size + room + 2
+        put_byte(out, c"|")
+    return 0

@@ -9,7 +9,7 @@ from chowder.writers._markdown.options cimport Bounds, Options
 from chowder.writers._markdown.phrases cimport Phrases
 from chowder.writers._markdown.table cimport Table
 
-cdef int CONTINUED, IN_CELL, IN_HEADING, IN_PARAGRAPH, IN_PART, BLOCK, PARAGRAPH
+cdef int CONTINUED, IN_HEADING, IN_PARAGRAPH, IN_PART, BLOCK, PARAGRAPH
 cdef Py_ssize_t LONGEST_SEPARATOR
 cdef int IS_BLOCK, BREAK, CODE
 
@@ -38,10 +38,10 @@ cdef class Flow:
     cdef bint is_between_items(self) except -1
     cdef int write_heading(self, int place) except -1
     cdef int begin_cell(self, Table table) except -1
-    cdef str take_cell(self)
+    cdef str take_cell(self, Table table)
     cdef int raw(self, str text) except -1
     cdef int formula(self, Start start, str text) except -1
-    cdef int code_lines(self, str code) except -1
+    cdef int code_line(self, str code) except -1
 
 
 @cython.final

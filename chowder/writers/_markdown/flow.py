@@ -9,7 +9,6 @@ from chowder._core.tags import BLOCK as IS_BLOCK
 from chowder._events import Start, Text
 from chowder.writers._markdown._line import (
     CONTINUED,
-    IN_CELL,
     IN_HEADING,
     IN_PARAGRAPH,
     IN_PART,
@@ -171,17 +170,13 @@ class Flow:
             self.phrases.break_markup = "<br>"
         return 0
 
-    def take_cell(self) -> str:
+    def take_cell(self, table: Table) -> str:
         if not self.in_cell:  # It was too large to hold, so it became paragraphs.
             self.end_block()
             return ""
         self.in_cell = False
         self.phrases.break_markup = ""
-        if not self.phrases.line.size:
-            return ""
-        self.phrases.move(self.escaped, self.place | IN_CELL)
-        cell = self.escaped.take()
-        return cell.replace("|", "\\|") if "|" in cell and not self.options.is_djot else cell
+        return table.take_cell(self.place) if self.phrases.line.size else ""
 
     def raw(self, text: str) -> int:
         self.make_room()
@@ -210,14 +205,13 @@ class Flow:
             self.phrases.markup(markup)
         return self.end_block() if is_block else 0
 
-    def code_lines(self, code: str) -> int:
-        """A code block in a cell, where it can only be spans of code."""
+    def code_line(self, code: str) -> int:
+        """A code block of one line in a cell."""
         phrases = self.phrases
         count, phrases.wanted_count = phrases.wanted_count, 0
         phrases.change_code(1)
-        for line in code.split("\n"):
-            phrases.text(Text(line))
-            self.line_break()
+        phrases.text(Text(code))
+        self.line_break()
         phrases.wanted_count = count
         return phrases.change_code(-1)
 

@@ -106,4 +106,5 @@ cdef class Phrases:
     cdef bint respell_script(self, Written style) except -1
     cdef bint opens_link_to_note(self, Written style) except -1
     cdef int end_styles(self) except -1
+    cdef Line finished_line(self)
     cdef int move(self, Buffer out, int place) except -1

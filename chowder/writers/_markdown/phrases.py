@@ -546,6 +546,13 @@ class Phrases:
 
     def move(self, out: Buffer, place: Index) -> int:
         """Write the line, and begin another, in which the open styles will go on."""
+        line = self.finished_line()
+        if self.options.is_djot:
+            return line.move_as_djot(out, place)
+        return line.move_as_markdown(out, place)
+
+    def finished_line(self) -> Line:
+        """With all its delimiters. The caller must empty it."""
         self.end_styles()
         self.mark_start = NOWHERE
         line = self.line
@@ -555,6 +562,4 @@ class Phrases:
             self.ends = []
         self.breaks = 0
         self.is_settled = False
-        if self.options.is_djot:
-            return line.move_as_djot(out, place)
-        return line.move_as_markdown(out, place)
+        return line

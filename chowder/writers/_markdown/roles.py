@@ -17,9 +17,6 @@ LIST, SUBLIST = range(36, 38)
 # The frame of a link that is a note's mark, and the container of a note.
 NOTE_MARK, NOTE = range(38, 40)
 
-# How a column is aligned. It is `MIXED` if its cells disagree.
-UNALIGNED, LEFT, CENTER, RIGHT, MIXED = range(5)
-
 _HTML = {
     tags.BLOCKS: BLOCK,
     "b strong": STRONG,

@@ -1,155 +1,174 @@
-"""One table of data. Its rows are held so that they can be padded, and stream past the window."""
+# cython: boundscheck=False, nonecheck=False
+"""One table of data, as pipe tables, and as records where a row holds what a cell cannot."""
 
 from __future__ import annotations
 
 from chowder._core.aliases import Index
 from chowder._core.buffer import Buffer
 from chowder._events import Start
-from chowder.writers._markdown._line import display_width, write_row
+from chowder.writers._grid.grid import CENTER, LEFT, RIGHT, UNALIGNED, Grid, Row, Shape
+from chowder.writers._markdown._line import (
+    IN_CELL,
+    IN_PARAGRAPH,
+    IN_PART,
+    Line,
+    display_width,
+    write_padded_row,
+    write_row,
+)
 from chowder.writers._markdown.blocks import Blocks
-from chowder.writers._markdown.grid import Column, Grid, Row, alignment_of
 from chowder.writers._markdown.options import Bounds, Options
-from chowder.writers._markdown.roles import BLOCK, CENTER, LEFT, RIGHT, UNALIGNED
+from chowder.writers._markdown.phrases import Phrases
+from chowder.writers._markdown.roles import BLOCK, PARAGRAPH
 
 UNPADDED: list[Index] = []
+NO_BLOCK = -1
 
 # A longer cell runs past its column, rather than widening every row.
 WIDEST_PADDED = 100
 # If more than one row in this many is pushed out of line so, padding would not help.
 ROWS_PER_RAGGED = 5
 NARROWEST = 3
+BYTES_PER_COLUMN = 8  # Of a header and the rule under it.
 
 
-class Table:
-    def __init__(self, options: Options, bounds: Bounds, blocks: Blocks) -> None:
+class Table(Grid):
+    def __init__(
+        self, shape: Shape, options: Options, bounds: Bounds, blocks: Blocks, phrases: Phrases
+    ) -> None:
+        Grid.__init__(self, shape, options.repeats_spans, bounds.window, bounds.window_bytes)
         self.options = options
         self.bounds = bounds
         self.blocks = blocks
-        self.grid = Grid(options.repeats_spans, bounds)
+        self.phrases = phrases
         self.out = Buffer()
-        self.section = ""
-        self.is_in_row = False
-        self.rows: list[Row] = []
-        self.footer: list[Row] = []
-        self.held_cells = 0
-        self.held_size = 0
-        self.streams = False
-        # Of the pipe table that rows are being added to.
-        self.block = -1
-        self.width = 0
+        self.block = NO_BLOCK  # Of the pipe table that rows are being added to.
         self.is_empty = True
+        # A cell is escaped for standing alone. These are the first ones' lines, to escape again.
+        self.lines: dict[str, Line] = {}
+        # For the records that are being written: each column's header, and which are still unseen.
+        self.labels: list[str] | None = None
+        self.unseen: dict[str, None] = {}
+        self.cell_labels: list[str] = []
+        self.is_pausing = self.has_shown_header = False
+        self.is_in_record = self.is_in_item = self.expects_record = False
 
-    def change_section(self, name: str) -> int:
-        self.end_row()
-        self.grid.end_spans()
-        self.section = name
-        return 0
+    def affords(self, size: Index) -> bool:
+        if self.bounds.spend(size):
+            return True
+        self.bounds.warn("spans")
+        return False
 
-    def begin_row(self, start: Start) -> int:
-        self.end_row()
-        self.grid.row_align = alignment_of(start) if start._has_attributes() else UNALIGNED
-        self.grid.row.is_in_head = self.section == "thead"
-        self.is_in_row = True
-        return 0
+    def take_cell(self, place: Index) -> str:
+        """The text of the cell that has just ended."""
+        line = self.phrases.finished_line()
+        copy: Line | None = None
+        if self.may_join:
+            copy = Line()
+            copy.copy(line, 0, line.size)
+        text = self.escaped(line, place | IN_CELL)
+        if copy is not None:
+            self.lines[text] = copy
+        return text
 
-    def end_row(self) -> int:
-        has_cells = len(self.grid.row.cells) > 0
-        if has_cells or self.is_in_row:
-            row = self.grid.take_row()
-            is_spacer = row.own_cells == 1 and len(row.cells) > 1 and not any(row.cells)
-            if has_cells and not is_spacer:
-                self.add(row)
-        self.is_in_row = False
-        return 0
+    def escaped(self, line: Line, place: Index) -> str:
+        if self.options.is_djot:
+            line.move_as_djot(self.out, place)
+            return self.out.take()
+        line.move_as_markdown(self.out, place)
+        text = self.out.take()
+        return text.replace("|", "\\|") if "|" in text and place & IN_CELL else text
+
+    def beside_others(self, text: str, place: Index) -> str:
+        """A cell's text, so that nothing in it can pair with what stands before or after it."""
+        if text not in self.lines:
+            return text
+        line: Line = self.lines[text]
+        copy = Line()
+        copy.copy(line, 0, line.size)
+        return self.escaped(copy, place | IN_PART)
+
+    def one_text(self, parts: list[str]) -> str:
+        if len(parts) == 1 and not self.is_pausing:
+            return parts[0]
+        place = IN_PARAGRAPH if self.is_pausing else IN_CELL
+        parts = [self.beside_others(part, place) for part in parts]
+        if not self.options.is_djot and parts and all(map(_is_bold, parts)):
+            return "**" + " ".join([part[2:-2] for part in parts]) + "**"
+        return " ".join(parts)
 
     def add_raw_row(self, text: str) -> int:
         self.end_row()
+        self.end_records()
         row: Row = Row()
         row.raw = text
         row.size = len(text)
-        return self.add(row)
-
-    def add(self, row: Row) -> int:
-        if self.streams and self.section != "tfoot":
-            return self.stream(row)
-        (self.footer if self.section == "tfoot" else self.rows).append(row)
-        self.held_cells += len(row.cells) + 1
-        self.held_size += row.size
-        if self.held_cells > self.bounds.window or self.held_size > self.bounds.window_bytes:
-            self.write_held(False)
-        return 0
-
-    def finish(self) -> int:
-        self.end_row()
-        return self.write_held(True)
+        return self.stream(row) if self.streams and self.section != "tfoot" else self.hold(row)
 
     def interrupt(self) -> int:
         """Write the cells so far, since something that is not a cell comes next."""
+        count = len(self.row.cells)
         self.end_row()
-        return self.write_held(False) if self.rows else 0
-
-    def write_held(self, is_whole: bool) -> int:
-        row: Row
-        rows, self.rows = self.rows, []
-        if is_whole or self.section == "tfoot":
-            rows += self.footer
-            self.footer = []
-        self.held_cells = self.held_size = 0
-        if self.streams:
-            for row in rows:
-                self.stream(row)
-        elif not is_whole or _has_content(rows):
-            self.streams = True
-            self.write_table(rows, is_whole)
+        if self.rows:
+            self.begin_streaming()
+        if self.bounds.spend(NARROWEST * count):  # The rest of the row keeps its columns.
+            self.end_spans()
+            self.row.cells += [""] * count
         return 0
 
-    def write_table(self, rows: list[Row], is_whole: bool) -> int:
+    def write_part(self, titles: list[str], head: list[Row], rows: list[Row], more: bool) -> int:
         row: Row
-        columns: list[Column] = self.grid.columns
-        if is_whole:
-            columns = _without_unused(columns, rows)
-        aligns = [column.align() for column in columns] or [UNALIGNED]
-        if _are_all_lines(rows):
+        if self.is_pausing and head and not rows:
+            row = head[0]
+            if not _names_columns(self.head):
+                titles = titles + [text for each in head for text in each.own_cells() if text]
+            head = head if row.raw else []
+        for title in titles:
+            self.out.write(self.beside_others(title, IN_PARAGRAPH))
+            self.blocks.write_block(PARAGRAPH, self.out)
+        if not head and not rows and not more:
+            return 0
+        if not head and _are_all_lines(rows):
             self.out.write("\n".join([row.raw for row in rows]))
             return self.blocks.write_block(BLOCK, self.out)
-        header = self.take_header(rows)
+        self.has_shown_header = True
+        is_pausing, self.is_pausing = self.is_pausing, False
+        header: Row = Row()
+        header.cells = self.header(head)
+        self.is_pausing = is_pausing
+        if head:
+            row = head[0]
+            header.raw = row.raw
+        for row in rows:
+            row.cells = self.texts(row)
+        return self.write_table(header, rows, more)
+
+    def write_table(self, header: Row, rows: list[Row], more: bool) -> int:
+        row: Row
+        aligns = self.aligns or [UNALIGNED]
         if header.raw:
             aligns = (aligns + [UNALIGNED] * len(header.raw))[: _count_cells(header.raw)]
         self.width = len(aligns)
-        widths = self.padded_widths([header, *rows]) if is_whole else []
+        widths = UNPADDED if more else self.padded_widths([header, *rows])
         self.begin(header, len(rows) + 2, widths, aligns)
         fills = bool(widths) or self.bounds.spend(2 * (len(rows) * self.width - _cell_count(rows)))
         for row in rows:
             self.put_row(row, widths, aligns, self.width if fills else 0)
         return self.blocks.write(self.out)
 
-    def take_header(self, rows: list[Row]) -> Row:
-        """Remove it from `rows`. It has no cells if the table has no header."""
-        first: Row = rows[0] if rows else Row()
-        is_bold = first.is_all_bold and first.has_data_cell and len(rows) > 1
-        if not (_is_header(first) or is_bold or first.raw.startswith("|")):
-            return Row()
-        count = 1
-        if self.options.repeats_spans and not first.raw:
-            while count < len(rows) and _is_header(rows[count]):
-                count += 1
-            first.cells = _merged(rows[:count]) if count < len(rows) else first.cells
-            count = count if count < len(rows) else 1
-        del rows[:count]
-        return first
-
     def padded_widths(self, rows: list[Row]) -> list[Index]:
         """Empty if the table is not to be padded."""
         if not self.options.pads_tables:
             return []
+        size = 0
         for row in rows:
             if row.raw:
                 return []
-        widths = column_widths([row.cells for row in rows], self.width)
+            size += row.size
+        widths = column_widths(rows, self.width)
         if not widths:
             return []
-        padded = len(rows) * (sum(widths) + 3 * self.width)
-        padding = padded - sum([row.size for row in rows]) - 3 * _cell_count(rows)
+        padding = len(rows) * (sum(widths) + 3 * self.width) - size - 3 * _cell_count(rows)
         return widths if self.bounds.spend(max(0, padding)) else []
 
     def begin(self, header: Row, lines: Index, widths: list[Index], aligns: list[Index]) -> int:
@@ -180,28 +199,110 @@ class Table:
             return write_padded_row(self.out, row.cells, widths, aligns)
         return write_row(self.out, row.cells, columns)
 
-    def stream(self, row: Row) -> int:
+    def write_row(self, row: Row, is_same_plan: bool) -> int:
         """A parser would drop the cells past the header's, so a wider row needs a new table."""
-        if row.raw and self.block < 0:
+        if row.raw and self.block == NO_BLOCK:
             return self.blocks.write_text("\n" + row.raw)
-        if self.block != self.blocks.count or len(row.cells) > self.width:
+        if self.block != self.blocks.count or len(row.cells) > self.width or not is_same_plan:
             self.bounds.warn("table")
             self.width = max(1, len(row.cells))
             self.begin(Row(), 3, [], [UNALIGNED] * self.width)
+        if row.origins is not None:
+            row.cells = self.texts(row)
         fills = self.bounds.spend(2 * (self.width - len(row.cells)))
         self.put_row(row, UNPADDED, UNPADDED, self.width if fills else 0)
         return self.blocks.write(self.out)
 
+    def begin_record(self) -> int:
+        """The row just begun is written as blocks: in an item, if the header can label them."""
+        self.is_in_record = True
+        if self.labels is None:
+            self.is_pausing = True
+            self.write_held(False, True, False)
+            size = BYTES_PER_COLUMN * len(self.columns) + sum([_size(row) for row in self.head])
+            if not self.bounds.spend(size):  # For the part after these records.
+                self.end_spans()
+                self.head, self.columns = [], []
+            self.head = self.head if _names_columns(self.head) else []
+            self.labels = self.joined(self.head)
+            self.is_pausing = False
+            self.may_join = not self.head
+            self.unseen = {} if self.has_shown_header else dict.fromkeys(self.labels)
+            if self.labels:
+                self.blocks.open_list(self.blocks.bullet, 1, 1)
+        self.is_in_item = bool(self.labels) and self.blocks.open_item()
+        return 0
 
-def _is_header(row: Row) -> bool:
-    return row.is_in_head or (row.has_header_cell and not row.has_data_cell)
+    def add_field(self) -> int:
+        """A cell of a record."""
+        self.skip_covered()
+        first = len(self.row.cells)
+        self.add_cell("")
+        labels = (self.labels or [])[first : len(self.row.cells)]
+        self.cell_labels = [label for label in dict.fromkeys(labels) if label]
+        return 0
+
+    def write_label(self) -> int:
+        label = " / ".join(self.cell_labels)
+        if not label or not self.bounds.spend(len(label)):
+            return 0
+        for part in self.cell_labels:
+            self.unseen.pop(part, None)
+        phrases = self.phrases
+        mark = "*" if self.options.is_djot else self.options.emphasis * 2
+        label = label.removesuffix(":") if label[-2:-1].isalnum() else label
+        # It has the styles that are open around the table already.
+        count, phrases.wanted_count = phrases.wanted_count, 0
+        phrases.markup(f"{label}:" if "*" in label or mark[0] in label else f"{mark}{label}{mark}:")
+        phrases.wanted_count, phrases.is_settled = count, False
+        return phrases.gap()
+
+    def end_record(self) -> int:
+        self.is_in_record = False
+        if self.is_in_item:
+            self.is_in_item = False
+            self.blocks.close()
+        return 0
+
+    def end_records(self) -> int:
+        self.end_record()
+        if self.labels:
+            self.blocks.close_list()
+        self.labels = None
+        return 0
+
+    def open_row(self, start: Start) -> int:
+        self.end_record()
+        self.begin_row(start)
+        if self.expects_record:
+            self.expects_record = False
+            return self.begin_record()
+        return 0 if self.labels is None else self.end_records()
+
+    def close(self) -> int:
+        self.end_records()
+        self.finish()
+        for label in () if self.has_shown_header else self.unseen:  # Over empty columns.
+            if label:
+                self.out.write(label)
+                self.blocks.write_block(PARAGRAPH, self.out)
+        return 0
 
 
-def _has_content(rows: list[Row]) -> bool:
-    for row in rows:
-        if row.raw or any(row.cells):
+def _names_columns(head: list[Row]) -> bool:
+    """Unlike a header that is one cell across the table."""
+    for row in head:
+        if len([text for text in row.own_cells() if text]) > 1 or row.cells[:1] == [""]:
             return True
     return False
+
+
+def _size(row: Row) -> Index:
+    return row.size
+
+
+def _is_bold(text: str) -> bool:
+    return len(text) > 4 and text.startswith("**") and text.find("*", 2) == len(text) - 2
 
 
 def _are_all_lines(rows: list[Row]) -> bool:
@@ -213,65 +314,30 @@ def _are_all_lines(rows: list[Row]) -> bool:
 
 
 def _cell_count(rows: list[Row]) -> Index:
-    return sum([len(row.cells) for row in rows])
+    count = 0
+    for row in rows:
+        count += len(row.cells)
+    return count
 
 
 def _count_cells(raw: str) -> Index:
     return raw.partition("\n")[0].strip().replace("\\|", "")[1:].removesuffix("|").count("|") + 1
 
 
-def _without_unused(columns: list[Column], rows: list[Row]) -> list[Column]:
-    """A span such as `colspan=99` means "the whole row", and not 99 columns."""
-    used = [column.has_own_cell for column in columns]
-    if not all(used):
-        for row in rows:
-            row.cells = [cell for index, cell in enumerate(row.cells) if used[index]]
-    return [column for column in columns if column.has_own_cell]
-
-
-def _merged(rows: list[Row]) -> list[str]:
-    """Each column's headers, from the top down and each once."""
-    row: Row
-    stacks: list[list[str]] = []
-    for row in rows:
-        for index, cell in enumerate(row.cells):
-            if index == len(stacks):
-                stacks.append([])
-            if cell and stacks[index][-1:] != [cell]:
-                stacks[index].append(cell)
-    return [" ".join(stack) for stack in stacks]
-
-
-def column_widths(rows: list[list[str]], columns: Index) -> list[Index]:
+def column_widths(rows: list[Row], columns: Index) -> list[Index]:
     """Empty if padding would not line the rows up."""
-    cells: list[str]
     ragged = 0
     widths = [NARROWEST] * columns
-    for cells in rows:
+    for row in rows:
         is_ragged = False
-        for index in range(len(cells)):
-            width = display_width(cells[index])
+        for index in range(len(row.cells)):
+            width = display_width(row.cells[index])
             if width > WIDEST_PADDED:
                 is_ragged = is_ragged or index < columns - 1
             elif width > widths[index]:
                 widths[index] = width
         ragged += is_ragged
     return widths if ragged * ROWS_PER_RAGGED <= len(rows) else []
-
-
-def write_padded_row(
-    out: Buffer, cells: list[str], widths: list[Index], aligns: list[Index]
-) -> int:
-    out.write("|")
-    for index in range(len(widths)):
-        cell: str = cells[index] if index < len(cells) else ""
-        room = max(0, widths[index] - display_width(cell))
-        left = room if aligns[index] == RIGHT else room // 2 if aligns[index] == CENTER else 0
-        out.write(" " * (left + 1))
-        out.write(cell)
-        out.write(" " * (room - left + 1))
-        out.write("|")
-    return 0
 
 
 def write_rule(out: Buffer, widths: list[Index], aligns: list[Index], is_spaced: bool) -> int:

@@ -2,10 +2,10 @@ cimport cython
 
 from chowder._core.words cimport TokenSet, value_starts_with
 from chowder._events cimport Comment, Doctype, End, Instruction, Raw, Start, Text
+from chowder.writers._grid.grid cimport Survey
 from chowder.writers._markdown._line cimport Frames, Line, names_in
 from chowder.writers._markdown.blocks cimport Blocks
 from chowder.writers._markdown.flow cimport CodeBlock, Flow
-from chowder.writers._markdown.grid cimport surveyed
 from chowder.writers._markdown.notes cimport Anchors, Backlog, Notes
 from chowder.writers._markdown.options cimport Bounds, Options
 from chowder.writers._markdown.phrases cimport Phrases
@@ -33,6 +33,7 @@ cdef class Writer:
     cdef Notes notes
     cdef Frames frames, outer_headings
     cdef list tables
+    cdef Survey survey
     cdef Py_ssize_t quotations, taken_depth, hidden_depth, depth
     cdef CodeBlock code
     cdef Start formula
@@ -64,6 +65,7 @@ cdef class Writer:
     cdef int close(self, int role) except -1
     cdef int close_table_part(self, int role) except -1
     cdef int raw(self, Raw raw) except -1
+    cdef int mark_record(self, Raw mark) except -1
     cdef int begin_code(self, Start start, int role) except -1
     @cython.locals(role=int)
     cdef int handle_in_code(self, object event, CodeBlock code) except -1

@@ -10,10 +10,11 @@ from chowder._core.numbering import Markers, first_and_step, stated_number
 from chowder._core.tags import BLOCK as IS_BLOCK
 from chowder._core.words import TokenSet, value_starts_with
 from chowder._events import Comment, Doctype, End, Event, Instruction, Raw, Start, Text
+from chowder.writers._grid.grid import Survey
+from chowder.writers._grid.layout import LABEL, RECORD, is_block
 from chowder.writers._markdown._line import HAS_ID, HAS_NAME, HAS_ROLE, Frames, names_in
 from chowder.writers._markdown.blocks import Blocks
 from chowder.writers._markdown.flow import CodeBlock, Flow
-from chowder.writers._markdown.grid import DATA_TABLE, LAYOUT_TABLE, surveyed
 from chowder.writers._markdown.notes import Backlog, Notes
 from chowder.writers._markdown.options import Bounds, Options
 from chowder.writers._markdown.phrases import KEY_START
@@ -104,6 +105,7 @@ class Writer:
         # For each open element that has an end to handle, the role that it played.
         self.frames = Frames()
         self.tables: list[Table | None] = []  # None for one that is only layout.
+        self.survey = Survey(self.bounds.window, self.bounds.window_bytes)
         self.outer_headings = Frames()
         self.quotations = 0
         # How deep the events at hand are in code or a formula, and in what is never shown.
@@ -164,7 +166,7 @@ class Writer:
             self.start_simple(start, role)
         elif role < HEADING:
             self.frames.push(self.open_phrase(role))
-        elif role == TABLE and not self.flow.in_cell:
+        elif role == TABLE:
             self.start_table(start)
         elif role < HIDDEN:
             role = self.open_block(start, role)
@@ -355,13 +357,20 @@ class Writer:
         return ITEM if self.blocks.is_in_definitions() and self.blocks.reopen_item() else PARAGRAPH
 
     def start_table(self, start: Start) -> int:
-        if start is not DATA_TABLE and start is not LAYOUT_TABLE:
-            for event in surveyed(start, self.events, self.bounds):
+        shape = self.survey.shape_of(start)
+        if shape is None:
+            for event in self.survey.read(start, self.events):
                 self.handle(event)
             return 0
+        if self.flow.in_cell:
+            if not is_block(shape):
+                return self.frames.push(self.open_block(start, TABLE))
+            self.flow.leave_cell()
         self.flow.end_block()
-        is_data = start is DATA_TABLE
-        self.tables.append(Table(self.options, self.bounds, self.blocks) if is_data else None)
+        options, bounds = self.options, self.bounds
+        self.tables.append(
+            Table(shape, options, bounds, self.blocks, self.phrases) if shape.is_data else None
+        )
         self.frames.push(TABLE)
         return 0
 
@@ -378,9 +387,12 @@ class Writer:
         if role == SECTION:
             table.change_section(start._tag.name)
         elif role == ROW:
-            table.begin_row(start)
+            table.open_row(start)
         else:
-            table.grid.cell = start
+            table.cell = start
+            if table.is_in_record:
+                table.add_field()
+                return PARAGRAPH
             self.flow.begin_cell(table)
         return role
 
@@ -421,13 +433,16 @@ class Writer:
         if table is None:
             return 0
         if role == CELL:
-            return table.grid.add_cell(self.flow.take_cell())
+            return table.add_cell(self.flow.take_cell(table))
         if role == ROW:
+            table.end_record()
             return table.end_row()
-        return table.change_section("") if role == SECTION else table.finish()
+        return table.change_section("") if role == SECTION else table.close()
 
     def raw(self, raw: Raw) -> int:
         """Directly in a list or a table, it is an item or a row that the caller spelled."""
+        if raw is RECORD or raw is LABEL:
+            return self.mark_record(raw)
         text = raw.text.replace(KEY_START, "\ufffd")
         table = self.current_table()
         is_item = self.frames.top() in (LIST, SUBLIST)
@@ -438,6 +453,14 @@ class Writer:
         if not text:
             return 0
         return self.blocks.write_item(text) if table is None else table.add_raw_row(text)
+
+    def mark_record(self, mark: Raw) -> int:
+        table: Table | None = self.tables[-1] if self.tables and not self.flow.in_cell else None
+        if table is not None and mark is RECORD:
+            table.expects_record = self.current_table() is table
+        elif table is not None and table.is_in_record:
+            table.write_label()
+        return 0
 
     def begin_code(self, start: Start, role: Index) -> int:
         """A code block or a formula, of which only the text counts."""
@@ -480,7 +503,14 @@ class Writer:
         self.code = None
         if self.formula is not None:
             return self.flow.formula(self.formula, code.take())
-        return self.flow.code_lines(code.take()) if self.flow.in_cell else code.finish()
+        if self.flow.in_cell:
+            text = code.take()
+            if "\n" not in text:
+                return self.flow.code_line(text)
+            code.held.write(text)  # Its row came after the window, or it would be a record.
+            self.flow.leave_cell()
+            self.flow.end_block()
+        return code.finish()
 
     def finish(self) -> int:
         """Events that a filter left unbalanced lose nothing."""

@@ -5,6 +5,7 @@ It reads no attribute that the default policy removes, so sanitizing first chang
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable, Iterator
 
 from chowder._core.aliases import Index
@@ -12,7 +13,10 @@ from chowder._core.numbering import BULLET, Markers, integer
 from chowder._core.stage import read_whole
 from chowder._core.tags import BLOCKS, HEADINGS, TABLE_CELLS, TABLE_SECTIONS, UNRENDERED
 from chowder._events import End, Event, Raw, Start, Text, tag_named, tag_table
+from chowder.limits import DEFAULT_LIMITS
 from chowder.writers._buffers import Lines
+from chowder.writers._grid.grid import Grid, Row, Shape, Survey
+from chowder.writers._grid.layout import BLANKS, LABEL, RECORD
 
 Separator = str | None  # Compiled, the annotation itself would refuse a subclass of `str`.
 
@@ -20,7 +24,9 @@ PIECE_SIZE = 16_384
 # These two keep the output within ten times the input, whatever the nesting and the spans.
 DEEPEST_INDENT = 16
 SPANNED_COLUMNS = 32
+CREDIT_PER_BYTE = 4
 INSET = "  "
+SHORT_CELL = 500  # In bytes. A longer one keeps its lines.
 
 # An element's kind. Those from SECTION on take a table's cell out of its row.
 INLINE, BLOCK, PARAGRAPH, BREAK, SPACED, INPUT, QUOTATION, RUBY_TEXT, SUP, SUB = range(10)
@@ -70,21 +76,12 @@ def text(events: Iterable[Event], *, separator: Separator = None) -> Iterator[st
     """
     if separator is not None and not isinstance(separator, str):
         raise TypeError(f"separator must be a str or None, not {type(separator).__name__}")
-    return _pieces(read_whole(events), TextWriter(None if separator is None else str(separator)))
+    return _pieces(TextWriter(read_whole(events), None if separator is None else str(separator)))
 
 
-def _pieces(events: Iterator[Event], writer: TextWriter) -> Iterator[str]:
-    for event in events:
-        if writer.unseen_depth:
-            writer.unseen_depth += (type(event) is Start) - (type(event) is End)
-        elif type(event) is Text:
-            writer.text(event)
-        elif type(event) is Start:
-            writer.start(event)
-        elif type(event) is End:
-            writer.end()
-        else:
-            writer.other(event)
+def _pieces(writer: TextWriter) -> Iterator[str]:
+    for event in writer.events:
+        writer.handle(event)
         if writer.out.size >= PIECE_SIZE and not writer.out.holds_cell():
             yield writer.out.take()
     if writer.out.has_begun:
@@ -93,22 +90,38 @@ def _pieces(events: Iterator[Event], writer: TextWriter) -> Iterator[str]:
 
 
 class TextWriter:
-    def __init__(self, separator: str | None) -> None:
-        self.out = Lines(separator)
+    def __init__(self, events: Iterator[Event], separator: str | None) -> None:
+        self.events = events
+        self.out = self.page = Lines(separator)
         self.unseen_depth = 0
         self.pre_depth = 0
         self.open: list[int] = []  # The kinds of the open elements.
         # For each open list, item or quote: its kind, and the `indent` and `lead` outside it.
         self.insets: list[tuple[int, int, str | None]] = []
         self.lists: list[Markers | None] = []
-        self.grids: list[Grid] = [Grid()]  # The first is for rows that were selected alone.
+        self.tabs: list[Tabs] = [Tabs()]  # The first is for rows that were selected alone.
+        self.survey = Survey(DEFAULT_LIMITS.window, DEFAULT_LIMITS.window_bytes)
+        self.table: Table | None = None
+
+    def handle(self, event: object) -> int:
+        if self.unseen_depth:
+            self.unseen_depth += (type(event) is Start) - (type(event) is End)
+        elif type(event) is Text:
+            self.text(event)
+        elif type(event) is Start:
+            self.start(event)
+        elif type(event) is End:
+            self.end()
+        else:
+            self.other(event)
+        return 0
 
     def text(self, text: Text) -> int:
         return self.out.write_lines(text, False) if self.pre_depth else self.out.write_words(text)
 
     def other(self, event: object) -> int:
         if isinstance(event, Raw):
-            return self.raw(Text(event.text))
+            return 0 if event is RECORD or event is LABEL else self.raw(Text(event.text))
         if not isinstance(event, Event):
             raise TypeError(f"the text writer takes events, not {type(event).__name__}")
         return 0
@@ -129,8 +142,10 @@ class TextWriter:
         kind: Index = KINDS[start._tag.id]
         if kind == MATH:
             kind = _kind_of_math(start)
-        elif kind == CELL and not self.is_in(ROW):
+        elif kind == CELL and (not self.is_in(ROW) or self.out is not self.page):
             kind = BLOCK
+        elif kind == TABLE and not self.start_table(start):
+            return 0
         if kind >= SECTION:
             self.start_section(start, kind)
         elif kind >= CELL:
@@ -144,8 +159,10 @@ class TextWriter:
         kind: Index = self.open.pop() if self.open else INLINE
         if kind >= SECTION:
             self.end_section(kind)
+        elif kind >= CELL and self.table is not None:
+            self.end_part_of_data(kind, self.table)
         elif kind == ROW:
-            self.grids[-1].end_row(self.out)
+            self.tabs[-1].end_row(self.out)
         elif INLINE < kind < CELL:
             self.end_simple(kind)
         return 0
@@ -182,14 +199,40 @@ class TextWriter:
         elif kind == SPACED:
             self.out.add_space()
 
-    def start_table_part(self, start: Start, kind: Index) -> int:
-        grid: Grid = self.grids[-1]
+    def start_table(self, start: Start) -> bool:
+        """Returns False if it has written the table, as far as the window."""
+        shape = self.survey.shape_of(start)
+        if shape is None:
+            for event in self.survey.read(start, self.events):
+                self.handle(event)
+        elif _is_one_line_a_row(shape) and self.table is None:
+            self.table = Table(shape, self.page)
+        return shape is not None
+
+    def start_part_of_data(self, start: Start, kind: Index, table: Table) -> int:
+        if self.out is not self.page:
+            return 0
         if kind == CELL:
-            grid.start_cell(start, self.out)
+            table.cell, self.out = start, Lines(" ")
+            return 0
+        return table.begin_row(start) if kind == ROW else table.change_section(start._tag.name)
+
+    def end_part_of_data(self, kind: Index, table: Table) -> int:
+        if kind == CELL:
+            cell, self.out = self.out.take(), self.page
+            return table.add_cell(cell.strip(BLANKS))
+        return table.change_section("") if kind == ROW_GROUP and self.out is self.page else 0
+
+    def start_table_part(self, start: Start, kind: Index) -> int:
+        tabs: Tabs = self.tabs[-1]
+        if self.table is not None:
+            self.start_part_of_data(start, kind, self.table)
+        elif kind == CELL:
+            tabs.start_cell(start, self.out)
         else:
             self.out.leave_row()
             if kind == ROW_GROUP:
-                grid.covered_until.clear()
+                tabs.covered_until.clear()
         return 0
 
     def start_section(self, start: Start, kind: Index) -> int:
@@ -197,7 +240,7 @@ class TextWriter:
         if kind == PRE:
             self.pre_depth += 1
         elif kind == TABLE:
-            self.grids.append(Grid())
+            self.tabs.append(Tabs())
         elif kind == LIST:
             self.lists.append(Markers(start) if start._tag is OL else None)
             lacks_item = len(self.insets) != 0 and self.insets[-1][0] == LIST
@@ -213,7 +256,10 @@ class TextWriter:
         if kind == PRE:
             self.pre_depth -= 1
         elif kind == TABLE:
-            self.grids.pop()
+            self.tabs.pop()
+            if self.table is not None:
+                self.table.finish()
+                self.table = None
         elif kind >= LIST:
             _, self.out.indent, lead = self.insets.pop()
             if self.out.lead is not None:  # It had no text, so its marker goes too.
@@ -241,8 +287,39 @@ class TextWriter:
         return 0
 
 
-class Grid:
-    """Counts the tabs that put each of a table's cells in its column."""
+def _is_one_line_a_row(shape: Shape) -> bool:
+    has_lines = shape.has_breaks and shape.largest_cell > SHORT_CELL
+    has_blocks = shape.has_blocks or shape.has_title or shape.has_structure or shape.has_raw
+    return shape.is_data and shape.is_whole and not has_lines and not has_blocks
+
+
+class Table(Grid):
+    """One of data that is held whole, to be written in the columns that Markdown would have."""
+
+    def __init__(self, shape: Shape, out: Lines) -> None:
+        Grid.__init__(self, shape, False, sys.maxsize, sys.maxsize)
+        self.credit = CREDIT_PER_BYTE * shape.size
+        self.out = out
+
+    def write_part(self, titles: list[str], head: list[Row], rows: list[Row], more: bool) -> int:
+        for title in titles:
+            self.write_cells([title])
+        self.write_cells(self.header(head))
+        for row in rows:
+            self.write_cells(self.texts(row))
+        return 0
+
+    def write_cells(self, cells: list[str]) -> int:
+        self.out.leave_row()
+        for index, cell in enumerate(cells):
+            self.out.begin_cell(index > 0)
+            self.out.write_words(Text(cell))
+        self.out.leave_row()
+        return 0
+
+
+class Tabs:
+    """Counts the tabs that put each cell of any other table in its column, as it comes."""
 
     def __init__(self) -> None:
         self.row = 0

@@ -51,7 +51,7 @@ class Generator:
     def phrases(self, in_link=False):
         return self.some(lambda: self.phrase(in_link=in_link), 4)
 
-    def block(self, depth=3, in_link=False):
+    def block(self, depth=3, in_link=False, in_cell=False):
         def blocks(in_link=in_link):
             return self.some(lambda: self.block(depth - 1, in_link), 2)
 
@@ -62,6 +62,8 @@ class Generator:
         if kind in ("p", "heading"):
             tag = "p" if kind == "p" else f"h{self.random.randint(1, 6)}"
             return f"<{tag}>{self.phrases(in_link)}</{tag}>"
+        if kind == "pre" and in_cell:  # With more lines, its row would be a record.
+            return f"<pre>{self.text().replace(chr(10), ' ')}</pre>"
         if kind == "pre":
             return f"<pre>{self.some(lambda: self.text() + chr(10), 3)}</pre>"
         if kind == "hr":
@@ -70,7 +72,7 @@ class Generator:
             tag = self.random.choice(["ul", "ul", "ol", "ol start=9"])
             return f"<{tag}>{self.some(lambda: f'<li>{blocks()}</li>', 3)}</{tag[:2]}>"
         if kind == "table":
-            cell = self.random.choice([self.phrases, lambda in_link: self.block(0, in_link)])
+            cell = self.random.choice([self.phrases, lambda in_link: self.block(0, in_link, True)])
             row = self.some(lambda: f"<tr>{self.some(lambda: f'<td>{cell(in_link)}', 2)}", 2)
             return f"<table><tr><th>h{self.phrases(in_link)}<th>k{row}</table>"
         if kind == "link" and not in_link:
