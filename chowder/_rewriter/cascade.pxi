@@ -219,7 +219,7 @@ cdef tuple measure_ahead(Rewriter self, Py_ssize_t enough):
         (<Level*>extend(&stack, sizeof(Level)))[0] = Level(<PyObject*>self.current, NULL, NULL, 0, 0)
         for distance in range(self.window):
             event = self.peek(distance)
-            if event is None or shown >= enough or (stack.count == 1 and type(event) is End):
+            if event is None or shown >= max(enough, own) or (stack.count == 1 and type(event) is End):
                 return own, shown
             weight += event._weight()
             if weight > self.window_bytes:
@@ -247,7 +247,7 @@ cdef tuple measure_ahead(Rewriter self, Py_ssize_t enough):
             elif type(event) is Text and not unrendered_from:
                 own += trimmed_size(<Text>event) * is_own
                 shown += trimmed_size(<Text>event) * (not hidden_from)
-        return own, None if is_own else enough
+        return own, None if is_own else shown
     finally:
         PyMem_Free(stack.items)
         open_level(self, self.current, 0, None)

@@ -99,9 +99,10 @@ class Rewriter(Lookahead):
     def part_words(self) -> int:
         """`current` is a box of its own, which no word runs into or out of."""
     def text_ahead(self, enough: int) -> tuple[int, int | None]:
-        """The bytes of text in `current`, and those shown after it, until they are `enough`.
+        """The bytes of text in `current`, and those shown after it.
 
-        The second is None if the window ends within `current`.
+        The second stops once it is `enough` and more than the first. It is None if the
+        window ends within `current`.
         """
     def warn(self, message: str) -> int:
         """Once a document."""

@@ -517,6 +517,8 @@ cdef bint are_two_words(str before, str after) except -1:
     """Where only their boxes part them. A drop capital and an animated letter are boxes too."""
     if not before or not after or after[0] in ".,:;!?)]%’”" or before[len(before) - 1] in "([$€£“‘":
         return False
+    if after[0].isdigit() and before.rstrip(".,") != before and (len(before) == 1 or before[len(before) - 2].isdigit()):
+        return False  # A price's cents.
     if before[len(before) - 1].isalpha() and after[0].isalpha():
         return len(before.lstrip(" \n\"“‘")) > 1 < len(after) or (after[0].isupper() and after[1:2].islower())
     return True

@@ -48,8 +48,6 @@ TRACKERS = SubstringSet(
     bizographics.com/
     """.split()
 )
-# A short page that loses a label or two has not lost its text.
-LEAST_LOSS = 200
 
 
 def preset(
@@ -76,7 +74,7 @@ def preset(
 
 
 def warn_of_loss(name: AnyText, preset: Rewriter) -> None:
-    if preset.lost > preset.kept and (preset.lost >= LEAST_LOSS or preset.lost > 3 * preset.kept):
+    if preset.lost > 3 * preset.kept:  # Closed menus alone may well be more than half.
         share = 100 * preset.lost // (preset.lost + preset.kept)
         preset.warn(
             f"preset: {name} dropped {share}% of the page's text; the lenient preset keeps it"

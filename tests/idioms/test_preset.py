@@ -137,7 +137,7 @@ def test_spared_elements():
     ("html", "warns"),
     [
         ("<div hidden>All of the text</div>", True),
-        (f"<p>{'shown ' * 30}</p><div hidden>{'hidden ' * 40}</div>", True),
+        (f"<p>{'shown ' * 10}</p><div hidden>{'hidden ' * 40}</div>", True),
         (f"<p>{'shown ' * 60}</p><div hidden>{'hidden ' * 40}</div>", False),
         (f"<p>Shown</p><script>{'code ' * 99}</script><select><option>{'a' * 999}</select>", False),
         ("<p>Shown.</p><p hidden>One and two.</p>", False),

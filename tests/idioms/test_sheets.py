@@ -127,3 +127,19 @@ def test_what_comes_past_the_window_is_kept_with_a_warning(first, last):
 def test_the_stream_is_the_browsers_tree():
     page = '<?xml version="1.0"?><title/><p hidden>kelp</p>'
     assert "<p hidden>kelp</p>" in [getattr(event, "text", "") for event in chowder.stream(page)]
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("<main class=a>kelp</main>", True),
+        ("<main hidden>kelp</main>", False),
+        (f"<div class=a>{'kelp ' * 500}</div>", True),
+        (f"<div class=a>{'kelp ' * 500}</div>{FILLER * 9}", False),
+        (f"<div class='a menu'>{'kelp ' * 500}</div>", False),
+        ("<noscript><iframe hidden src=counter.html /></noscript>kelp", True),
+    ],
+    ids=range(6),
+)
+def test_the_bulk_of_a_page_is_kept_though_hidden(body, expected):
+    assert shows(".a{display:none}", body) is expected

@@ -52,6 +52,7 @@ def test_no_break_is_put_where_it_would_be_text():
         ("<b>Ann Lee</b><time>3 May</time>", "Ann Lee 3 May"),
         (f"{SHEET}<b>Tides</b><em class=b>A short guide</em>", "Tides A short guide"),
         (f"{SHEET}<p><span class=a>On Git</span><span class=b>Hub alone</span>", "On GitHub alone"),
+        ("<div style=display:flex><span>23.</span><span>06</span></div>", "23.06"),
         ("<div><a href=/a>guide</a><a href=/b>blog</a></div>", "guide blog"),
         ("<a href=/a>Ann</a><a class=b href=/b>@ann</a>", "Ann @ann"),
         ("<a href=/a rel=tag>jam</a><a href=/b rel=tag>pears</a>", "jam pears"),

@@ -3,6 +3,7 @@
 A browser reads them by the type that a server gives, which a saved file has lost.
 """
 
+from chowder._core.style import is_hidden
 from chowder._core.tags import NAMESPACE_URIS, RAW_TEXT
 from chowder._events import Event, Instruction, Start, tag_named
 
@@ -25,6 +26,8 @@ def closes_itself(start: Start, declared: int) -> bool:
     where ignoring it would swallow what follows.
     """
     if ":" in start.name or start.name.startswith("en-"):
+        return True
+    if start.name == "iframe" and is_hidden(start):  # A counter in a `noscript`, never tried.
         return True
     if start.name == "a" and start._has("href"):
         return False

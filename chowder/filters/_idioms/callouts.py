@@ -55,6 +55,8 @@ def make_titled_callout(box: Element) -> Node | None:
     """A class such as `note` means a callout only if its title, or its first word, says so."""
     first = next((child for child in box.children if isinstance(child, Element)), None)
     is_titled = first is not None and first.matches(TITLES)
+    if first is not None and first.matches(".title, summary, dt"):
+        is_titled = first.text.strip().rstrip(":").lower() in KINDS
     return make_callout(box) if is_titled or _first_word(box) in KINDS else None
 
 

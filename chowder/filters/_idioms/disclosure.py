@@ -35,6 +35,8 @@ FARTHEST_WIDGET = 4
 LONGEST_NAME = 7  # In words.
 # A page that shows less than this, in bytes, may be waiting for a script to show the rest.
 LITTLE_TEXT = 200
+# So may any page that hides this much, and this many times what it shows.
+MUCH_TEXT, OUTWEIGHS = 2000, 3
 PAST_WINDOW = "window: a hidden element is too large to be judged, and is kept; raise the limit"
 
 
@@ -43,6 +45,7 @@ class Disclosure:
         self.controlled: set[str] = set()  # The ids of what some control opens.
         self.looks = 32  # Each look ahead may cost a window.
         self.cloak_depth = -1
+        self.shows_text = False
 
 
 def note_control(start: Start, rewriter: Rewriter) -> bool:
@@ -60,7 +63,7 @@ def reveal(start: Start, rewriter: Rewriter) -> bool:
     state, kind = rewriter.state(Disclosure), kind_of(start)
     if kind & OVERLAY and start.get("role") != "tabpanel":
         return False
-    if _is_folded(start, kind, state, rewriter) or _is_cloaked(state, rewriter):
+    if _is_folded(start, kind, state, rewriter) or _is_cloaked(start, state, rewriter):
         rewriter.current = revealed(start)
     return False
 
@@ -99,32 +102,36 @@ def _is_folded(start: Start, kind: int, state: Disclosure, rewriter: Rewriter) -
     return before is not None and (around | kind_of(before)) & FOLDED != 0 and not is_hidden(before)
 
 
-def _is_cloaked(state: Disclosure, rewriter: Rewriter) -> bool:
+def _is_cloaked(start: Start, state: Disclosure, rewriter: Rewriter) -> bool:
     """Whether the page shows next to nothing without this."""
-    if rewriter.depth <= state.cloak_depth:
+    if rewriter.depth <= state.cloak_depth or (start.name == "main" and not start._has("hidden")):
         return True
     shown = rewriter.kept - rewriter.kept_in_noscript
-    if not state.looks or shown >= LITTLE_TEXT:
+    if not state.looks or rewriter.is_within(IN_MENU):
         return False
+    if shown >= LITTLE_TEXT or state.shows_text:
+        held = rewriter.take_element(start, max(MUCH_TEXT, OUTWEIGHS * shown))
+        if held is not None:
+            rewriter.give_back(held[1:])
+            return False
     state.looks -= 1
     own, later = rewriter.text_ahead(LITTLE_TEXT)
     if later is None:
         rewriter.warn(PAST_WINDOW)
-    elif shown + later >= LITTLE_TEXT:
-        state.looks = 0
-        return False
-    elif not own or (shown + later and not _outweighs(own, shown + later, rewriter)):
+    shown += later or 0
+    if shown >= LITTLE_TEXT:
+        state.shows_text = True
+        return own >= max(MUCH_TEXT, OUTWEIGHS * shown)
+    if not own or (shown and own < max(LITTLE_TEXT, OUTWEIGHS * shown) and not _is_main(rewriter)):
         return False
     state.cloak_depth = rewriter.depth
     return True
 
 
-def _outweighs(own: int, shown: int, rewriter: Rewriter) -> bool:
-    if own >= max(LITTLE_TEXT, 4 * shown):
-        return True
+def _is_main(rewriter: Rewriter) -> bool:
     held = rewriter.take_element(rewriter.current) or []
     rewriter.give_back(held[1:])
-    return own > shown and bool(starts_in(held, "main", "article", "h1"))
+    return bool(starts_in(held, "main", "article", "h1"))
 
 
 def hide_off_screen(start: Start, rewriter: Rewriter) -> bool:

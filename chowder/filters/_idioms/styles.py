@@ -61,7 +61,9 @@ KINDS = bytes(
 )
 FARTHEST_MARKER = 6
 LISTS = "chowder.filters._idioms.lists"
-FIELDS = TokenSet({1: "author badge byline count credit date price role tag timestamp"})
+FIELDS = TokenSet(
+    {1: "author badge byline count credit date description price role subtitle tag timestamp"}
+)
 LI, OL, P = map(tag_named, ("li", "ol", "p"))
 A, LABEL, TIME = map(tag_named, ("a", "label", "time"))
 MAY_STAND_APART = bytes(tag_table({"span a label time strong em cite": 1}, 0))

@@ -39,7 +39,7 @@ CODE_WITHOUT_PRE = """
     ql-code-block-container
     """
 CALLOUTS = """
-    admonition admonitionblock theme-admonition markdown-alert ghd-alert notecard callout
+    admonition admonitionblock theme-admonition markdown-alert ghd-alert notecard
     confluence-information-macro aui-message ak-editor-panel starlight-aside custom-block
     deprecation-block
     """
@@ -167,7 +167,8 @@ NOTICES = [
     Edit(classes(CALLOUTS, "div aside figure section"), "callouts:make_callout"),
     Edit(classes(CALLOUT_WORDS, "details dl.section"), "callouts:make_callout"),
     Edit("[role=doc-tip], [role=doc-notice], dl.deprecated", "callouts:make_callout"),
-    Edit(classes(f"{CALLOUT_WORDS} alert", "div aside"), "callouts:make_titled_callout"),
+    Edit("figure.callout, .callout[class*=callout-], [data-callout]", "callouts:make_callout"),
+    Edit(classes(f"{CALLOUT_WORDS} alert callout", "div aside"), "callouts:make_titled_callout"),
 ]
 SIGNATURES = [
     Rule("h1, h2, h3, h4, h5, h6", "styles:note_heading"),
@@ -241,7 +242,7 @@ BOXES = css.BLOCKED | css.FLEX_ITEM | css.FLOATS | css.MARGIN_BEFORE | css.MARGI
 STYLES = [
     Style(".ltx_font_bold, p.rubric, p.topic-title, p.sidebar-title", "font-weight: bold"),
     Style("span.ltx_creator, span.ltx_contact", "display: block"),
-    Style(classes(f"{names.SCREEN_READER_ONLY} v-visible-sr stab", "span"), "margin-left: 1em"),
+    Style(classes(f"{names.SCREEN_READER_ONLY} stab", "span"), "margin-left: 1em"),
     Style(".ltx_font_italic", "font-style: italic"),
     Style(".citation", "font-style: normal"),  # A wiki's, which has a title in italics inside it.
     Rule("", "styles:make_inline", style=css.INLINED, outside=HIDDEN),
