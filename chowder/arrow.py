@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import islice
+from functools import partial
 from typing import Any
 
 from chowder._core.extras import require
@@ -12,7 +12,7 @@ from chowder._pipeline import Pipeline
 
 __all__ = ["convert"]
 
-_ROWS_AT_ONCE = 256
+_ROWS_AT_ONCE = 128
 
 
 def convert(html: Any, pipeline: Pipeline | None = None, *, urls: Any = None) -> Any:
@@ -29,10 +29,16 @@ def convert(html: Any, pipeline: Pipeline | None = None, *, urls: Any = None) ->
     urls = arrow.nulls(len(html)) if urls is None else _column(arrow, "urls", urls)
     if len(urls) != len(html):
         raise ValueError(f"there are {len(html):,} pages but {len(urls):,} urls")
-    rows = (_row(pipeline, page, url) for page, url in zip(html, urls, strict=True))
+    if "string" in str(html.type):  # It is UTF-8 whatever its page declares, and needs no decoding.
+        options: dict[str, Any] = {**pipeline.options, "encoding": "utf-8"}
+        pipeline = Pipeline(pipeline.to, **options)
     parts = [_results(arrow, [])]
-    while batch := list(islice(rows, _ROWS_AT_ONCE)):
-        parts.append(_results(arrow, batch))
+    for at in range(0, len(html), _ROWS_AT_ONCE):
+        pages, bases = (
+            each.slice(at, _ROWS_AT_ONCE).cast(arrow.large_binary()).to_pylist()
+            for each in (html, urls)
+        )
+        parts.append(_results(arrow, list(map(partial(_row, pipeline), pages, bases))))
     result = arrow.concat_arrays(parts)
     return arrow.chunked_array([result]) if isinstance(html, arrow.ChunkedArray) else result
 
@@ -58,14 +64,12 @@ def _results(arrow: Any, rows: list[tuple[str | None, str | None]]) -> Any:
     return arrow.StructArray.from_arrays(fields, ["text", "error"], mask=nulls)
 
 
-def _row(pipeline: Pipeline, page: Any, url: Any) -> tuple[str | None, str | None]:
-    if not page.is_valid:
-        return None, None
-    # A string is UTF-8 whatever its page declares, and need not be decoded to be parsed.
-    options: dict[str, Any] = {"encoding": "utf-8"} if "string" in str(page.type) else {}
+def _row(
+    pipeline: Pipeline, page: bytes | None, url: bytes | None
+) -> tuple[str | None, str | None]:
     try:
-        if url.is_valid and is_web(base := url.as_buffer().to_pybytes().decode().strip()):
-            options["base_url"] = base
-        return pipeline.convert(page.as_buffer().to_pybytes(), **options), None
+        if page is not None and url and is_web(base := url.decode().strip()):
+            return pipeline.convert(page, base_url=base), None
+        return None if page is None else pipeline.convert(page), None
     except Exception as error:
         return None, describe(error)

@@ -3,6 +3,7 @@
 import gzip
 import importlib.util
 import os
+import shutil
 import sys
 from functools import cache
 from pathlib import Path
@@ -18,6 +19,10 @@ def unavailable(reason):
     if os.environ.get("CI"):
         pytest.fail(reason)
     pytest.skip(reason)
+
+
+def program(name):
+    return shutil.which(name) or unavailable(f"{name} is not installed")
 
 
 def heavy(package, request):

@@ -26,7 +26,8 @@ _MEDIA_TYPE = re.compile(r"""[\s"']*([\w.+*-]+/[\w.+*-]+)""")
 _CHARSET = re.compile(r"""(?i)charset\s*=[\s"']*([^\s"';,]+)""")
 _STATUS = re.compile(rb"\s*HTTP/[\d.]+ +(\d{3})")
 _PAYLOAD_HEADER = re.compile(
-    rb"\n(?i:(content-(?:type|length|encoding|range)|transfer-encoding))[ \t]*:(.*(?:\n[ \t].*)?)"
+    rb"\n(?i:(content-(?:type|length|encoding|range)|transfer-encoding|location))"
+    rb"[ \t]*:(.*(?:\n[ \t].*)?)"
 )
 _RANGE = re.compile(r"(?i)bytes[ =]*(\d{1,18})-(\d{1,18})/(\d{1,18})")
 # What a crawler may make of a page that starts oddly.
@@ -71,7 +72,7 @@ def examine(header: Header, head: memoryview, page: Page, options: ReadOptions) 
     if (is_http or header.kind == "response") and _STATUS.match(head):
         payload = _response(head, page, options)
     else:
-        payload = _typed([] if is_http else [block_type], page)
+        payload = _typed([] if is_http else [block_type], page, options)
     if isinstance(payload, str):
         return payload
     identified = header.fields.get("warc-identified-payload-type")
@@ -94,10 +95,14 @@ def _response(head: memoryview, page: Page, options: ReadOptions) -> Payload | s
         if status >= 200:
             break
     if options.statuses is not None and status not in options.statuses:
-        return f"status {status}"
+        targets = options.keeps_files and _payload_headers(head, start, end)["location"]
+        if not targets or status // 100 != 3:
+            return f"status {status}"
+        page._skipped, page.fields["location"] = f"status {status}", targets[0]
+        return Payload(end)
     page.fields["status"] = status
     headers = _payload_headers(head, start, end)
-    payload = _typed(headers["content-type"], page)
+    payload = _typed(headers["content-type"], page, options)
     if isinstance(payload, str):
         return payload
     if (status == 206 or headers["content-range"]) and not _is_whole(headers["content-range"]):
@@ -127,7 +132,7 @@ def _payload_headers(head: memoryview, start: int, end: int) -> dict[str, list[s
     return headers
 
 
-def _typed(content_types: list[str], page: Page) -> Payload | str:
+def _typed(content_types: list[str], page: Page, options: ReadOptions) -> Payload | str:
     """Apply Content-Type headers to `page`. The last that names a type counts, as in browsers."""
     media_type = None
     for value in content_types:
@@ -135,6 +140,9 @@ def _typed(content_types: list[str], page: Page) -> Payload | str:
         media_type, page.encoding = named or media_type, charset or page.encoding
     if media_type is None:
         return Payload(labelled=False)
+    if options.keeps_files and media_type.startswith(("image/", "application/octet-stream")):
+        page._skipped = NOT_HTML
+        return Payload()
     if media_type not in _SCHEMAS:
         return NOT_HTML
     page.schema = _SCHEMAS[media_type]
@@ -165,6 +173,9 @@ def decode(payload: Payload, checks_digest: bool, page: Page, options: ReadOptio
     if state == "corrupt" or (state == "cut" and not body):
         coding = ", ".join(payload.codings) or "compressed"
         return page._failed(f"payload: the {coding[:40]} content cannot be decompressed")
+    if page._skipped:
+        page.html = body if whole and state == "whole" else b""
+        return page
     if not body:
         return EMPTY
     if binary_kind(body, page.encoding and lookup(page.encoding)) or not (

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import errno
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from chowder._inputs.formats import is_web
 from chowder.errors import BinaryInputError, ChowderError, LimitError, ParseError
@@ -13,6 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from chowder._inputs.resources import Resources
     from chowder._inputs.sources import Source
 
 # A place between two records, from which reading can start again. Its meaning is the format's.
@@ -54,6 +55,7 @@ class Page:
     error: str | None
     _unread: Source | None = None  # The file to stream it from, in place of `html`.
     _is_file = False
+    _skipped = ""  # Why it is no page, if `html` is an image or the like that a page may use.
     _limits = DEFAULT_LIMITS
     _arrow_row: tuple[bytes, bytes] | None = None  # The schema and values of `fields`, as IPC.
 
@@ -69,7 +71,7 @@ class Page:
         fields: dict[str, Any] | None = None,
         warnings: list[str] | None = None,
         error: str | None = None,
-        resources: Mapping[str, bytes] | None = None,
+        resources: Resources | None = None,
     ) -> None:
         self.id, self.url, self.source, self.offset = id, url, source, offset
         self.html, self.encoding, self.schema = html, encoding, schema
@@ -95,7 +97,11 @@ class Page:
     def _public(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in Page.__annotations__ if name[0] != "_"}
 
-    def _content(self) -> bytes | str | Iterator[bytes]:
+    def _content(self) -> bytes | str | Iterable[bytes | str]:
+        if self._resources is not None:
+            from chowder._inputs.resources import Bundle
+
+            return Bundle(self.html, self._resources)
         return self.html if self._unread is None else self._unread.streamed(self._limits)
 
     def _options(self, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -109,7 +115,7 @@ class Page:
         return options
 
     def _failed(self, error: str) -> Page:
-        self.html, self._unread, self.error = b"", None, error
+        self.html, self._unread, self._resources, self.error = b"", None, None, error
         return self
 
 
@@ -126,6 +132,7 @@ class ReadOptions:
         self.format, self.html_field = format, html_field
         self.statuses, self.limits = statuses, limits
         self.streams_above: int | None = None  # A larger file's page is streamed, not refused.
+        self.keeps_files = False  # Whether images and redirects are wanted, as `_skipped` pages.
         self.keeps_arrow = False  # Whether a row's fields are wanted as Arrow, and not as Python.
 
     def over_limit(self, what: str) -> str:
@@ -147,7 +154,10 @@ class Entry:
     def load(self, options: ReadOptions) -> Page | str | None:
         if self.finish is None or not isinstance(self.page, Page):
             return self.page
-        return self.finish(self.page, options)
+        try:
+            return self.finish(self.page, options)
+        except Exception as error:
+            return self.page._failed(describe_reading(error))
 
 
 _KINDS = {
@@ -166,6 +176,13 @@ def describe(error: BaseException) -> str:
     if isinstance(error, ChowderError):
         return f"{_KINDS.get(type(error), 'exception')}: {error}"
     return f"exception: {type(error).__name__}: {error}"
+
+
+def error_from(described: str) -> ChowderError:
+    """The inverse."""
+    name, _, message = described.partition(": ")
+    kind = {name: kind for kind, name in _KINDS.items()}.get(name, InputError)
+    return LimitError("size", message) if kind is LimitError else kind(message)
 
 
 def describe_reading(error: Exception) -> str:

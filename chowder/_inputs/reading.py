@@ -18,6 +18,7 @@ from chowder._inputs.pages import (
     Position,
     ReadOptions,
     describe_reading,
+    error_from,
 )
 from chowder._inputs.sources import Source
 from chowder._inputs.stored import Stored, chunks_of
@@ -69,19 +70,24 @@ class InputFile:
         if self.source.media_type and not (wanted or has_rows):
             return self._served(self.source.media_type)
         if not self.source.in_folder:
-            found = None if wanted else formats.recognize(self.name, self.head, holds_pages=True)
+            found = formats.recognize(self.name, self.head, holds_pages=True)
+            if wanted and not (found and found.name in formats.ARCHIVES and wanted != "epub"):
+                found = None  # An archive is a folder, in which `wanted` picks the files.
             return found or formats.readable()[wanted or ("jsonl" if has_rows else "html")]
         # A folder holds scripts, images and data files too. Its pages have to show what they are.
         found = formats.recognize(self.name, self.head, holds_pages=False)
         if found is None and (has_rows or wanted):
             rows = formats.readable()["jsonl"]
             found = rows if rows.sniff(self.head, hints=True) else None
-        return found if found and wanted in (None, found.name) else None
+        is_wanted = found and (not wanted or formats.readable()[wanted].module == found.module)
+        return found if is_wanted else None
 
     def _served(self, media_type: str) -> formats.Format:
         """Servers label a file that they do not know as text or as bytes."""
         is_markup = media_type.endswith(("/html", "xml")) and not media_type.startswith("image/")
-        is_vague = media_type.endswith(("octet-stream", "zip", "zstd", "ndjson", "jsonl", "rfc822"))
+        is_vague = media_type.endswith(
+            ("octet-stream", "zip", "zstd", "tar", "xz", "ndjson", "jsonl", "rfc822")
+        )
         name = "page.html" if is_markup else self.name
         if found := formats.recognize(name, self.head, holds_pages=is_vague):
             return found
@@ -120,7 +126,9 @@ class InputFile:
         if self.format is None:
             yield Entry(NOT_HTML)
         elif not self.format.advice:
-            yield from import_module(f"{formats.__name__}.{self.format.name}").entries(self, start)
+            yield from import_module(f"{formats.__name__}.{self.format.module}").entries(
+                self, start
+            )
         elif self.source.in_folder:
             yield Entry(f"{self.format.label} file")
         else:
@@ -168,7 +176,7 @@ def only_page(
             )
         page = next(file.entries(START), Entry(None)).load(options)
     if not isinstance(page, Page) or page.error:
-        raise InputError(getattr(page, "error", "the input holds no page"))
+        raise error_from(getattr(page, "error", "input: the input holds no page"))
     for warning in page.warnings if given.get("on_warning") else ():
         given["on_warning"](warning)
     return page._content(), given | page._options(given)

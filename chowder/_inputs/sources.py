@@ -30,6 +30,7 @@ class Source:
     problem: str | None = None  # Why it is already known to be unreadable.
     identity: Identity | None = None  # Of the local file that holds it.
     is_web = False
+    is_bounded = False  # Whether the size limit holds even for a page that could be streamed.
     url: str | None = None
     media_type: str | None = None  # These two as its server gave them.
     encoding: str | None = None
@@ -99,7 +100,7 @@ class Source:
 
     def streamed(self, limits: Limits) -> Iterator[bytes]:
         """A file may be of any size, but a server need never stop."""
-        return self.bounded(limits, limits.size) if self.is_web else self.chunks()
+        return self.bounded(limits, limits.size) if self.is_bounded else self.chunks()
 
     def folders(self) -> list[str]:
         """Those in its name, or only those below the folder in which it was found."""

@@ -70,7 +70,7 @@ _RETRY = _Retry(
 class Download(Source):
     """A URL's content. It is requested again at each `open`, unless it was kept."""
 
-    is_web = True
+    is_web = is_bounded = True
     url: str
 
     def __init__(

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from chowder._metadata import Metadata
     from chowder._parser.sources import Source
 
-_PER_DOCUMENT = ("base_url", "encoding", "metadata", "on_warning", "schema")
+_PER_DOCUMENT = ("base_url", "encoding", "metadata", "on_warning", "schema", "_ends")
 
 
 class Run:
@@ -33,6 +33,7 @@ class Run:
             parser_options = {name: given[name] for name in given if name in PARSER_OPTIONS}
         self.settings = settings
         self.filters = settings.filters
+        self.first, self.last = given.get("_ends", (iter, iter))  # Stages that a folder adds.
         self.base_url: str | None = given.get("base_url")
         self.metadata: Metadata | None = given.get("metadata")
         self.schema = given.get("schema")
@@ -42,6 +43,7 @@ class Run:
         if self.schema is None and not settings.is_lossless:
             parser._read_xml_syntax()
         self.stream = Stream(source, parser)
+        self.bundle: Any = source if hasattr(source, "with_sheets") else None
         self.on_warning = given.get("on_warning")
         warn_of_a_name(source, self.on_warning)
         if given.get("strict"):
@@ -56,7 +58,7 @@ class Run:
         self.collector: Stage | None = None
 
     def pieces(self) -> Iterator[str]:
-        events = self.events(is_written=True)
+        events = self.last(self.events(is_written=True))
         pieces = self.completed(self.settings.writer(events, **self.writer_options))
         if self.settings.front_matter and self.metadata is not None:
             from chowder._metadata.front_matter import with_front_matter
@@ -72,13 +74,15 @@ class Run:
         """Unless `is_written`, they go to the caller, and so must be safe by themselves."""
         settings, limits, warn = self.settings, self.settings.limits, self.on_warning
         writer_is_enough = is_written and settings.writer_is_enough
-        events: Iterator[Event] = self.stream
+        events: Iterator[Event] = self.first(self.stream)
         if self.is_xml and (self.sanitize or settings.is_for_reading):
             from chowder.filters._from_xml import with_html_names
 
             events = with_html_names(events)
         if self.metadata is not None or settings.front_matter:
             events = self.collected(events)
+        if self.bundle is not None and settings.is_for_reading:
+            events = self.bundle.with_sheets(events, limits)
         if settings.drops_noscript:
             events = stock.drop(events, "noscript")
         if self.base_url is not None or settings.has_selectors or not settings.is_lossless:
@@ -137,7 +141,8 @@ class Run:
         self, events: Iterator[Event], function: Filter, earlier: Checked | None
     ) -> Checked:
         warns = {"on_warning": self.on_warning} if getattr(function, "warns", False) else {}
-        result = function(read_whole(events), **warns)
+        given = self.bundle.offered(events, self.base_url) if self.bundle else read_whole(events)
+        result = function(given, **warns)
         name = getattr(function, "__name__", None) or getattr(result, "__name__", repr(function))
         if not isinstance(result, Iterable):
             raise TypeError(f"filter {name} must yield events, but returned {result!r}")

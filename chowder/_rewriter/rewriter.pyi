@@ -104,6 +104,7 @@ class Rewriter(Lookahead):
         The second stops once it is `enough` and more than the first. It is None if the
         window ends within `current`.
         """
+    def forget_sheets(self) -> None: ...
     def warn(self, message: str) -> int:
         """Once a document."""
 

@@ -259,6 +259,9 @@ cdef class Rewriter(Lookahead):
         self.context |= STANDS_APART
         return 0
 
+    def forget_sheets(self):
+        self.sheets, self.sheets_size = None, 0
+
     cpdef int warn(self, str message) except -1:
         cdef set told = self.state(set)
         if self.on_warning is not None and message not in told:

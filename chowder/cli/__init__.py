@@ -35,11 +35,14 @@ def main(argv: list[str] | None = None) -> int:
     try:
         status = _run(sys.argv[1:])
     except _Terminated as ending:
-        signal.signal(ending.args[0], signal.SIG_DFL)
-        signal.raise_signal(ending.args[0])
-        raise
-    gc.freeze()
-    return status
+        number = ending.args[0]
+    else:
+        gc.freeze()
+        return status
+    gc.collect()  # That removes the temporary copies of archives.
+    signal.signal(number, signal.SIG_DFL)
+    signal.raise_signal(number)
+    return UNUSABLE
 
 
 class _Terminated(BaseException):

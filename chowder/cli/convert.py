@@ -40,6 +40,7 @@ examples:
   chowder convert page.html                        Markdown on standard output
   chowder convert https://example.com/             with absolute links
   chowder convert page.html --main-content -o page.md
+  chowder convert site/ -o docs/                   with links and images that work
   chowder convert page.html --select table --first
   chowder convert page.html --to xml --unsafe      the browser's whole tree
   chowder convert crawl.warc.gz -o pages.jsonl.zst --resume
@@ -51,7 +52,7 @@ def make_parser() -> ArgumentParser:
     parser = ArgumentParser(
         prog="chowder convert",
         usage="%(prog)s [option ...] [FILE ...]",
-        description="Convert pages, folders of pages, WARC, JSON Lines or Parquet.",
+        description="Convert pages, URLs, EPUBs, mail, folders, archives and whole crawls.",
         epilog=_EXAMPLES,
     )
     add = parser.add_argument
@@ -83,6 +84,8 @@ def main(argv: list[str]) -> int:
         with writing(output_target(args.stats)) as stats:
             stats.write(json.dumps(job.summary.to_dict(), indent=2).encode() + b"\n")
     if not args.quiet and (args.resume or not job.sink.joins_pages):
+        for page, url in job.sink.dead_links:
+            warn(f"{page}: warning: dead link: {url[:200]}")
         warn(str(job.summary))
     return status
 

@@ -30,7 +30,7 @@ _FETCH_FLAGS = {
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("images").add_argument
-    add("--save-images", metavar="DIR", help="write data URIs to files in DIR, and link to those")
+    add("--save-images", metavar="DIR", help="write embedded images to DIR, and link to those")
     add("--fetch-images", action="store_true", help="download remote images to DIR too")
     add(
         "--allow-private-addresses",

@@ -108,6 +108,7 @@ class Job:
         repeats = sink.joins_pages and not resume and not any(each.root for each in sources)
         self.sources = sources if repeats else once_each(sources, aliases=sink.encode is None)
         converter.encode, converter.options.keeps_arrow = sink.encode, sink.keeps_arrow
+        converter.options.keeps_files = sink.keeps_links and converter.pipeline.to != "text"
         if sink.encode is None:
             converter.options.streams_above = _LARGEST_HELD
         if isinstance(sink, Stream) and sink.joins_pages and len(self.sources) == 1:
@@ -179,7 +180,7 @@ class Job:
                 self.summary._count(outcome)
                 raise RecordError(outcome.record)
             self._first_failure = self._first_failure or outcome
-        if outcome.status in ("converted", "failed"):
+        if outcome.status in ("converted", "failed") or outcome.output is not None:
             self.sink.write(source, outcome)
         self.summary._count(outcome)
         if self._state and self._current is not source:
@@ -196,6 +197,8 @@ class Job:
                 self._state.remove()
             self.sink.discard()
             raise NothingConverted(f"nothing could be read: {RecordError(failure.record)}")
+        self._checkpoint()
+        self.sink.link_up(summary)
         self.sink.finish()
         self._finished = True
         self._checkpoint()

@@ -11,6 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, TypeAlias
 
+    from chowder.crawl._links import Links
+
     Record: TypeAlias = dict[str, Any]
 
 _VERSION = 1
@@ -67,6 +69,7 @@ class Outcome:
 
     record: Record  # Without its text, if the page failed, has warnings or is a document.
     output: Any = None  # Records as the sink encoded them, or the pieces of a document.
+    links: Links | None = None
     warnings: tuple[str, ...] = ()
     weight = 0
 

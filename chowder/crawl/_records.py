@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
     from chowder._metadata import Metadata
     from chowder._pipeline import Pipeline
+    from chowder.crawl._links import Links
     from chowder.crawl._outcomes import Record
 
     Encoder: TypeAlias = Callable[[Page, list[Record]], Any]
@@ -75,6 +76,12 @@ class Converter:
         """What becomes of `entry`, which gave `page` when it was loaded."""
         if not isinstance(page, Page):
             return Outcome(entry, "ended") if page is None else Outcome(entry, "skipped", page)
+        if page._skipped and kind_of(page.error or "") not in ("damaged", "truncated"):
+            outcome = Outcome(entry, "skipped", page._skipped)
+            if not (page.error or page.warnings):
+                outcome.record, outcome.output = record_of(page), page.html
+                outcome.weight = len(page.html)
+            return outcome
         if page.error:
             return self._failure(entry, page)
         if page._unread and self.heartbeat:
@@ -82,7 +89,12 @@ class Converter:
         outcome = Outcome(entry, "converted")
         try:
             with self.heartbeat or Alarm(self.timeout):
-                if self.encode is None:
+                if self.options.keeps_files:
+                    from chowder.crawl._links import Links
+
+                    with Links(page, self.pipeline.to) as outcome.links:
+                        outcome.output = self._document(page, outcome.links)
+                elif self.encode is None:
                     outcome.output = self._document(page)
                 else:
                     outcome.output = self.encode(page, self._records(page))
@@ -111,17 +123,21 @@ class Converter:
         outcome.weight = len(outcome.output) if isinstance(outcome.output, bytes) else 0
         return outcome
 
-    def _document(self, page: Page) -> Iterable[bytes]:
-        options = self._options(page)
+    def _document(self, page: Page, links: Links | None = None) -> Iterable[bytes]:
+        options = self._options(page) | ({"_ends": (links.noting, links.marking)} if links else {})
+        plain = links.unmarked if links else bytes
         if page._unread is None:
-            return [self.pipeline.convert(page.html, **options).encode(errors="replace")]
+            return [
+                plain(self.pipeline.convert(page._content(), **options).encode(errors="replace"))
+            ]
         if self.live is not None:
             self.pipeline.write(page._content(), _Output(self.live), **options)  # type: ignore[arg-type]
             return ()
         from tempfile import TemporaryFile
 
         spool = TemporaryFile()  # noqa: SIM115
-        self.pipeline.write(page._content(), _Output(spool.write), **options)  # type: ignore[arg-type]
+        output = _Output(lambda piece: spool.write(plain(piece)))
+        self.pipeline.write(page._content(), output, **options)  # type: ignore[arg-type]
         return _read_back(spool)
 
     def _records(self, page: Page) -> list[Record]:
@@ -129,14 +145,14 @@ class Converter:
         found = options["metadata"] = _new_metadata() if self.metadata else None
         if self.chunk:
             return self._chunk_records(page, options, found)
-        text = self.pipeline.convert(page.html, **options)
+        text = self.pipeline.convert(page._content(), **options)
         added = {} if found is None else {"metadata": found.to_dict()}
         return [record_of(page, text, self.own, **added)]
 
     def _chunk_records(
         self, page: Page, options: dict[str, Any], found: Metadata | None
     ) -> list[Record]:
-        chunks = list(self.pipeline.chunks(page.html, max_chars=self.chunk, **options))
+        chunks = list(self.pipeline.chunks(page._content(), max_chars=self.chunk, **options))
         whole = {} if found is None else found.to_dict()
         # What each chunk repeats would otherwise grow as the square of the page's size.
         brief = {name: value for name, value in whole.items() if isinstance(value, str | None)}

@@ -25,7 +25,11 @@ _TABLES = (
     "CREATE TABLE IF NOT EXISTS checkpoint (state TEXT NOT NULL, tail BLOB NOT NULL)",
     "CREATE TABLE IF NOT EXISTS inputs (name BLOB PRIMARY KEY, fingerprint TEXT NOT NULL)",
     "CREATE TABLE IF NOT EXISTS names (name BLOB PRIMARY KEY, uses INTEGER NOT NULL)",
+    "CREATE TABLE IF NOT EXISTS targets (key BLOB PRIMARY KEY, loose BLOB, kind, path, data)",
+    "CREATE INDEX IF NOT EXISTS loose_targets ON targets (loose)",
+    "CREATE TABLE IF NOT EXISTS links (path BLOB PRIMARY KEY, data BLOB NOT NULL)",
 )
+_TABLE_NAMES = ("checkpoint", "inputs", "names", "targets", "links")
 
 
 @contextmanager
@@ -51,6 +55,7 @@ class State:
 
     def __init__(self, path: str, database: sqlite3.Connection, settings: dict[str, Any]) -> None:
         self.path, self._database, self._settings = path, database, settings
+        self.run = database.execute
         self._real_folder = cache(os.path.realpath)
         database.execute("PRAGMA locking_mode = EXCLUSIVE")
         database.execute("BEGIN EXCLUSIVE")
@@ -61,7 +66,7 @@ class State:
                 f"{path} was written by a newer chowder (state version {self._version}); "
                 "upgrade, or remove it to start again"
             )
-        if not tables <= {"checkpoint", "inputs", "names"}:
+        if not tables <= set(_TABLE_NAMES):
             raise CrawlError(f"{path} is in the way of the output; remove it, or write elsewhere")
 
     def load(self) -> dict[str, Any] | None:
@@ -100,7 +105,7 @@ class State:
         for name, fingerprint in begun.items():
             moved = name if os.path.lexists(name) else self._moved(name, saved.get("home"))
             self._add(self._place(matches[name]) if name in matches else moved, fingerprint)
-        self._database.execute(f"PRAGMA user_version = {VERSION}")
+        self._create()
         read = set(matches.values())
         return [*filter(None, [current]), *(each for each in sources if each not in read)], current
 
@@ -142,12 +147,14 @@ class State:
         return name
 
     def reset(self) -> None:
-        for table in ("checkpoint", "inputs", "names"):
+        for table in _TABLE_NAMES:
             self._database.execute(f"DROP TABLE IF EXISTS {table}")
-        for statement in _TABLES:
-            self._database.execute(statement)
-        self._database.execute(f"PRAGMA user_version = {VERSION}")
+        self._create()
         self._commit()
+
+    def _create(self) -> None:
+        for statement in (*_TABLES, f"PRAGMA user_version = {VERSION}"):
+            self._database.execute(statement)
 
     def save(self, current: Source | None, checkpoint: dict[str, Any], tail: bytes) -> None:
         place = {"home": os.path.dirname(self.path), "input": current and self._place(current)}

@@ -58,6 +58,12 @@ def read_sheet(start: Start, rewriter: Rewriter) -> bool:
     return False
 
 
+def begin_anew(start: Start, rewriter: Rewriter) -> bool:
+    """Where pages have been joined, as a book's chapters are, one's sheets are not the next's."""
+    rewriter.forget_sheets()
+    return False
+
+
 def note_link(start: Start, rewriter: Rewriter) -> bool:
     if not rewriter.facts & UNREAD_SHEETS and value_contains(start, "rel", "stylesheet"):
         rewriter.facts |= UNREAD_SHEETS
@@ -126,6 +132,7 @@ PAGE = RuleSet(
     0,
     [
         Rule("style", read_sheet, outside=IN_TEMPLATE),
+        Rule("style[data-chowder-anew]", begin_anew),
         Rule("link", note_link),
         Rule("script", note_script),
         TextRule(MAYBE_TEX, look_for_typesetter),

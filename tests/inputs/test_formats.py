@@ -12,10 +12,9 @@ import pyarrow
 import pytest
 
 import chowder
-from chowder import cli, crawl
+from chowder import cli
 from chowder._inputs import formats
 from chowder._inputs.compression import zstd
-from chowder._inputs.pages import Entry
 from tests.crawl.archives import (
     converted,
     errors,
@@ -29,8 +28,6 @@ from tests.crawl.archives import (
 )
 from tests.shared import PROJECT
 
-ARC = b"filedesc://a.arc 0.0.0.0 20120101000000 text/plain 3\n1 0\n\n"
-ARC += b"http://e.test/ 192.0.2.1 20120101000000 text/html 4\n<p>a\n"
 NOISE = random.Random(1).randbytes(900)
 
 
@@ -42,18 +39,17 @@ def in_tmp_path(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "data", "cause"),
     [
-        ("a", ARC, "this is ARC"),
-        ("a.gz", gzip.compress(ARC), "this is ARC"),
         ("a", b'url,html\r\nhttp://e.test/,"<p>a</p>"\r\n', "this is CSV"),
         ("a", b'\xef\xbb\xbf,"Page URL",Raw HTML\n0,e.test,<p>a', "this is CSV"),
         ("a.txt", b"id\tbody\n1\t<p>a\n", "this is CSV"),
         ("a", b'html\n"<html><p>a, b"\n', "this is CSV"),
         ("a", b'http://e.test/;"<!DOCTYPE html>"\n', "this is CSV"),
+        ("a", b"From a@e.test Mon May  6 07:08:09 2024\nSubject: a\n\nb", "this is a mailbox"),
         ("a.csv", b"<p>a</p>,1\n", "this is CSV"),
         ("a.html", NOISE, "binary data"),
         ("a.html", b"\n%PDF-1.4", "a PDF file"),
     ],
-    ids=range(10),
+    ids=range(9),
 )
 def test_what_cannot_be_read_is_refused_by_name(capsys, name, data, cause):
     Path(name).write_bytes(data)
@@ -140,22 +136,3 @@ def test_the_worked_example_of_a_new_format(monkeypatch):
         ("in/a.gz#2", ""),
         ("in/a.gz#3", "# Three\n"),
     ]
-
-
-def test_a_container_of_one_document(monkeypatch, capsys):
-    def entries(file, start):
-        _, html, image = file.read().split(b"\f")
-        yield Entry(
-            crawl.Page(file.name, None, file.name, 0, html, "koi8-r", resources={"i": image})
-        )
-
-    module = ModuleType("chowder._inputs.formats.letter")
-    module.entries = entries
-    monkeypatch.setitem(sys.modules, module.__name__, module)
-    row = formats.Format("letter", "a letter", ".letter", many=False)
-    monkeypatch.setattr(formats, "FORMATS", [*formats.FORMATS, row])
-    Path("a.letter").write_bytes("To\fДа\fGIF".encode("koi8-r"))
-    assert main("a.letter") == 0
-    assert capsys.readouterr().out == chowder.convert(Path("a.letter")) == "Да\n"
-    (page,) = crawl.read("a.letter")
-    assert (page.resource("i"), page.resource("j")) == (b"GIF", None)

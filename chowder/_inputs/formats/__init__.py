@@ -26,6 +26,17 @@ _CSV_START = (
     + rb'|(?:[^<]*[,;\t\n])?"<(?:[!?]|(?:html|body|div|p)\b)'
 )
 
+_ZIP_START = rb"PK\x03\x04|PK\x05\x06"
+_EPUB_START = rb"(?s)PK\x03\x04.{26}mimetype.{0,64}application/epub"
+_XZ_OR_BZIP2 = rb"\xfd7zXZ\0|BZh\d1AY&SY"
+_TAR_SUFFIXES = ".tar .tgz .tar.xz .txz .tar.bz2"
+# Lines of headers, among which is one that only a message has.
+_HEADER_LINES = rb"(?i)(?:[\w.-]+:[^\n]*+\n(?:[ \t][^\n]*+\n)*+)"
+_MIME_START = _HEADER_LINES + rb"*?(?:mime-version: *1|message-id: *<|content-type: *multipart/)"
+_MAIL_START = rb"(?i)(?=received:|return-path:|from:.*@)" + _HEADER_LINES[4:] + rb"{2}"
+_TABLES = ("jsonl", "csv")
+ARCHIVES = ("zip", "tar")
+
 
 class Format:
     """One kind of input. Its patterns are matched against the start of the decompressed content.
@@ -34,6 +45,7 @@ class Format:
     hint: suggests so, which counts only for a file that is known to hold pages.
     many: whether a file is a crawl, and not one document.
     advice: what to do with such a file, if there is no module to read it.
+    module: the one that reads it, if that has another name.
     """
 
     def __init__(
@@ -46,8 +58,10 @@ class Format:
         hint: bytes = b"",
         many: bool = True,
         advice: str = "",
+        module: str = "",
     ) -> None:
-        self.name, self.label, self.suffixes = name, label, suffixes.split()
+        self.module = module or name
+        self.name, self.label, self.suffixes = name, label, tuple(suffixes.split())
         self.signature, self.hint, self.many, self.advice = signature, hint, many, advice
 
     def sniff(self, head: bytes, *, hints: bool = False) -> bool:
@@ -62,7 +76,27 @@ FORMATS = [
     Format("jsonl", "JSON Lines", ".jsonl .ndjson", hint=_JSON_START),
     Format("parquet", "Parquet", ".parquet", rb"PAR1"),
     Format("arrow", "Arrow", ".arrow .feather", rb"(?s)ARROW1\0|\xff{4}...\0[\x04-\x20]\0\0\0"),
-    Format("arc", "ARC", ".arc", rb"filedesc://", advice="make it WARC with: warcio recompress"),
+    Format("arc", "ARC", ".arc", rb"filedesc://"),
+    Format("eml", "a mail", ".eml", _MIME_START, hint=_MAIL_START, many=False, module="mime"),
+    Format("mhtml", "MHTML", ".mhtml .mht", many=False, module="mime"),
+    # Office documents and programs are zip files too, so in a folder only the name counts.
+    Format("zip", "a ZIP archive", ".zip .wacz", hint=_ZIP_START, module="archive"),
+    Format("epub", "EPUB", ".epub", _EPUB_START, many=False),
+    Format(
+        "tar",
+        "a tar archive",
+        _TAR_SUFFIXES,
+        rb"(?s).{257}ustar[\0 ]",
+        hint=_XZ_OR_BZIP2,
+        module="archive",
+    ),
+    Format(
+        "mbox",
+        "a mailbox",
+        ".mbox",
+        hint=rb"From \S+ .*\d:\d\d",
+        advice="save its messages as .eml files",
+    ),
     Format("csv", "CSV", ".csv .tsv", hint=_CSV_START, advice="save it as JSON Lines or Parquet"),
 ]
 
@@ -78,8 +112,10 @@ def recognize(name: str, head: bytes, *, holds_pages: bool) -> Format | None:
         # This spares most runs the patterns. The first cell of a table may be a page.
         return named if named and named.advice else HTML
     found = next((each for each in FORMATS if each.sniff(head)), None)
-    if found is None and named is not HTML and (named or holds_pages):
-        hinted = (each for each in FORMATS if each.sniff(head, hints=True))
+    if found is None and (named.many if named else holds_pages):
+        # The hints of tables fit most text, so they come last.
+        ordered = sorted(FORMATS, key=lambda each: (each is not named, each.name in _TABLES))
+        hinted = (each for each in ordered if each.sniff(head, hints=True))
         found = next((each for each in hinted if not (named and each.advice)), None)
     return found or named
 
@@ -109,8 +145,13 @@ def suffix_of(name: str) -> str:
 
 
 def format_by_name(name: str) -> Format | None:
-    suffix = suffix_of(name)
-    return next((each for each in FORMATS if suffix in each.suffixes), None)
+    plain = "".join(split_name(without_chain(name))[:2]).lower()
+    return next((each for each in FORMATS if plain.endswith(each.suffixes)), None)
+
+
+def folder_name(archive: str) -> str:
+    """What the names of an archive's files start with. They are no URLs."""
+    return without_chain(archive).rpartition("://")[2]
 
 
 def compression_by_name(name: str) -> str | None:

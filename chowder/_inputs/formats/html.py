@@ -20,7 +20,7 @@ def entries(file: InputFile, start: Position) -> Iterator[Entry]:
     page.schema = "xhtml" if is_xhtml or source.media_type == "application/xhtml+xml" else None
     page.encoding, page._limits, page._unread = source.encoding, options.limits, source
     most = options.streams_above
-    if source.is_web and most != 0:
+    if source.is_bounded and most != 0:
         page.html, page._unread = file.read(), None
         yield Entry(page)
     elif most is not None and (source.size is None or source.size >= most):

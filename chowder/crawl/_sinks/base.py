@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
 from chowder._core.files import Identity, open_output
 from chowder._inputs.sources import Source
-from chowder.crawl._outcomes import Outcome
+from chowder.crawl._outcomes import Outcome, Summary
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,6 +31,8 @@ class Sink:
     joins_pages = False  # Whether it only puts single pages' documents one after another.
     keeps_errors = True
     keeps_arrow = False
+    keeps_links = False  # Whether links between its pages, and to their images, are made to work.
+    dead_links: Sequence[tuple[str, str]] = ()  # The first few, each after its page.
     state_path: str | None = None  # None if it cannot be resumed.
     shard_size: int | None = None
     wants_checkpoint = False
@@ -81,6 +83,9 @@ class Sink:
         for piece in filter(None, outcome.output or ()):
             yield separator + piece
             separator, self._separator = b"", "\n" if piece.endswith(b"\n") else "\n\n"
+
+    def link_up(self, summary: Summary) -> None:
+        """Make the links work, now that every page is written."""
 
     def finish(self) -> None:
         """Write all that is held. A checkpoint follows."""

@@ -4,23 +4,30 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import cached_property
+from hashlib import file_digest
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from shutil import copyfileobj
+from typing import IO, TYPE_CHECKING, Any
 
 from chowder._core.files import Identity, identity_of, is_within, replacing
+from chowder._core.urls import resolve
 from chowder._inputs import formats
 from chowder._inputs.finding import local_file
 from chowder._inputs.pages import ReadOptions
 from chowder._inputs.reading import format_of
 from chowder._inputs.sources import Source
-from chowder.crawl._outcomes import Outcome
+from chowder.crawl._outcomes import Outcome, Summary
 from chowder.crawl._overlap import holds_records, refuse_overwriting
 from chowder.crawl._sinks import names
 from chowder.crawl._sinks.base import STATE, Sink
 from chowder.crawl._sinks.encoding import as_json_lines
+from chowder.crawl._sinks.site import Site, looks_like_image, web_key
+from chowder.filters._images.folder import url_prefix
 
 if TYPE_CHECKING:
     from chowder.crawl._sinks.base import Saved
@@ -29,11 +36,12 @@ if TYPE_CHECKING:
 _MARKER = "UNFINISHED"
 _MARKER_TEXT = b"chowder has not finished this folder. Run the same command with --resume.\n"
 _ERRORS = "errors.jsonl"
-# No page's name starts with a dot, and the next page reuses this one after a kill.
-_DRAFT = ".chowder.partial"
+_ARCHIVE_SUFFIX = re.compile(r"(?i)\.(?:zip|wacz|tgz|txz|tar(?:\.\w+)?)$")
 
 
 class Folder(Sink):
+    keeps_links = True
+
     def __init__(self, name: str, suffix: str, images: str | None) -> None:
         self._folder, self._suffix, self._images = os.path.realpath(name), suffix, images
         parent = os.path.dirname(self._folder)
@@ -86,12 +94,12 @@ class Folder(Sink):
         local = [source for source in sources if source.path]
         homes = {s.root if s.in_folder else os.path.dirname(s.path or "") for s in local}
         self._homes = [os.path.abspath(home or "") for home in homes]
-        self._root, self._inputs = "", inputs
+        self._root, self._inputs, self._sources = "", inputs, sources
         with suppress(ValueError):  # There are none, or they are on two drives.
             self._root = os.path.commonpath(self._homes)
         if os.path.isdir(self._folder):
             pages = (s for s in local if formats.format_by_name(s.name) in (None, formats.HTML))
-            paths = (self._inside(*self._parts(s, s.name, None)) + self._suffix for s in pages)
+            paths = (self._inside(*self._parts(s, s.name, s.name)) + self._suffix for s in pages)
             refuse_overwriting(paths, inputs)
 
     @contextmanager
@@ -99,6 +107,10 @@ class Folder(Sink):
         assert state is not None
         self._state = state
         yield
+
+    @cached_property
+    def _site(self) -> Site:
+        return Site(self._state, self._folder, self._root, self._place)
 
     def begin(self) -> None:
         for path in (self._marker, self._errors):
@@ -138,49 +150,93 @@ class Folder(Sink):
             with open(self._errors, "ab") as errors:
                 self._errors_size += errors.write(as_json_lines(None, [record]))
             return
-        wanted = self._parts(source, record["id"], record["url"])
-        parts = names.claim(wanted, self._suffix, self._state)
-        while identity_of(path := self._inside(*parts)) in self._inputs:
-            parts = names.claim(wanted, self._suffix, self._state)
-        os.makedirs(os.path.dirname(path), exist_ok=True)
-        with replacing(path, os.path.join(os.path.dirname(path), _DRAFT)) as file:
-            file.writelines(self._relinked(piece, len(parts) - 1) for piece in outcome.output)
-        self._latest = "/".join(parts)
-
-    def _relinked(self, document: bytes, depth: int) -> bytes:
-        """Links to saved images lead from the top folder, as a page is placed only afterwards."""
-        if self._images is None or not depth:
-            return document
-        from chowder.filters._images.folder import url_prefix
-
-        images = Path(self._images)
-        prefix = re.escape(url_prefix(images, self._folder).encode())
-
-        def from_below(link: re.Match[bytes]) -> bytes:
-            return b"../" * depth + link[0] if (images / link[1].decode()).exists() else link[0]
-
-        return re.sub(rb"(?<![\w/.%%-])%b([0-9a-f]{32}\.\w+)" % prefix, from_below, document)
-
-    def _parts(self, source: Source, page_id: object, url: str | None) -> list[str]:
-        if url and not (source.path and url == source.name):
+        name, url = record["source"], record["url"]
+        is_file = record["id"] == name  # And not a record in one.
+        keys = [web_key(url)] if url and formats.is_web(url) else []
+        keys += [self._site.key(self._path(source, name))] * is_file
+        if url and not (is_file and (source.path or name != source.name)):
             # A chain's first link names no host.
             is_chain = url == source.name and "::" in url and not source.is_web
-            return names.url_parts(
-                "/" + formats.without_chain(url).split("://")[1] if is_chain else url
-            )
-        path = os.path.abspath(source.path) if source.path else source.name
-        if self._root and is_within(path, self._root):
-            path = path[len(self._root) :]
-        elif path == "-":
-            path = "stdin"
-        *folders, last = filter(None, path.replace(os.sep, "/").split("/"))
-        if page_id == source.name:
+            wanted = names.url_parts("/" + formats.folder_name(url) if is_chain else url)
+        else:
+            wanted = self._parts(source, name, record["id"])
+        if outcome.status == "converted":
+            self._latest = self._write_page(wanted, outcome.output)
+            if outcome.links:
+                is_on_disk = is_file and bool(source.path) and not outcome.links.is_contained
+                self._site.add_page(keys, self._latest, outcome.links, is_on_disk=is_on_disk)
+        elif keys and "location" in record:
+            if (key := web_key(resolve(url, record["location"]))) != keys[0]:
+                self._site.add(keys[0], "redirect", key)
+        elif keys:
+            self._site.add_file(keys[0], wanted, outcome.output, is_any=is_file)
+
+    def _write_page(self, wanted: list[str], pieces: Iterable[bytes]) -> str:
+        parts = names.claim(wanted, self._suffix, self._state)
+        while identity_of(self._inside(*parts)) in self._inputs:
+            parts = names.claim(wanted, self._suffix, self._state)
+        with self._creating(parts) as file:
+            file.writelines(pieces)
+        return "/".join(parts)
+
+    def _place(self, wanted: list[str], content: IO[bytes]) -> str:
+        """Copy a file, unless it is there. Only an image may replace another, as pages do."""
+        stem, suffix = os.path.splitext(wanted[-1])
+        if not re.fullmatch(r"\.\w{1,16}", suffix):
+            stem, suffix = wanted[-1], ""
+        while True:
+            parts = names.claim([*wanted[:-1], stem], suffix, self._state)
+            if not os.path.lexists(path := self._inside(*parts)):
+                break
+            if os.path.isfile(path):
+                with open(path, "rb") as there:
+                    if _digest(there) == _digest(content):
+                        return "/".join(parts)
+                    if (
+                        looks_like_image(there.read(4096), path)
+                        and identity_of(path) not in self._inputs
+                    ):
+                        break
+        with self._creating(parts) as file:
+            copyfileobj(content, file)
+        return "/".join(parts)
+
+    def _creating(self, parts: list[str]) -> AbstractContextManager[IO[bytes]]:
+        os.makedirs(self._inside(*parts[:-1]), exist_ok=True)
+        return replacing(path := self._inside(*parts), names.draft_beside(path))
+
+    def _is_saved_image(self, url: str) -> bool:
+        """Links to those lead from the top folder, as a page is placed only afterwards."""
+        prefix, name = url[: url.rfind("/") + 1], url.rpartition("/")[2]
+        if self._images is None or not re.fullmatch(r"[0-9a-f]{32}\.\w+", name):
+            return False
+        images = Path(self._images)
+        return prefix == url_prefix(images, self._folder) and (images / name).exists()
+
+    def _path(self, source: Source, name: str) -> str:
+        """Of the file called `name`, which is `source` or is in it, as if archives were folders."""
+        inner = "" if name == source.name else name.removeprefix(formats.folder_name(source.name))
+        outer = "stdin" if source.name == "-" else formats.folder_name(source.name)
+        return (os.path.abspath(source.path) if source.path else f"/{outer}") + inner
+
+    def _parts(self, source: Source, name: str, page_id: object) -> list[str]:
+        outer = self._path(source, source.name)
+        inner = self._path(source, name).removeprefix(outer)
+        if self._root and is_within(outer, self._root):
+            outer = outer[len(self._root) :]
+        if inner and len(self._sources) == 1 and not source.root:
+            outer = ""  # It is the folder that is mirrored.
+        *folders, last = filter(None, (outer.replace(os.sep, "/") + inner).split("/"))
+        if inner:
+            folders = [_ARCHIVE_SUFFIX.sub("", folder) for folder in folders]
+        if page_id == name:
             return [*folders, names.without_page_suffix(last)]
-        return [
-            *folders,
-            formats.split_name(last)[0],
-            str(page_id).removeprefix(f"{source.name}#"),
-        ]
+        return [*folders, formats.split_name(last)[0], str(page_id).removeprefix(f"{name}#")]
+
+    def link_up(self, summary: Summary) -> None:
+        dead = self._site.finish(self._sources, self._is_saved_image, self._suffix == ".dj")
+        summary.warnings["dead links"], self.dead_links = dead, self._site.dead
+        summary.warnings += Counter()  # Which drops a count of none.
 
     def finish(self) -> None:
         self._finished = True
@@ -210,6 +266,12 @@ class Folder(Sink):
         self.publish()
         with suppress(OSError):
             os.rmdir(self._folder)
+
+
+def _digest(file: Any) -> bytes:
+    digest = file_digest(file, "sha256").digest()
+    file.seek(0)
+    return digest
 
 
 def _start(path: str) -> bytes:

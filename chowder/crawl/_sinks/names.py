@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import unicodedata
 from typing import TYPE_CHECKING
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
     from chowder.crawl._state import State
 
 _URL = re.compile(r"(?s)(?:[a-zA-Z][\w+.-]*:)?(?://(?:[^/?#]*@)?)?([^?#]*)(?:\?([^#]*))?")
-_PAGE_SUFFIX = re.compile(r"(?i)\.(?:[sx]?html?|xht)(?:\.(?:gz|zstd?))?$")
+_PAGE_SUFFIX = re.compile(r"(?i)\.(?:[sx]?html?|xht|epub|eml|mht(?:ml)?)(?:\.(?:gz|zstd?))?$")
 # Separators, what Windows forbids, controls, and characters that disguise a name in a terminal.
 _UNSAFE = re.compile(
     r'[\x00-\x1f\x7f-\x9f/\\:*?"<>|\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]'
@@ -62,6 +63,11 @@ def claim(parts: list[str], suffix: str, state: State) -> list[str]:
         # The next page with this name starts counting from here.
         state.set_uses(wanted, number)
     return [*path, name]
+
+
+def draft_beside(path: str) -> str:
+    """No page's name starts with a dot, and the next page reuses this one after a kill."""
+    return os.path.join(os.path.dirname(path), ".chowder.partial")
 
 
 def reserve(name: str, state: State) -> None:

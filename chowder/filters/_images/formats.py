@@ -41,6 +41,12 @@ def image_type(label: str) -> str:
     return media_type
 
 
+def type_of_file(content: bytes, name: str) -> str:
+    """The media type of an image that has no label."""
+    is_svg = _MARKUP.match(content) and b"<svg" in content[:4096]
+    return "image/svg+xml" if is_svg else f"image/{name.rpartition('.')[2].lower()}"
+
+
 def extension_of(content: bytes, media_type: str) -> str:
     """As in a browser, the bytes count for more than their label."""
     if signature := _SIGNATURE.match(content):

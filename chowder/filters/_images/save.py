@@ -13,7 +13,7 @@ from chowder._events import Event, Start
 from chowder.filters._images import data_uri
 from chowder.filters._images.failure import ImageError
 from chowder.filters._images.folder import store, url_prefix
-from chowder.filters._images.formats import extension_of
+from chowder.filters._images.formats import extension_of, type_of_file
 from chowder.limits import MIB
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def save_images(
     max_images: int = 200,
     on_warning: Callable[[str], object] | None = None,
 ) -> Iterator[Event]:
-    """Write each image given as a data URI to `directory`, named by its hash, and link to that.
+    """Write each image in a data URI or the page's container to `directory`, and link to that.
 
     Links start with `directory` as given, or lead there from the folder `relative_to`.
     Without `variants` (`srcset`, posters, SVG's `image`), only the `src` of each `img` is saved,
@@ -66,6 +66,7 @@ def save_images(
 
         fetcher = Fetcher(allow_private, timeout, max_bytes, max_images)
     saver = _Saver(folder, url_prefix(folder, relative_to), fetcher, on_warning)
+    saver.resource = getattr(events, "resource", None)  # A pipeline offers a container's files.
     wanted = _IMAGE_ATTRIBUTES if variants else {"img": ("src",)}
     return stage_of(
         saver.relink(event, wanted[event.name])
@@ -76,6 +77,8 @@ def save_images(
 
 
 class _Saver:
+    resource: Callable[[str], bytes | None] | None
+
     def __init__(
         self,
         folder: Path,
@@ -104,6 +107,8 @@ class _Saver:
         try:
             if scheme_of(url) == "data":
                 return self.save(*data_uri.decode(url))
+            if self.resource and (content := self.resource(url)):
+                return self.save(content, type_of_file(content, url))
             return self.mirror(url) or written
         except ImageError as error:
             # A page can hold any number of these, so each kind is told once.
