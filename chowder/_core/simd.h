@@ -12,6 +12,8 @@
 #define CHOWDER_LOAD_LAST(end) CHOWDER_LOAD((end) - 16)
 #define CHOWDER_MASK_LAST(test, p, end) (_mm_movemask_epi8(test) >> (16 - ((end) - (p))))
 #define CHOWDER_IS(block, byte) _mm_cmpeq_epi8(block, _mm_set1_epi8((char)(byte)))
+#define CHOWDER_WITHIN(block, first, count) \
+    _mm_cmplt_epi8(_mm_add_epi8(block, _mm_set1_epi8(128 - (first))), _mm_set1_epi8((count) - 128))
 #endif
 
 /* Asks for the two cache lines in which most of an event lies. */
@@ -112,8 +114,7 @@ static inline const unsigned char *chowder_skip_word(
 #ifdef CHOWDER_SSE2
     if (end - p >= 16) {
         __m128i block = CHOWDER_LOAD(p);
-        __m128i letters = _mm_cmplt_epi8(
-            _mm_add_epi8(block, _mm_set1_epi8(128 - 'a')), _mm_set1_epi8(-128 + 26));
+        __m128i letters = CHOWDER_WITHIN(block, 'a', 26);
         return p + __builtin_ctz(~_mm_movemask_epi8(_mm_or_si128(letters, CHOWDER_IS(block, '-'))));
     }
 #endif

@@ -15,6 +15,11 @@ cdef extern from "_core/simd.h" nogil:
     void prefetch "chowder_prefetch" (const void* event) noexcept
     bint is_space "chowder_is_space" (unsigned char c) noexcept
 
+cdef extern from "_core/css.h" nogil:
+    Bytes find_css_mark "chowder_find_css_mark" (Bytes p, Bytes end) noexcept
+    Bytes find_selector_mark "chowder_find_selector_mark" (Bytes p, Bytes end) noexcept
+    Bytes skip_css_name "chowder_skip_css_name" (Bytes p, Bytes end) noexcept
+
 cdef extern from "Python.h":
     const char* PyUnicode_AsUTF8AndSize(object text, Py_ssize_t* size) except NULL
     str PyUnicode_DecodeUTF8(const char* data, Py_ssize_t size, const char* errors)

@@ -2,7 +2,7 @@
 """CSS declarations as `style_flags`. `style.pyi` describes the calls."""
 
 from chowder._core.slices cimport (
-    Slice, equals_folded, find_any, is_alphanumeric, is_digit, skip_css_blank,
+    Slice, equals_folded, find_any, is_alphanumeric, is_digit, skip_css_blank, skip_css_name,
 )
 from chowder._core.words cimport TokenSet, peek_value, peek_value_at
 from chowder._events cimport SPANS_ABSENT, Tag, tag_named
@@ -188,7 +188,7 @@ cdef Declared read_declarations(Bytes p, Bytes end) noexcept:
     cdef Bytes name, stop
     while p < end:
         name = skip_css_blank(p, end)
-        p = word_end(name, end)
+        p = skip_css_name(name, end)
         decided = PROPERTIES.lookup(name, p - name)
         stop = declaration_end(p, end)
         if decided:

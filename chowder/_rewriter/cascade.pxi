@@ -87,7 +87,7 @@ cdef inline int add_sheets(
     enter(sheets, search, keys)
     search.wanted = wanted
     for index in range(find(sheets, search, keys, keys.count)):
-        contested |= sheets.needs_of((<Match*>sheets.matches.items)[index].rule) & wanted
+        contested |= needs_of(sheets, (<Match*>sheets.matches.items)[index].rule) & wanted
     # A sheet that is not at hand may well say that `hidden` beats all.
     if not contested or (is_marked_hidden and self.facts & UNREAD_SHEETS):
         return 0
@@ -101,7 +101,7 @@ cdef inline int add_sheets(
 
 
 cdef inline int enter(Sheets sheets, Search* search, Keys* keys) except -1:
-    """Add the element's keys to the Bloom filter that its descendants get."""
+    """Wake its selectors, and add its keys to the Bloom filter that its descendants get."""
     cdef int index
     while sheets.blooms.count < search.element.parent + 2:
         memset(extend(&sheets.blooms, sizeof(Bloom)), 0, sizeof(Bloom))
@@ -109,6 +109,7 @@ cdef inline int enter(Sheets sheets, Search* search, Keys* keys) except -1:
     blooms[1] = blooms[0]
     for index in range(keys.count):
         set_bit(blooms[1].bits, keys.items[index] >> 1 & 511)
+        wake_all(sheets, keys.items[index])
     search.above = blooms.bits
     return 0
 
@@ -120,10 +121,8 @@ cdef int revisit(Rewriter self) except -1:
     cdef Keys keys
     for level in range(1, self.depth + 1 if self.sheets is not None else 0):
         search = Search(element_at(self.levels, level), self.levels, 0, NULL)
-        keys.count = 0
         read_keys(&keys, <Start>self.levels[level].start, self.table, self.sheets)
         enter(self.sheets, &search, &keys)
-        find(self.sheets, &search, &keys, keys.count)
     return 0
 
 
@@ -139,22 +138,36 @@ cdef int read_sheet(Rewriter self, list texts, str media, bint is_sure) except -
     cdef Slice source
     if answer == NO or self.sheets_size < 0 or not texts:
         return 0
+    cdef Py_ssize_t size = 0
     for text in texts:
         source = source_of(text)
-        self.sheets_size += source.size
+        size += source.size
+    self.sheets_size += size
     if self.sheets_size > SHEETS_PER_WINDOW * self.window_bytes:
         return give_up(self)
     owner = text._owner
-    if len(texts) > 1:
+    if len(texts) > 1 and is_one_run(texts):
+        source = make_slice(source_of(texts[0]).data, size)
+    elif len(texts) > 1:
         owner = b"".join([source_of(text).data[: source_of(text).size] for text in texts])
         source = make_slice(<bytes>owner, len(<bytes>owner))
     if self.sheets is None:
         self.sheets = Sheets()
         self.sheets.allowance = FIRST_STEPS
     self.sheets.owners.append(owner)
-    is_sure = is_sure and answer == YES
-    read_rules(self.sheets, source.data, source.data + source.size, UNLAYERED, is_sure, 0)
+    add_sheet(self.sheets, source, is_sure and answer == YES)
     return revisit(self)
+
+
+cdef bint is_one_run(list texts) except -1:
+    """Whether they lie end to end in the same input."""
+    cdef Text text
+    cdef Bytes end = source_of(texts[0]).data
+    for text in texts:
+        if text._owner is not (<Text>texts[0])._owner or source_of(text).data != end:
+            return False
+        end += source_of(text).size
+    return True
 
 
 cdef inline Slice source_of(Text text) except *:
@@ -216,7 +229,7 @@ cdef tuple measure_ahead(Rewriter self, Py_ssize_t enough):
     try:
         for distance in range(depth):
             (<Level*>extend(&stack, sizeof(Level)))[0] = self.levels[distance]
-        (<Level*>extend(&stack, sizeof(Level)))[0] = Level(<PyObject*>self.current, NULL, NULL, 0, 0)
+        (<Level*>extend(&stack, sizeof(Level)))[0] = Level(<PyObject*>self.current, NULL, NULL, ALL_MARKS, 0, 0)
         for distance in range(self.window):
             event = self.peek(distance)
             if event is None or shown >= max(enough, own) or (stack.count == 1 and type(event) is End):
@@ -227,16 +240,15 @@ cdef tuple measure_ahead(Rewriter self, Py_ssize_t enough):
             levels, depth = <Level*>stack.items, stack.count - 1
             if type(event) is Start:
                 search = Search(
-                    Element(<PyObject*>event, depth, levels[depth].children + 1, True), levels, 0, NULL
+                    Element(<PyObject*>event, ALL_MARKS, depth, levels[depth].children + 1, True), levels, 0, NULL
                 )
                 if (<Start>event)._tag.flags & UNRENDERED:
                     unrendered_from = unrendered_from or depth + 1
                 elif not hidden_from and not unrendered_from:
-                    keys.count = keys.has_style = 0
                     read_keys(&keys, <Start>event, self.table, self.sheets)
                     if ((<Start>event)._style or computed(self, &search, &keys)) & HIDING:
                         hidden_from = depth + 1
-                (<Level*>extend(&stack, sizeof(Level)))[0] = Level(<PyObject*>event, NULL, NULL, 0, 0)
+                (<Level*>extend(&stack, sizeof(Level)))[0] = Level(<PyObject*>event, NULL, NULL, ALL_MARKS, 0, 0)
             elif type(event) is End:
                 levels[depth - 1].last_child = levels[depth].start
                 levels[depth - 1].children += 1

@@ -2,7 +2,7 @@ cimport cython
 from cpython.object cimport PyObject
 from libc.stdint cimport uint32_t, uint64_t
 
-from chowder._core.slices cimport Slice
+from chowder._core.slices cimport Bytes
 from chowder._core.stage cimport Stage
 from chowder._events cimport Event, Start, Tag, Text
 
@@ -15,6 +15,7 @@ ctypedef struct Level:
     PyObject* start
     PyObject* last_child
     PyObject* closers
+    uint64_t marks
     int children  # That have ended.
     int context
 
@@ -22,6 +23,7 @@ ctypedef struct Level:
 ctypedef struct Keys:
     int count
     bint has_style
+    uint64_t marks
     uint32_t[MOST_KEYS + 1] items
 
 ctypedef struct Array:
@@ -42,21 +44,20 @@ cdef class SelectorIndex:
     cdef uint64_t[256] tag_needs
     cdef uint64_t universal_needs
     cdef uint64_t[KNOWN_WORDS] known
-    cdef bint has_ids, is_table, has_woken
+    cdef bint is_table
     cdef long long steps
     cdef list owners
 
-    cdef int add(self, Slice text, int rule, uint64_t needs) except -1
-    cdef int add_dormant(self, Slice text, int rule) except -1
-    cdef uint64_t needs_of(self, int rule) noexcept
+    cdef bint add(self, Bytes p, Bytes end, int rule, uint64_t needs) except -1
 
 
+@cython.final
 cdef class Sheets(SelectorIndex):
-    cdef Array rules, blooms
+    cdef Array rules, sleepers, blooms
+    cdef int* beds
+    cdef int bed_mask
     cdef dict layers
     cdef long long allowance
-
-    cdef uint64_t needs_of(self, int number) noexcept
 
 
 @cython.final
@@ -106,6 +107,7 @@ cdef class Rewriter(Lookahead):
     cdef list wrappers
     cdef dict states, resumed
     cdef int rule, gap, after
+    cdef uint64_t marks
     cdef bint at_edge
 
     cpdef Start ancestor(self, Py_ssize_t distance)

@@ -7,8 +7,8 @@ from cpython.ref cimport Py_INCREF, Py_REFCNT, Py_XDECREF
 from libc.string cimport memchr, memcmp, memcpy, memset
 
 from chowder._core.slices cimport (
-    Bytes, equals_folded, find_any, is_alphanumeric, is_digit, is_space, make_slice, prefetch,
-    skip_css_blank, skip_space, to_lower,
+    Bytes, equals_folded, find_any, find_css_mark, find_selector_mark, is_digit, is_space,
+    Slice, make_slice, skip_css_blank, skip_css_name, skip_space, to_lower,
 )
 from chowder._core.stage cimport stage_of
 from chowder._core.style cimport Declared, own_declarations, read_declarations, settled
@@ -31,16 +31,12 @@ cdef extern from "_core/lists.h":
 cdef extern from "_core/words.h":
     Bytes find_blank "chowder_find_blank" (Bytes p, Bytes end) noexcept
 
-cdef extern from "_core/css.h":
-    Bytes find_css_mark "chowder_find_css_mark" (Bytes p, Bytes end) noexcept
-
 cdef enum:
     LARGEST_BATCH = 4096
     MOST_MATCHES = 32
     MOST_TAGS = 512
     # Flags of the context.
     ANYWHERE = 1 << 15
-    WITH_ATTRIBUTES = 1 << 30
     STANDS_APART = 1 << 14  # Not inherited.
     # What came last: text, text and then inline tags with an end among them, or anything else.
     AFTER_OTHER = 0, AFTER_TEXT, AFTER_PHRASE
@@ -117,7 +113,7 @@ cdef int add_list(RuleTable table, rule, int number) except -1:
     table.owners.append(text)
     while p < end:
         comma = find_css(p, end, c",")
-        if not table.add(make_slice(p, comma - p), number, needs):
+        if not table.add(p, comma, number, needs):
             raise ValueError(f"a rule cannot have the selector {p[: comma - p].strip().decode()!r}")
         p = comma + 1
     return 0
@@ -291,13 +287,15 @@ cdef inline int start(Rewriter self, PyObject* event) except -1:
     cdef bint is_settled = self.first <= self.settled
     cdef Keys keys
     cdef Search search = Search(
-        Element(event, self.depth, parent.children + 1, True), self.levels, 0, NULL
+        Element(event, ALL_MARKS, self.depth, parent.children + 1, True), self.levels, 0, NULL
     )
     cdef long long style = (<Start>event)._style
     held = adopt(event)
-    keys.count = keys.has_style = 0
-    if (<Start>event)._count and INTERESTS[tag]:
+    keys.count = 0
+    if INTERESTS[tag]:
         read_keys(&keys, <Start>event, self.table, self.sheets)
+        search.element.marks = keys.marks
+    self.marks = search.element.marks
     if self.table.computes_style and INTERESTS[tag] and not (style & COMPUTED or is_settled):
         style |= computed(self, &search, &keys)
         if Py_REFCNT(held) > 1:  # Such as a tree's, which may change.
@@ -308,7 +306,6 @@ cdef inline int start(Rewriter self, PyObject* event) except -1:
         enter(self.sheets, &search, &keys)
     style |= TOUCHES if self.after == AFTER_PHRASE else 0
     search.wanted, search.above = parent.context | ANYWHERE | folded(style) << 32, NULL
-    search.wanted |= WITH_ATTRIBUTES if (<Start>event)._count else 0
     if tag or not (<Start>event)._tag.flags & FOREIGN:  # A feed's `title` is not HTML's.
         count = find(self.table, &search, &keys, 0 if PLAIN[tag] else keys.count)
     if count or style & self.table.any_style:
@@ -388,7 +385,7 @@ cdef inline int open_level(Rewriter self, Start start, int context, closers) exc
         grow_levels(self)
     self.depth += 1
     Py_INCREF(start)
-    self.levels[self.depth] = Level(<PyObject*>start, NULL, NULL, 0, context)
+    self.levels[self.depth] = Level(<PyObject*>start, NULL, NULL, self.marks, 0, context)
     if closers is not None:
         Py_INCREF(closers)
         self.levels[self.depth].closers = <PyObject*>closers

@@ -6,6 +6,7 @@
 # with `*` for a prefix.
 
 cdef enum Answer:
+    FAILED
     NEVER  # Nor further up the tree, which ends a search at once.
     NO
     MAYBE
@@ -15,6 +16,8 @@ cdef enum Answer:
 ctypedef struct Part:
     unsigned char kind
     unsigned char operator
+    uint32_t key
+    uint64_t marks  # What it needs. For a combinator, what the compound selector before it does.
     Slice name
     Slice value
     int step, offset  # Of `:nth-child`; or, for `:not` and `:is`, `offset` is the first choice.
@@ -27,11 +30,10 @@ ctypedef struct Selector:
 ctypedef struct Entry:
     uint32_t key
     int next  # In the same bucket, counted from 1.
-    int rule
     uint64_t needs  # It is tried only in a search that wants one of these flags.
-    int selector  # Counted from 1, or 0 while it is only `text`.
+    uint64_t marks, parent_marks  # What the element and its parent must have. See `mark_of`.
     uint32_t[2] ancestors  # Keys that some ancestor must have, or 0.
-    Slice text
+    int rule, selector
 
 ctypedef struct Match:
     int rule
@@ -59,16 +61,20 @@ include "selector_syntax.pxi"
 include "selector_matching.pxi"
 
 
-cdef void* extend(Array* array, size_t size) except NULL:
+cdef inline void* extend(Array* array, size_t size) except NULL:
     """Room for one more item."""
-    cdef void* items
     if array.count == array.room:
-        items = PyMem_Realloc(array.items, (2 * array.room + 32) * size)
-        if items == NULL:
-            raise MemoryError
-        array.items, array.room = items, 2 * array.room + 32
+        reserve(array, size, array.room + 32)
     array.count += 1
     return <char*>array.items + (array.count - 1) * size
+
+
+cdef int reserve(Array* array, size_t size, int more) except -1:
+    cdef void* items = PyMem_Realloc(array.items, (array.room + more) * size)
+    if items == NULL:
+        raise MemoryError
+    array.items, array.room = items, array.room + more
+    return 0
 
 
 cdef inline uint32_t key_of(int kind, Bytes data, Py_ssize_t size) noexcept:
@@ -86,7 +92,21 @@ cdef inline uint32_t key_of(int kind, Bytes data, Py_ssize_t size) noexcept:
 
 
 cdef inline uint32_t key_of_tag(Tag tag) noexcept:
-    return key_of(TAG, <Bytes>tag.utf8, len(tag.utf8))
+    return TAG_KEYS[tag.id] or key_of(TAG, <Bytes>tag.utf8, len(tag.utf8))
+
+
+cdef inline void set_key(Part* part) noexcept:
+    cdef bint is_prefix = part.kind == PREFIX
+    part.key = key_of(part.kind, part.name.data, PREFIX_SIZE if is_prefix else part.name.size)
+    if part.kind == ATTRIBUTE:
+        part.marks = 1ULL << (name_bit(part.name) & 63)
+    elif not is_prefix:
+        part.marks = mark_of(part.key)
+
+
+cdef inline uint64_t mark_of(uint32_t key) noexcept:
+    """An element's marks are a Bloom filter of its tag, id, classes and attribute names."""
+    return 1ULL << (key >> 26)
 
 
 cdef inline unsigned int name_bit(Slice name) noexcept:
@@ -120,39 +140,26 @@ cdef class SelectorIndex:
         PyMem_Free(self.matches.items)
         PyMem_Free(self.buckets)
 
-    cdef int add(self, Slice text, int rule, uint64_t needs) except -1:
+    cdef bint add(self, Bytes p, Bytes end, int rule, uint64_t needs) except -1:
         """One complex selector, from a `bytes` that lasts. Returns whether it is all understood."""
-        cdef int number = new_entry(self, text, rule, needs)
         cdef int index, first = self.parts.count
-        compile_entry(self, number)
+        add_entry(self, read_selector(self, p, end, 0), rule, needs)
         for index in range(first, self.parts.count):
             if (<Part*>self.parts.items)[index].kind in (UNKNOWN, IMPOSSIBLE):
                 return False
         return True
 
-    cdef int add_dormant(self, Slice text, int rule) except -1:
-        """The same, but left unread until an element has the first class or id that it names.
 
-        Most of a site's rules are for other pages.
-        """
-        cdef int kind
-        cdef Slice name = first_name(self, text, &kind)
-        if name.size == 0:
-            needs = self.needs_of(rule)
-            return compile_entry(self, new_entry(self, text, rule, needs)) if needs else 0
-        return file(self, new_entry(self, text, rule, 0), key_of(kind, name.data, name.size))
-
-    cdef uint64_t needs_of(self, int rule) noexcept:
-        """Asked as a dormant selector wakes. With 0 it is never read."""
-        return 0
-
-
-cdef int read_keys(Keys* keys, Start start, SelectorIndex table, SelectorIndex sheets) except -1:
+cdef inline int read_keys(
+    Keys* keys, Start start, SelectorIndex table, SelectorIndex sheets
+) except -1:
     """One look at the attributes serves the table, the sheets and the element's own style."""
     cdef Py_ssize_t index, classes = -1, identifier = -1
     cdef Slice name, value
     cdef Bytes stop, p, end
     cdef unsigned int bit
+    keys.count = keys.has_style = 0
+    keys.marks = mark_of(key_of_tag(start._tag))
     if start._state == SPANS_ABSENT:
         start._clean_spans()
     for index in range(start._count - 1, -1, -1):
@@ -160,6 +167,7 @@ cdef int read_keys(Keys* keys, Start start, SelectorIndex table, SelectorIndex s
         if name.size == 0:
             continue
         bit = name_bit(name)
+        keys.marks |= 1ULL << (bit & 63)
         if bit == CLASS_BIT and spells(name, b"class", 5):
             classes = index
         elif bit == ID_BIT and spells(name, b"id", 2):
@@ -167,7 +175,7 @@ cdef int read_keys(Keys* keys, Start start, SelectorIndex table, SelectorIndex s
         keys.has_style |= has_bit(STYLE_NAMES, bit)
         if has_bit(table.names, bit) or (sheets is not None and has_bit(sheets.names, bit)):
             add_key(keys, key_of(ATTRIBUTE, name.data, name.size))
-    if identifier >= 0 and (sheets is not None or table.has_ids):
+    if identifier >= 0:
         value = peek_value_at(start, identifier)
         add_key(keys, key_of(ID, value.data, value.size))
     if classes >= 0:
@@ -190,6 +198,7 @@ cdef inline bint spells(Slice name, const char* lower, Py_ssize_t size) noexcept
 
 
 cdef inline void add_key(Keys* keys, uint32_t key) noexcept:
+    keys.marks |= mark_of(key)
     keys.items[keys.count] = key
     keys.count += keys.count < MOST_KEYS
 
@@ -203,81 +212,89 @@ for spelled in (b"style", b"hidden", b"popover"):
 
 cdef inline int find(SelectorIndex self, Search* search, Keys* keys, int count) except -1:
     """By the tag and the first `count` keys. Returns the number of matches."""
-    cdef int index, tag = (<Start>search.element.start)._tag.id
-    cdef uint32_t key
-    while True:
-        self.matches.count = 0
-        self.has_woken = False
-        for index in range(count):
-            key = keys.items[index]
-            if has_bit(self.known, key >> 1 & (64 * KNOWN_WORDS - 1)):
-                try_chain(self, self.buckets[key >> self.bucket_shift], key, search)
-        if self.tag_needs[tag & 255] & search.wanted:
-            key = TAG_KEYS[tag] if tag else key_of_tag((<Start>search.element.start)._tag)
-            try_chain(self, self.buckets[key >> self.bucket_shift], key, search)
-        if self.universal_needs & search.wanted:
-            try_chain(self, self.universal, 0, search)
-        if not self.has_woken:
-            return self.matches.count
+    cdef int index
+    self.matches.count = 0
+    for index in range(count):
+        if has_bit(self.known, keys.items[index] >> 1 & (64 * KNOWN_WORDS - 1)):
+            try_chain(self, keys.items[index], search)
+    if self.tag_needs[(<Start>search.element.start)._tag.id & 255] & search.wanted:
+        try_chain(self, key_of_tag((<Start>search.element.start)._tag), search)
+    if self.universal_needs & search.wanted:
+        try_chain(self, 0, search)
+    return self.matches.count
 
 
-cdef int try_chain(SelectorIndex self, int number, uint32_t key, Search* search) except -1:
+cdef inline int try_chain(SelectorIndex self, uint32_t key, Search* search) except -1:
     cdef Entry* entry
-    cdef Selector* selector
-    cdef Answer answer
+    cdef int number = self.buckets[key >> self.bucket_shift]
+    cdef uint64_t missing = ~search.element.marks
+    cdef uint64_t missing_above = ~search.levels[search.element.parent].marks
     while number:
         entry = <Entry*>self.entries.items + number - 1
         number = entry.next
         self.steps += 1
-        if entry.key != key:
-            continue
-        if not entry.selector:
-            return wake(self, key)
-        if not entry.needs & search.wanted:
-            continue
-        if search.above != NULL and entry.ancestors[0] and not (
-            has_bit(search.above, entry.ancestors[0] >> 1 & 511)
-            and has_bit(search.above, entry.ancestors[1] >> 1 & 511)
+        if (entry.key == key) & (entry.needs & search.wanted != 0) & (
+            entry.marks & missing | entry.parent_marks & missing_above == 0
         ):
-            continue
-        selector = <Selector*>self.selectors.items + entry.selector - 1
-        answer = match_from(self, selector.first, selector.last, search.element, search.levels)
-        if answer >= MAYBE:
-            (<Match*>extend(&self.matches, sizeof(Match)))[0] = Match(
-                entry.rule, selector.specificity, answer == YES
-            )
+            try_entry(self, entry, search)
     return 0
 
 
-cdef int wake(SelectorIndex self, uint32_t key) except -1:
-    """Read the dormant selectors that waited for `key`, and file them by their subject."""
-    cdef Entry* entries = <Entry*>self.entries.items
-    cdef int* link = &self.buckets[key >> self.bucket_shift]
-    cdef int number, woken = 0
-    while link[0]:
-        number = link[0]
-        if entries[number - 1].key == key and not entries[number - 1].selector:
-            link[0] = entries[number - 1].next
-            entries[number - 1].next, woken = woken, number
-        else:
-            link = &entries[number - 1].next
-    while woken:
-        number, woken = woken, entries[woken - 1].next
-        entries[number - 1].key = 0
-        entries[number - 1].needs = self.needs_of(entries[number - 1].rule)
-        if entries[number - 1].needs:
-            compile_entry(self, number)
-    self.has_woken = True
+cdef int try_entry(SelectorIndex self, Entry* entry, Search* search) except -1:
+    if search.above != NULL and entry.ancestors[0] and not (
+        has_bit(search.above, entry.ancestors[0] >> 1 & 511)
+        and has_bit(search.above, entry.ancestors[1] >> 1 & 511)
+    ):
+        return 0
+    cdef Selector* selector = <Selector*>self.selectors.items + entry.selector - 1
+    cdef Answer answer = match_from(self, selector.first, selector.last, search.element, search.levels)
+    if answer >= MAYBE:
+        (<Match*>extend(&self.matches, sizeof(Match)))[0] = Match(
+            entry.rule, selector.specificity, answer == YES
+        )
     return 0
 
 
-cdef int new_entry(SelectorIndex self, Slice text, int rule, uint64_t needs) except -1:
-    cdef Entry* entry = <Entry*>extend(&self.entries, sizeof(Entry))
-    memset(entry, 0, sizeof(Entry))
-    entry.text, entry.rule, entry.needs = text, rule, needs
+cdef int add_entry(SelectorIndex self, int number, int rule, uint64_t needs) except -1:
+    """File a selector under the rarest key of its subject."""
+    cdef Selector selector = (<Selector*>self.selectors.items)[number - 1]
+    cdef Part* parts = <Part*>self.parts.items
+    cdef Part* subject = NULL
+    cdef int index, combinator = 0
+    cdef Entry entry = Entry(0, 0, needs, 0, 0, [0, 0], rule, number)
+    entry.marks = marks_before(parts, selector.first, selector.last)
+    for index in range(selector.last, selector.first - 1, -1):
+        if parts[index].kind == IMPOSSIBLE:
+            return 0
+        if parts[index].kind >= DESCENDANT:
+            parts[index].marks = marks_before(parts, selector.first, index - 1)
+            if not combinator and parts[index].kind == CHILD:
+                entry.parent_marks = parts[index].marks
+            combinator = parts[index].kind
+        elif not combinator and parts[index].kind <= TAG:
+            if subject == NULL or rarity(self, &parts[index]) > rarity(self, subject):
+                subject = &parts[index]
+        elif parts[index].kind <= CLASS and combinator in (DESCENDANT, CHILD):
+            entry.ancestors[1] = parts[index].key
+            entry.ancestors[0] = entry.ancestors[0] or parts[index].key
+    if subject == NULL:
+        self.universal_needs |= needs
+    else:
+        entry.key = subject.key
+        announce(self, subject, needs)
+    (<Entry*>extend(&self.entries, sizeof(Entry)))[0] = entry
     if self.buckets == NULL or self.entries.count > 1 << (30 - self.bucket_shift):
-        spread(self)
-    return self.entries.count
+        return spread(self)
+    return file(self, self.entries.count)
+
+
+cdef uint64_t marks_before(Part* parts, int first, int last) noexcept:
+    """Those of the compound selector that ends at `last`."""
+    cdef uint64_t marks = 0
+    while last >= first and parts[last].kind < DESCENDANT:
+        marks |= parts[last].marks
+        last -= 1
+    return marks
 
 
 cdef int spread(SelectorIndex self) except -1:
@@ -289,43 +306,16 @@ cdef int spread(SelectorIndex self) except -1:
     PyMem_Free(self.buckets)
     self.buckets, self.bucket_shift = buckets, shift
     for number in range(1, self.entries.count + 1):
-        if (<Entry*>self.entries.items)[number - 1].key:
-            file(self, number, (<Entry*>self.entries.items)[number - 1].key)
+        file(self, number)
     return 0
 
 
-cdef inline int file(SelectorIndex self, int number, uint32_t key) noexcept:
+cdef inline int file(SelectorIndex self, int number) noexcept:
     cdef Entry* entry = <Entry*>self.entries.items + number - 1
-    cdef int* chain = &self.buckets[key >> self.bucket_shift] if key else &self.universal
-    entry.key, entry.next = key, chain[0]
-    chain[0] = number
-    set_bit(self.known, key >> 1 & (64 * KNOWN_WORDS - 1))
+    entry.next = self.buckets[entry.key >> self.bucket_shift]
+    self.buckets[entry.key >> self.bucket_shift] = number
+    set_bit(self.known, entry.key >> 1 & (64 * KNOWN_WORDS - 1))
     return 0
-
-
-cdef int compile_entry(SelectorIndex self, int number) except -1:
-    cdef Entry* entry = <Entry*>self.entries.items + number - 1
-    entry.selector = read_selector(self, entry.text.data, entry.text.data + entry.text.size, 0)
-    cdef Selector selector = (<Selector*>self.selectors.items)[entry.selector - 1]
-    cdef Part* part
-    cdef Part* subject = NULL
-    cdef int index, combinator = 0
-    for index in range(selector.last, selector.first - 1, -1):
-        part = <Part*>self.parts.items + index
-        if part.kind == IMPOSSIBLE:
-            return 0
-        if part.kind >= DESCENDANT:
-            combinator = part.kind
-        elif not combinator and part.kind <= TAG:
-            if subject == NULL or rarity(self, part) > rarity(self, subject):
-                subject = part
-            if part.kind < TAG and self.is_table and entry.needs == ANYWHERE:
-                entry.needs = WITH_ATTRIBUTES  # Most cells of a table have none.
-        elif part.kind <= CLASS and combinator in (DESCENDANT, CHILD):
-            entry.ancestors[1] = key_of(part.kind, part.name.data, part.name.size)
-            entry.ancestors[0] = entry.ancestors[0] or entry.ancestors[1]
-    self.universal_needs |= entry.needs if subject == NULL else 0
-    return file(self, number, 0 if subject == NULL else announce(self, subject, entry.needs))
 
 
 cdef frozenset PLAIN_ELEMENTS = frozenset(["html", "head", "body", "meta", "link", "option"])
@@ -343,31 +333,25 @@ cdef TokenSet COMMON_NAMES = TokenSet({1: "class href id name src style type"})
 cdef int rarity(SelectorIndex self, Part* part) except -1:
     """How good a key it makes."""
     if part.kind == TAG:
-        return 9 if self.is_table and PLAIN[TAG_IDS.get(lowered(part.name), (0,))[0]] else 2
+        return 9 if self.is_table and PLAIN[TAG_IDS.get(part.key, (0,))[0]] else 2
     if part.kind == ATTRIBUTE:
         return 1 if COMMON_NAMES.lookup(part.name.data, part.name.size) else 3
     return 8 - part.kind
 
 
-cdef inline bytes lowered(Slice name):
-    return name.data[: name.size].lower()
-
-
-cdef uint32_t announce(SelectorIndex self, Part* part, uint64_t needs) except 0:
-    """The key of a part, which elements are searched for from now on."""
+cdef int announce(SelectorIndex self, Part* part, uint64_t needs) except -1:
+    """Have elements searched for a key from now on."""
     if part.kind == PREFIX:
         set_bit(self.prefixes, prefix_bit(part.name.data))
-        return key_of(PREFIX, part.name.data, PREFIX_SIZE)
-    self.has_ids |= part.kind == ID
-    if part.kind == ATTRIBUTE:
+    elif part.kind == ATTRIBUTE:
         set_bit(self.names, name_bit(part.name))
     elif part.kind == TAG:
-        for tag_id in TAG_IDS.get(lowered(part.name), (0,)):
+        for tag_id in TAG_IDS.get(part.key, (0,)):
             self.tag_needs[tag_id & 255] |= needs
-    return key_of(part.kind, part.name.data, part.name.size)
+    return 0
 
 
-cdef dict TAG_IDS = {}
+cdef dict TAG_IDS = {}  # By key.
 cdef uint32_t[MOST_TAGS] TAG_KEYS
 cdef unsigned char[MOST_TAGS] PLAIN
 
@@ -377,8 +361,8 @@ cdef int list_tags() except -1:
     for namespace, names in tags.ELEMENTS.items():
         for name in names:
             tag = tag_named(name, namespace)
-            TAG_IDS.setdefault(tag.utf8.lower(), []).append(tag.id)
             TAG_KEYS[tag.id], PLAIN[tag.id] = key_of_tag(tag), is_plain(tag)
+            TAG_IDS.setdefault(TAG_KEYS[tag.id], []).append(tag.id)
     return 0
 
 

@@ -2,9 +2,12 @@
 
 ctypedef struct Element:
     PyObject* start
-    Py_ssize_t parent  # Its level.
+    uint64_t marks
+    int parent  # Its level.
     int position  # Among its siblings, from 1.
     bint is_latest  # Only then is its previous sibling remembered.
+
+cdef uint64_t ALL_MARKS = ~0ULL
 
 ctypedef struct Search:
     Element element
@@ -14,12 +17,12 @@ ctypedef struct Search:
 
 
 cdef inline Element element_at(Level* levels, Py_ssize_t level) noexcept:
-    return Element(levels[level].start, level - 1, levels[level - 1].children + 1, True)
+    return Element(levels[level].start, levels[level].marks, level - 1, levels[level - 1].children + 1, True)
 
 
 cdef Answer match_from(
     SelectorIndex self, int first, int last, Element element, Level* levels
-) except? NEVER:
+) except FAILED:
     """It recurses once for each combinator, of which there are few."""
     cdef Part* parts = <Part*>self.parts.items
     cdef Answer answer, best, own = YES
@@ -38,12 +41,15 @@ cdef Answer match_from(
             return NO
         if not element.is_latest:
             return MAYBE
-        element = Element(levels[level].last_child, level, element.position - 1, False)
+        element = Element(levels[level].last_child, ALL_MARKS, level, element.position - 1, False)
         answer = match_from(self, first, last - 1, element, levels)
         is_open = combinator == LATER and answer == NO and element.position > 1
         return min(own, MAYBE if is_open else answer)
     while level:
-        answer = match_from(self, first, last - 1, element_at(levels, level), levels)
+        self.steps += 1
+        answer = NO
+        if not parts[last].marks & ~levels[level].marks:
+            answer = match_from(self, first, last - 1, element_at(levels, level), levels)
         if answer != NO or combinator == CHILD:
             return min(own, answer)
         level -= 1
@@ -52,15 +58,17 @@ cdef Answer match_from(
 
 cdef inline Answer match_part(
     SelectorIndex self, Part* part, Element element, Level* levels
-) except? NEVER:
+) except FAILED:
     cdef int kind = part.kind, distance
     cdef bint holds
     cdef Slice value
+    if part.marks & ~element.marks:
+        return NO
     if kind == CLASS or kind == PREFIX:
         value = peek_value(<Start>element.start, "class", 5)
         holds = has_token(value, part.name, kind == PREFIX, self.is_table)
     elif kind == TAG:
-        holds = is_named((<Start>element.start)._tag, part.name)
+        holds = key_of_tag((<Start>element.start)._tag) == part.key
     elif kind == ID:
         holds = is_same(peek_value(<Start>element.start, "id", 2), part.name, self.is_table)
     elif kind == ATTRIBUTE:
@@ -82,7 +90,7 @@ cdef inline Answer match_part(
 
 cdef Answer match_choices(
     SelectorIndex self, Part* part, Element element, Level* levels
-) except? NEVER:
+) except FAILED:
     cdef Answer best = NO
     cdef Selector* choice
     cdef int number = part.offset
@@ -97,16 +105,14 @@ cdef inline bint is_same(Slice first, Slice second, bint ignores_case) noexcept:
     cdef Py_ssize_t index
     if first.size != second.size:
         return False
+    if memcmp(first.data, second.data, first.size) == 0:
+        return True
     if not ignores_case:
-        return memcmp(first.data, second.data, first.size) == 0
+        return False
     for index in range(first.size):
         if to_lower(first.data[index]) != to_lower(second.data[index]):
             return False
     return True
-
-
-cdef inline bint is_named(Tag tag, Slice name) noexcept:
-    return is_same(make_slice(<Bytes>tag.utf8, len(tag.utf8)), name, True)
 
 
 cdef bint has_token(Slice value, Slice token, bint is_prefix, bint ignores_case) noexcept:

@@ -47,14 +47,8 @@ cdef Bytes find_css(Bytes p, Bytes end, unsigned char wanted) noexcept:
     return min(p, end)
 
 
-cdef inline bint is_name_byte(unsigned char c) noexcept:
-    return is_alphanumeric(c) or c == c"-" or c == c"_" or c >= 0x80
-
-
 cdef inline Bytes read_name(SelectorIndex self, Bytes p, Bytes end, Slice* name) except NULL:
-    name.data = p
-    while p < end and is_name_byte(p[0]):
-        p += 1
+    name.data, p = p, skip_css_name(p, end)
     name.size = p - name.data
     return read_escaped_name(self, p, end, name) if p + 1 < end and p[0] == c"\\" else p
 
@@ -62,7 +56,7 @@ cdef inline Bytes read_name(SelectorIndex self, Bytes p, Bytes end, Slice* name)
 cdef Bytes read_escaped_name(SelectorIndex self, Bytes p, Bytes end, Slice* name) except NULL:
     cdef bytearray spelled = bytearray(name.data[: name.size])
     cdef Bytes digits
-    while p < end and (is_name_byte(p[0]) or (p[0] == c"\\" and p + 1 < end)):
+    while p < end and (skip_css_name(p, p + 1) > p or (p[0] == c"\\" and p + 1 < end)):
         digits = p = p + (p[0] == c"\\")
         if (p - 1)[0] == c"\\":
             while p < end and p - digits < 6 and (is_digit(p[0]) or c"a" <= p[0] | 0x20 <= c"f"):
@@ -77,23 +71,6 @@ cdef Bytes read_escaped_name(SelectorIndex self, Bytes p, Bytes end, Slice* name
     self.owners.append(owner)
     name[0] = make_slice(owner, len(owner))
     return p
-
-
-cdef Slice first_name(SelectorIndex self, Slice text, int* kind) except *:
-    """The first class or id outside brackets. No element matches before one has had it."""
-    cdef Slice name = make_slice(NULL, 0)
-    cdef Bytes p = text.data, end = text.data + text.size
-    while p < end:
-        if p[0] == c"." or p[0] == c"#":
-            kind[0] = CLASS if p[0] == c"." else ID
-            read_name(self, p + 1, end, &name)
-            break
-        if p[0] == c"(" or p[0] == c"[":
-            p = find_css(p + 1, end, c")" if p[0] == c"(" else c"]")
-        elif p[0] == c"/":
-            p = max(p, skip_css_blank(p, end) - 1)
-        p += 1 + (p < end and p[0] == c"\\")
-    return name
 
 
 cdef int read_selector(SelectorIndex self, Bytes p, Bytes end, int nesting) except -1:
@@ -125,6 +102,8 @@ cdef int read_selector(SelectorIndex self, Bytes p, Bytes end, int nesting) exce
         parts[0].kind, count = IMPOSSIBLE, 1
     cdef int first = self.parts.count
     for index in range(count):
+        if parts[index].kind <= TAG:
+            set_key(&parts[index])
         (<Part*>extend(&self.parts, sizeof(Part)))[0] = parts[index]
     (<Selector*>extend(&self.selectors, sizeof(Selector)))[0] = Selector(
         first, first + count - 1, 0, min(specificity, 255 * PER_ID)

@@ -1,32 +1,91 @@
 # A page's style sheets, split into rules. Few of those are ever read further.
 
 ctypedef struct StyleRule:
-    Slice block
+    Bytes block
     Declared declared
-    int layer  # Its rank in the cascade.
-    bint is_read, is_sure
+    int block_size
+    unsigned char layer  # Its rank in the cascade.
+    unsigned char is_read, is_sure
+
+# A selector that is left unread until an element has the first class or id that it names. Most of
+# a site's rules are for other pages.
+ctypedef struct Sleeper:
+    Bytes text
+    int size, rule
+    uint32_t key
+    int next  # In the same bucket, counted from 1.
 
 cdef enum:
     MOST_GROUPS = 8
     UNLAYERED = 255
+    USUAL_RULE = 80  # Bytes.
     STEPS_PER_ELEMENT = 2048  # Of matching, on average. Real pages take a few dozen.
     FIRST_STEPS = 1 << 22
 
 
+@cython.final
 cdef class Sheets(SelectorIndex):
     def __dealloc__(self):
         PyMem_Free(self.rules.items)
         PyMem_Free(self.blooms.items)
+        PyMem_Free(self.sleepers.items)
+        PyMem_Free(self.beds)
 
-    cdef uint64_t needs_of(self, int number) noexcept:
-        """The flags that a rule sets in the low half, and those that it decides in the high."""
-        cdef StyleRule* rule = <StyleRule*>self.rules.items + number
-        if not rule.is_read:
-            rule.is_read = True
-            rule.declared = read_declarations(rule.block.data, rule.block.data + rule.block.size)
-            rule.declared.decided &= FROM_SHEETS
-            rule.declared.flags &= FROM_SHEETS
-        return folded(rule.declared.flags) | folded(rule.declared.decided) << 32
+
+cdef inline uint64_t needs_of(Sheets sheets, int number) noexcept:
+    """The flags that a rule sets in the low half, and those that it decides in the high."""
+    cdef StyleRule* rule = <StyleRule*>sheets.rules.items + number
+    if not rule.is_read:
+        rule.is_read = True
+        rule.declared = read_declarations(rule.block, rule.block + rule.block_size)
+        rule.declared.decided &= FROM_SHEETS
+        rule.declared.flags &= FROM_SHEETS
+    return folded(rule.declared.flags) | folded(rule.declared.decided) << 32
+
+
+cdef int add_sheet(Sheets sheets, Slice source, bint is_sure) except -1:
+    cdef int number, first = sheets.sleepers.count, expected = source.size // USUAL_RULE
+    if expected > sheets.rules.room:
+        reserve(&sheets.rules, sizeof(StyleRule), expected)
+        reserve(&sheets.sleepers, sizeof(Sleeper), 2 * expected)
+    read_rules(sheets, source.data, source.data + source.size, UNLAYERED, is_sure, 0)
+    cdef Sleeper* sleepers = <Sleeper*>sheets.sleepers.items
+    cdef int* bed
+    for number in range(first, sheets.sleepers.count):
+        if not sleepers[number].key:
+            wake(sheets, &sleepers[number])
+    if sheets.beds == NULL or sheets.sleepers.count > sheets.bed_mask:
+        while sheets.bed_mask < 2 * sheets.sleepers.count + 63:
+            sheets.bed_mask = 2 * sheets.bed_mask + 1
+        PyMem_Free(sheets.beds)
+        sheets.beds, first = <int*>PyMem_Calloc(sheets.bed_mask + 1, sizeof(int)), 0
+        if sheets.beds == NULL:
+            raise MemoryError
+    for number in range(first, sheets.sleepers.count):
+        if sleepers[number].key:
+            bed = &sheets.beds[sleepers[number].key >> 1 & sheets.bed_mask]
+            sleepers[number].next, bed[0] = bed[0], number + 1
+    return 0
+
+
+cdef inline int wake_all(Sheets sheets, uint32_t key) except -1:
+    cdef int* link = &sheets.beds[key >> 1 & sheets.bed_mask]
+    cdef Sleeper* sleeper
+    while link[0]:
+        sleeper = <Sleeper*>sheets.sleepers.items + link[0] - 1
+        sheets.steps += 1
+        if sleeper.key == key:
+            link[0] = sleeper.next
+            wake(sheets, sleeper)
+        else:
+            link = &sleeper.next
+    return 0
+
+
+cdef int wake(Sheets sheets, Sleeper* sleeper) except -1:
+    cdef uint64_t needs = needs_of(sheets, sleeper.rule)
+    sleeper.key = 0
+    return sheets.add(sleeper.text, sleeper.text + sleeper.size, sleeper.rule, needs) if needs else 0
 
 
 cdef inline uint64_t folded(long long flags) noexcept:
@@ -67,27 +126,65 @@ cdef Bytes read_rules(
 ) except NULL:
     """Up to the brace that ends them."""
     cdef Bytes brace, stop, nested
+    cdef StyleRule* rule
+    cdef int count
     while (p := skip_css_blank(p, end)) < end:
         if p[0] in b"<-" and end - p > 4 and not (memcmp(p, b"<!--", 4) and memcmp(p, b"-->", 3)):
             p += 3 + (p[0] == c"<")
             continue
-        brace = find_brace(p, end)
-        if p[0] == c"@" and (stop := find_css(p, brace, c";")) < brace:
+        count = sheets.sleepers.count
+        brace = find_brace(p, end) if p[0] == c"@" else read_selectors(sheets, p, end)
+        if p[0] == c"@" and (stop := find_semicolon(p, brace)) < brace:
             if equals_folded(p, "@layer", min(6, stop - p)):
                 for name in p[6 : max(6, stop - p)].split(b","):
                     rank_of(sheets, name)
             p = stop + 1
-        elif brace == end or (brace[0] == c"}" and nesting):
-            return brace
-        elif brace[0] == c"}":
+        elif brace == end or brace[0] == c"}":
+            sheets.sleepers.count = count
+            if nesting:
+                return brace
             p = brace + 1
         elif p[0] == c"@":
             p = read_at_rule(sheets, p, brace, end, layer, is_sure, nesting) + 1
         else:
             stop = block_end(brace + 1, end, &nested)
-            add_rule(sheets, p, brace, nested or stop, layer, is_sure)
+            rule = <StyleRule*>extend(&sheets.rules, sizeof(StyleRule))
+            rule.block, rule.block_size = brace + 1, (nested or stop) - brace - 1
+            rule.layer, rule.is_sure, rule.is_read = layer, is_sure, False
             p = stop + 1
     return end
+
+
+cdef inline Bytes find_semicolon(Bytes p, Bytes end) noexcept:
+    return end if memchr(p, c";", end - p) == NULL else find_css(p, end, c";")
+
+
+cdef inline Bytes read_selectors(Sheets sheets, Bytes p, Bytes end) except NULL:
+    """Those of the next rule, as sleepers. Returns the brace after them."""
+    cdef Bytes mark, sign, first = p
+    cdef uint32_t key = 0
+    cdef Slice name
+    while True:
+        mark = find_selector_mark(p, end)
+        if not key and (sign := p if p[0] == c"." else find_any(p, mark, c".", c"#", 0, 0)) < mark:
+            p = read_name(sheets, sign + 1, end, &name)
+            key = key_of(CLASS if sign[0] == c"." else ID, name.data, name.size)
+            if p > mark:
+                continue
+        if mark == end or mark[0] in b",{}":
+            (<Sleeper*>extend(&sheets.sleepers, sizeof(Sleeper)))[0] = Sleeper(
+                first, mark - first, sheets.rules.count, key, 0
+            )
+            if mark == end or mark[0] != c",":
+                return mark
+            first, key = mark + 1, 0
+        elif mark[0] == c"/":
+            mark = max(mark, skip_css_blank(mark, end) - 1)
+        elif mark[0] == c"\\":
+            mark += 1
+        else:
+            mark = find_css(mark + 1, end, c")" if mark[0] == c"(" else c"]")
+        p = min(mark + 1, end)
 
 
 cdef Bytes read_at_rule(
@@ -132,22 +229,6 @@ cdef Answer media_answer(bytes query) except? NEVER:
             applies(query.decode("latin-1"))
         ]
     return answer
-
-
-cdef inline int add_rule(
-    Sheets sheets, Bytes p, Bytes brace, Bytes stop, int layer, bint is_sure
-) except -1:
-    cdef StyleRule* rule = <StyleRule*>extend(&sheets.rules, sizeof(StyleRule))
-    cdef Bytes comma
-    rule.block = make_slice(brace + 1, stop - brace - 1)
-    rule.layer, rule.is_sure, rule.is_read = layer, is_sure, False
-    while p < brace:
-        comma = find_any(p, brace, c",", c"(", c"[", c"\\")
-        if comma < brace and comma[0] != c",":
-            comma = find_css(comma, brace, c",")
-        sheets.add_dormant(make_slice(p, comma - p), sheets.rules.count - 1)
-        p = comma + 1
-    return 0
 
 
 cdef inline uint64_t precedence(Sheets sheets, Match* match) noexcept:
