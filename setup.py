@@ -20,6 +20,7 @@ OPTIMIZED = {
         _parser.parser *.balance._node *.balance.balancer *.balance.body *.balance.builder
         *.balance.fast_path *.balance.stacks *.balance.window
         _pipeline.* _rewriter.* selectors._matcher selectors._conditions _metadata.recorder
+        _chunks.cutter *._markdown.notes
         filters._absolute_urls filters._preset *._sanitize.elements
         filters._page *._idioms.styles selectors._marks
         writers._buffers *._markdown.blocks *._markdown.flow *._markdown.phrases *._markdown.writer

@@ -14,7 +14,7 @@ from chowder import crawl
 
 
 def passages(inputs: list[str], size: int, jobs: int | None) -> Iterator[dict[str, object]]:
-    pipeline = chowder.Pipeline(main_content=True, links="text", images="alt", compact_tables=True)
+    pipeline = chowder.Pipeline(main_content=True, links="text", images="alt")
     seen: set[bytes] = set()
     for record in crawl.convert(inputs, pipeline, chunk=size, jobs=jobs):
         if record.get("error"):
@@ -26,7 +26,7 @@ def passages(inputs: list[str], size: int, jobs: int | None) -> Iterator[dict[st
             seen.add(digest)
             yield {
                 "id": f"{record['id']}#{record['chunk']}",
-                "url": record.get("url"),
+                "url": record["section_url"],
                 "section": " > ".join(record["headings"]),
                 "text": text,
             }

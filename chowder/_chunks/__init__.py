@@ -1,8 +1,8 @@
-"""Markdown in pieces for retrieval: each within a size, valid alone, and with its headings.
+"""Markdown in pieces for retrieval: each within a size, valid alone, and with its context.
 
-Events are cut, not Markdown. `tape` holds those that are not yet in a chunk and can replay any
-stretch as a document of its own; `cutter` has the Markdown writer write stretches until it finds
-the best one that fits. So a chunk's size is always measured, never estimated.
+The page is written once, and the writer reports where its blocks begin. `cutter` fills chunks with
+them, and has `blocks` and `inline` split those that do not fit. A chunk's size is always measured,
+never estimated.
 """
 
 from __future__ import annotations
@@ -10,16 +10,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from chowder._chunks.cutter import Chunk, Cutter
-from chowder._chunks.intake import shown_events
-from chowder._chunks.tables import regular_tables
-from chowder._core.stage import read_whole
+from chowder._chunks.chunk import Chunk
+from chowder._chunks.cutter import Cutter, Outline
 from chowder._events import Event
 from chowder.limits import DEFAULT_LIMITS, Limits
-from chowder.writers._markdown import markdown
-from chowder.writers._markdown.options import Bounds, Options
+from chowder.writers._markdown import markdown, source_for
+from chowder.writers._markdown.options import Options
 
 __all__ = ["Chunk", "chunks"]
+
+_DEFAULTS = {**(markdown.__kwdefaults__ or {}), "compact_tables": True}
 
 
 def chunks(
@@ -27,6 +27,8 @@ def chunks(
     max_chars: int = 2000,
     *,
     length: Callable[[str], int] = len,
+    overlap: int = 0,
+    base_url: str | None = None,
     limits: Limits = DEFAULT_LIMITS,
     on_warning: Callable[[str], object] | None = None,
     **options: Any,
@@ -36,35 +38,26 @@ def chunks(
     Each heading begins a chunk. A longer section is cut between blocks, and a longer block between
     items, rows, lines, sentences or words. `options` are the Markdown writer's.
 
-    It holds about two chunks' events, and a table up to the window.
+    overlap: within a section, begin with up to this much of the chunk before.
+    base_url: the page's address, for each chunk's `url`.
+
+    It holds little more than a chunk, unless it waits for a footnote, which is within the window.
     """
-    if not isinstance(max_chars, int) or isinstance(max_chars, bool):
-        raise TypeError(f"max_chars must be a whole number, not {max_chars!r}")
-    if max_chars < 1:
-        raise ValueError(f"max_chars must be at least 1, not {max_chars}")
+    check_sizes(max_chars, overlap)
     if not callable(length):
         raise TypeError(f"length must be a function from str to int, not {length!r}")
-    warn = _once_each(on_warning)
-    options = {**options, "limits": limits, "on_warning": warn}
-    markdown((), **options)  # It checks its options now.
-    settings = Options(False, {**(markdown.__kwdefaults__ or {}), **options})
-
-    def write(stretch: list[Event]) -> str:
-        return "".join(markdown(stretch, **options)).strip("\n")
-
-    cutter = Cutter(write, max_chars, length, limits, warn)
-    shown = shown_events(read_whole(events), cutter.fits_alone, max_chars, settings.keep_tags, warn)
-    if "table" not in settings.keep_tags:
-        shown = regular_tables(shown, settings.repeats_spans, Bounds(settings))
-    return cutter.chunks(shown)
+    for name in options.keys() - _DEFAULTS.keys():
+        raise TypeError(f"chunks() got an unknown option {name!r}")
+    settings = Options(False, {**_DEFAULTS, **options, "limits": limits, "on_warning": on_warning})
+    outline = Outline(settings, source_for(events, settings), str(base_url or "").partition("#")[0])
+    return iter(Cutter(outline, max_chars, overlap, length).next_chunk, None)
 
 
-def _once_each(on_warning: Callable[[str], object] | None) -> Callable[[str], None]:
-    told: set[str] = set()
-
-    def warn(message: str) -> None:
-        if on_warning is not None and message not in told:
-            told.add(message)
-            on_warning(message)
-
-    return warn
+def check_sizes(max_chars: int, overlap: int) -> None:
+    for name, value, least in (("max_chars", max_chars, 1), ("overlap", overlap, 0)):
+        if not isinstance(value, int) or isinstance(value, bool):
+            raise TypeError(f"{name} must be a whole number, not {value!r}")
+        if value < least:
+            raise ValueError(f"{name} must be at least {least}, not {value}")
+    if overlap > max_chars // 2:
+        raise ValueError(f"overlap must be at most half the size of {max_chars}, not {overlap}")

@@ -104,7 +104,12 @@ class Pipeline:
         return run.completed(read_whole(run.events(is_written=False)))
 
     def chunks(
-        self, source: Source, *, length: Callable[[str], int] = len, **options: Any
+        self,
+        source: Source,
+        *,
+        length: Callable[[str], int] = len,
+        overlap: int = 0,
+        **options: Any,
     ) -> Iterator[Chunk]:
         """The Markdown in pieces for retrieval. It takes `max_chars`, as `chowder.chunks` does."""
         from chowder._chunks import chunks
@@ -114,4 +119,5 @@ class Pipeline:
         size = {"max_chars": options.pop("max_chars")} if "max_chars" in options else {}
         run = Run(self._settings, source, options)
         events = run.events(is_written=True)
-        return run.completed(chunks(events, length=length, **size, **run.writer_options))
+        options = {"base_url": run.base_url, **size, **run.writer_options}
+        return run.completed(chunks(events, length=length, overlap=overlap, **options))

@@ -110,7 +110,13 @@ def _job(args: Namespace) -> Job:
 
     pipeline = pipeline_options.make_pipeline(args, are_pages)
     converter = Converter(
-        pipeline, options, metadata=args.metadata, chunk=args.chunk, timeout=args.timeout
+        pipeline,
+        options,
+        metadata=args.metadata,
+        chunk=args.chunk,
+        chunk_overlap=args.chunk_overlap,
+        tokenizer=args.tokenizer,
+        timeout=args.timeout,
     )
     output = output_target(args.output)
     sink = choose(

@@ -43,6 +43,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"write a record for each chunk of Markdown (default size: {_CHUNK_CHARS})",
     )
     add(
+        "--chunk-overlap",
+        metavar="N",
+        type=int,
+        default=0,
+        help="begin a chunk with up to this much of the one before",
+    )
+    add("--tokenizer", metavar="FILE", help="count those sizes in tokens, by a tokenizer.json")
+    add(
         "--shard-size",
         metavar="SIZE",
         type=_size,

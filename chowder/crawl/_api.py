@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING, Any
@@ -62,6 +63,8 @@ def convert(
     status: Status = "2xx",
     metadata: bool = False,
     chunk: int | None = None,
+    chunk_overlap: int = 0,
+    tokenizer: str | os.PathLike[str] | None = None,
     jobs: int | None = 1,
     timeout: float | None = DEFAULT_TIMEOUT,
     fail_fast: bool = False,
@@ -75,7 +78,15 @@ def convert(
     """
     pipeline = _pipeline(pipeline, options)
     reading = read_options(format, html_field, status, pipeline.limits)
-    converter = Converter(pipeline, reading, metadata=metadata, chunk=chunk, timeout=timeout)
+    converter = Converter(
+        pipeline,
+        reading,
+        metadata=metadata,
+        chunk=chunk,
+        chunk_overlap=chunk_overlap,
+        tokenizer=tokenizer,
+        timeout=timeout,
+    )
     results = outcomes(once_each(find(inputs)), START, converter, job_count(jobs))
 
     def records() -> Iterator[Record]:
@@ -100,6 +111,8 @@ def write(
     status: Status = "2xx",
     metadata: bool = False,
     chunk: int | None = None,
+    chunk_overlap: int = 0,
+    tokenizer: str | os.PathLike[str] | None = None,
     jobs: int | None = 1,
     timeout: float | None = DEFAULT_TIMEOUT,
     fail_fast: bool = False,
@@ -110,7 +123,15 @@ def write(
     """Convert `inputs` into `output`, whose name picks the sink, as the command does."""
     pipeline = _pipeline(pipeline, options)
     reading = read_options(format, html_field, status, pipeline.limits)
-    converter = Converter(pipeline, reading, metadata=metadata, chunk=chunk, timeout=timeout)
+    converter = Converter(
+        pipeline,
+        reading,
+        metadata=metadata,
+        chunk=chunk,
+        chunk_overlap=chunk_overlap,
+        tokenizer=tokenizer,
+        timeout=timeout,
+    )
     sink = choose(output, converter, shard_size=shard_size)
     job = Job(find(inputs), converter, sink, jobs=jobs, resume=resume, fail_fast=fail_fast)
     job.run()

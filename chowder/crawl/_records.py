@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import AbstractContextManager
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     Encoder: TypeAlias = Callable[[Page, list[Record]], Any]
 
 OWN_FIELDS = frozenset(["id", "url", "text", "source", "offset", "warnings", "error"])
+CHUNK_FIELDS = ("chunk", "headings", "section_url")
 _CARRIED_PREFIX = "input_"
 _ENTRIES_AHEAD = 64
 _BYTES_AHEAD = 3 << 20
@@ -45,6 +47,8 @@ class Converter:
         *,
         metadata: bool = False,
         chunk: int | None = None,
+        chunk_overlap: int = 0,
+        tokenizer: str | os.PathLike[str] | None = None,
         timeout: float | None = None,
         encode: Encoder | None = as_they_are,
     ) -> None:
@@ -52,13 +56,22 @@ class Converter:
             raise ValueError(f"chunk must be a number of characters, 1 or more, not {chunk!r}")
         if chunk and pipeline.to != "markdown":
             raise ValueError(f"chunks are Markdown, and cannot be written as {pipeline.to}")
+        if not chunk and (chunk_overlap or tokenizer is not None):
+            raise ValueError("an overlap and a tokenizer are for chunks, so give a chunk size too")
+        self.chunk_overlap, self.tokenizer = chunk_overlap, None
+        if chunk:
+            from chowder._chunks import check_sizes
+            from chowder._chunks.tokens import TokenCounter
+
+            check_sizes(chunk, chunk_overlap)
+            self.tokenizer = None if tokenizer is None else TokenCounter(tokenizer)
         if timeout is not None and not (isinstance(timeout, int | float) and timeout >= 0):
             raise ValueError(f"timeout must be a number of seconds, not {timeout!r}")
         self.pipeline, self.options, self.encode = pipeline, options, encode
         self.metadata, self.chunk, self.timeout = metadata, chunk, timeout
         # A limit that was asked for must hold even where no signal can enforce it.
         self.needs_worker = timeout not in (None, 0, DEFAULT_TIMEOUT) and not can_interrupt()
-        self.own = OWN_FIELDS.union(["metadata"] * metadata, ["chunk", "headings"] * bool(chunk))
+        self.own = OWN_FIELDS.union(["metadata"] * metadata, CHUNK_FIELDS * bool(chunk))
 
     def outcomes(self, entries: Iterable[Entry]) -> Iterator[Outcome]:
         """Reading a few pages and then converting them, in turn, spares the CPU's caches."""
@@ -152,7 +165,10 @@ class Converter:
     def _chunk_records(
         self, page: Page, options: dict[str, Any], found: Metadata | None
     ) -> list[Record]:
-        chunks = list(self.pipeline.chunks(page._content(), max_chars=self.chunk, **options))
+        options |= {"max_chars": self.chunk, "overlap": self.chunk_overlap}
+        chunks = list(
+            self.pipeline.chunks(page._content(), length=self.tokenizer or len, **options)
+        )
         whole = {} if found is None else found.to_dict()
         # What each chunk repeats would otherwise grow as the square of the page's size.
         brief = {name: value for name, value in whole.items() if isinstance(value, str | None)}
@@ -164,6 +180,7 @@ class Converter:
         records = []
         for index, chunk in enumerate(chunks):
             added: Record = {"chunk": index, "headings": list(chunk.headings)}
+            added["section_url"] = chunk.url
             if found is not None:
                 added["metadata"] = dict(brief) if index else whole
             records.append(record_of(page, chunk.text, self.own, **added))

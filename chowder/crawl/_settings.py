@@ -47,6 +47,8 @@ def settings_of(converter: Converter, sink: Sink) -> Settings:
         "status": _status_name(options.statuses),
         "metadata": converter.metadata,
         "chunk": converter.chunk,
+        "chunk_overlap": converter.chunk_overlap,
+        "tokenizer": converter.tokenizer and converter.tokenizer.checksum,
         "shard_size": sink.shard_size,
         "jsonl": sink.encode is not None,
     }

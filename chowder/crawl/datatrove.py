@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from functools import partial
@@ -16,7 +17,7 @@ from chowder._pipeline import Pipeline
 from chowder.crawl._api import Status, read_sources
 from chowder.crawl._job import read_options
 from chowder.crawl._outcomes import kind_of, where
-from chowder.crawl._records import OWN_FIELDS, Converter, record_of
+from chowder.crawl._records import CHUNK_FIELDS, OWN_FIELDS, Converter, record_of
 from chowder.errors import ChowderError
 from chowder.limits import DEFAULT_LIMITS, Limits
 
@@ -102,12 +103,21 @@ class ChowderConverter(PipelineStep):  # type: ignore[misc]
         *,
         metadata: bool = False,
         chunk: int | None = None,
+        chunk_overlap: int = 0,
+        tokenizer: str | os.PathLike[str] | None = None,
         exclusion_writer: Any = None,
     ) -> None:
         super().__init__()
         pipeline = Pipeline() if pipeline is None else pipeline
         options = read_options(None, None, "all", pipeline.limits)
-        self._converter = Converter(pipeline, options, metadata=metadata, chunk=chunk)
+        self._converter = Converter(
+            pipeline,
+            options,
+            metadata=metadata,
+            chunk=chunk,
+            chunk_overlap=chunk_overlap,
+            tokenizer=tokenizer,
+        )
         self.exclusion_writer = exclusion_writer
 
     def run(self, data: Iterable[Any], rank: int = 0, world_size: int = 1) -> Iterator[Any]:
@@ -145,7 +155,7 @@ def _page(document: Any) -> Page:
 
 
 def _converted(document: Any, record: dict[str, Any]) -> Any:
-    added = ("chunk", "headings", "metadata", "warnings")
+    added = (*CHUNK_FIELDS, "metadata", "warnings")
     metadata = document.metadata | {name: record[name] for name in added if name in record}
     suffix = f"#{record['chunk']}" if "chunk" in record else ""
     return Document(record["text"], f"{document.id}{suffix}", document.media, metadata)

@@ -3,6 +3,7 @@
 import itertools
 import json
 import os
+import pickle
 import random
 import re
 import subprocess
@@ -14,7 +15,7 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 import chowder
-from chowder import Chunk, End, Raw, Start, Text
+from chowder import Chunk, End, Limits, Raw, Start, Text
 from tests.shared import PROJECT, pages, shared_tool
 
 
@@ -28,7 +29,7 @@ def texts(html, size, **options):
 
 def rendered(markdown):
     """As a Markdown parser that is not ours reads it."""
-    unsafe = cmarkgfm.cmark.Options.CMARK_OPT_UNSAFE
+    unsafe = cmarkgfm.cmark.Options.CMARK_OPT_UNSAFE | cmarkgfm.cmark.Options.CMARK_OPT_FOOTNOTES
     html = cmarkgfm.markdown_to_html_with_extensions(markdown, unsafe, ["table", "strikethrough"])
     return LexborHTMLParser(html)
 
@@ -137,7 +138,7 @@ def test_a_header_that_fills_its_chunks_is_not_repeated_without_end():
     found = texts(html, 1000, on_warning=warnings.append)
     assert sum(map(len, found)) < 10 * len(html)
     assert "".join(found).count("a") == 3000
-    assert ["outgrow" in warning for warning in warnings] == [True]
+    assert ["not repeated" in warning for warning in warnings] == [True]
 
 
 def test_each_chunk_defines_its_own_references():
@@ -176,6 +177,133 @@ def test_kept_tags_and_raw_text():
     assert [chunk.text for chunk in chowder.chunks([Raw("*a*\n*b*")], 4)] == ["*a*", "*b*"]
 
 
+def test_what_fits_is_not_cut_for_markup_that_writes_nothing():
+    item = f'<p>Low tide is at dawn. <a href="/share?{"x" * 900}"><i class=icon></i></a></p>'
+    whole = chowder.convert(item * 30).strip()
+    assert texts(item * 30, len(whole)) == [whole]
+
+
+def test_tables_are_not_padded():
+    html = "<table><tr><th>Name of the boat<th>Fee<tr><td>a<td>1</table>"
+    assert texts(html, 99) == ["| Name of the boat | Fee |\n| --- | --- |\n| a | 1 |"]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "<table><caption>Fees in 2031</caption>{}</table>",
+        "<figure><figcaption>Fees in 2031</figcaption><table>{}</table></figure>",
+        "<figure><table>{}</table><figcaption>Fees in 2031</figcaption></figure>",
+    ],
+)
+def test_each_part_of_a_table_has_its_caption(form):
+    found = texts(form.format("<tr><th>Boat<th>Fee" + "<tr><td>Skiff<td>10" * 40), 120)
+    assert len(found) > 5
+    assert all("Fees in 2031" in text for text in found[1:])
+
+
+def test_a_callout_keeps_its_kind():
+    html = "<ul><li><blockquote class=callout-tip><p>One two.<p>Three four.</blockquote></ul>"
+    assert texts(html, 30) == ["- > [!TIP]\n  > One two.", "- > [!TIP]\n  > Three four."]
+
+
+def test_a_description_is_under_its_signature():
+    html = "<h1>API</h1><dl class='py function'><dt class='sig sig-object py' id=f>predict()<dd>"
+    html += "<p>It waits for the gauge." * 9
+    found = list(chowder.Pipeline().chunks(html, max_chars=60))
+    assert {(chunk.headings, chunk.url) for chunk in found} == {(("API", "predict()"), "#f")}
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "<figure><h3>Aside</h3>a</figure>",
+        "<aside><div><h2>Aside</h2></div>a</aside>",
+        "<div class=ltx_abstract><h6>Aside</h6>a</div>",
+        "<section role=doc-abstract><h2>Aside</h2>a<figure><h3>Inner</h3>c</figure></section>",
+    ],
+)
+def test_a_heading_ends_with_its_figure_or_abstract(aside):
+    found = chunks(f"<h1>Silt</h1><section><h2>Methods</h2></section>x{aside}b", 99)
+    assert found[1].headings[-1] == "Aside"
+    assert found[-1] == Chunk("b", ("Silt", "Methods"))
+
+
+def test_a_chunk_has_the_address_of_its_section():
+    html = "a<section id='low tide'><h1>B</h1>b<h2>C</h2>c<a name=d></a><h2>D</h2><a href=#d>e</a>"
+    page = "https://example.com/tides"
+    found = list(chowder.Pipeline().chunks(html, base_url=f"{page}#top"))
+    assert [chunk.url for chunk in found] == [page, *[f"{page}#low%20tide"] * 2, f"{page}#d"]
+    assert found[-1].text == f"## D\n\n[e]({page}#d)"
+    text, headings = copy = pickle.loads(pickle.dumps(found[-1]))
+    assert (Chunk(text, headings), copy.url) == (found[-1], f"{page}#d")
+    assert chunks("a", 9)[0].url is None
+
+
+def cite(number):
+    return f"<a role=doc-noteref href=#n{number}>{number}</a>"
+
+
+def notes(*contents):
+    items = [f"<li role=doc-footnote id=n{n}>{each}" for n, each in enumerate(contents, 1)]
+    return f"<h1>Notes</h1><ol>{''.join(items)}</ol>"
+
+
+def test_a_chunk_has_the_footnotes_that_it_cites():
+    html = f"<p>a{cite(1)}<h1>B</h1><p>b{cite(2)}{cite(1)}" + notes("one", "<p>two<p>more", "three")
+    assert texts(html, 60) == [
+        "a[^1]\n\n[^1]: one",
+        "# B\n\nb[^2][^1]\n\n[^2]: two\n\n    more\n\n[^1]: one",
+        "# Notes\n\n3. three",
+    ]
+
+
+def test_a_note_that_does_not_fit_beside_its_sentence_stays_where_it_is():
+    html = f"<p>a{cite(1)}{cite(2)}" + notes("one", "two " * 9)
+    assert texts(html, 30) == [
+        "a[^1][2]\n\n[^1]: one",
+        "# Notes\n\n2. two two two two",
+        "2. two two two two two",
+    ]
+
+
+def test_notes_are_not_repeated_without_end():
+    html = "".join(f"<p>{cite(1 + n % 3)}" for n in range(6000)) + notes(*["word " * 380] * 3)
+    assert sum(map(len, texts(html, 2000))) < 10 * len(html)
+
+
+@pytest.mark.parametrize(
+    ("html", "expected"),
+    [
+        ("<p>Aa bb. Cc dd. Ee ff. Gg hh.", ["Aa bb. Cc dd. Ee ff.", "Ee ff. Gg hh."]),
+        ("<p>aa bb cc dd ee<p>ff gg hh", ["aa bb cc dd ee", "cc dd ee\n\nff gg hh"]),
+        ("<li>aa bb<li>cc dd<li>ee ff", ["- aa bb\n- cc dd", "- cc dd\n- ee ff"]),
+        ("<p>aa bb<h1>C</h1>dd", ["aa bb", "# C\n\ndd"]),
+        ("<p>aa bb<p>cc dd ee ff gg hh ii", ["aa bb", "cc dd ee ff gg hh ii"]),
+    ],
+)
+def test_overlap(html, expected):
+    assert texts(html, 20, overlap=9) == expected
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<table><tr><th>a<th>b" + "<tr><td>kelp<td>1" * 20_000,
+        "<blockquote><pre>" + "kelp  x\n\n" * 20_000,
+        "<pre>" + "kelp " * 20_000,
+        "<b>" + "Tall kelp. " * 20_000,
+    ],
+    ids=["table", "code", "line", "paragraph"],
+)
+def test_a_block_past_the_window_is_cut_as_it_comes(html):
+    pieces = re.findall(".{1,4000}", html, re.DOTALL)
+    found = texts(pieces, 3000, limits=Limits(window=500, window_bytes=9000))
+    assert max(map(len, found)) <= 3000
+    assert sum(shown(text).count("kelp") for text in found) == 20_000
+    assert len({re.match(r"\W*", text)[0] for text in found}) == 1
+
+
 def test_it_streams():
     endless = itertools.cycle([Start("p"), Text("word " * 9), End("p")])
     assert len(list(itertools.islice(chowder.chunks(endless, 100), 50))) == 50
@@ -186,6 +314,8 @@ def test_it_streams():
     [
         ({"max_chars": 0}, ValueError, "max_chars"),
         ({"max_chars": "9"}, TypeError, "max_chars"),
+        ({"max_chars": 10, "overlap": 6}, ValueError, "half"),
+        ({"overlap": -1}, ValueError, "overlap"),
         ({"length": 5}, TypeError, "length"),
         ({"bullet": "x"}, ValueError, "bullet"),
         ({"bulet": "-"}, TypeError, "bulet"),
@@ -263,7 +393,7 @@ def test_generated_pages(seed):
             [len, len, lambda text: len(text.encode()), lambda text: len(text.split())]
         )
         options = rng.choice(
-            [{}, {}, {"links": "reference"}, {"wrap": 30}, {"compact_tables": True}]
+            [{}, {}, {"links": "reference"}, {"wrap": 30}, {"compact_tables": False}]
         )
         found = texts(html, size, length=length, **options)
         assert all(text.strip() and length(text) <= size for text in found), html
@@ -316,6 +446,47 @@ def test_shapes_keep_their_text():
         assert max(map(len, found)) <= 500, name
         assert re.sub(r"\W", "", "".join(found)).count("kelp") >= page.count(b"kelp"), name
         assert shapes.HIDDEN not in "".join(found), name
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_word_is_missing_whatever_is_repeated(seed):
+    rng = random.Random(seed)
+    for _ in range(15):
+        html = blocks(rng) + notes(blocks(rng, 3), inline(rng), inline(rng))
+        html = re.sub("潮。", lambda _: cite(rng.randint(1, 4)), html)
+        words = map(chr, itertools.count(0x4E00))
+        html = "".join([next(words) + part for part in html.split("tide")])
+        size = rng.choice([60, 200, 1000])
+        found = texts(html, size, overlap=rng.choice([0, size // 8, size // 2]))
+        assert max(map(len, found)) <= size
+        page = " ".join(rendered(text).body.text() for text in found)
+        assert {word for word in html if word >= "\u4e00"} <= set(page), html
+        assert not re.search(r"\x01|\[\^", page), html
+
+
+def test_the_command_counts_tokens_and_overlaps(tmp_path):
+    cutting = {"direction": "Right", "max_length": 2, "strategy": "LongestFirst", "stride": 0}
+    model = {"type": "WordLevel", "vocab": {"?": 0}, "unk_token": "?"}
+    tokenizer = {"version": "1.0", "truncation": cutting, "pre_tokenizer": {"type": "Whitespace"}}
+    (tmp_path / "tokenizer.json").write_text(json.dumps({**tokenizer, "model": model}))
+    for name in "ab":
+        (tmp_path / f"{name}.html").write_text("<h1 id=t>Tides</h1>one two three four five six")
+
+    def run(*flags):
+        command = [sys.executable, "-m", "chowder", "convert", "a.html", "b.html", "-j2", *flags]
+        environment = {**os.environ, "PYTHONPATH": str(PROJECT)}
+        return subprocess.run(
+            command, cwd=tmp_path, env=environment, capture_output=True, text=True
+        )
+
+    output = run("--chunk=5", "--chunk-overlap=2", "--tokenizer=tokenizer.json").stdout
+    assert [(row["text"], row["section_url"]) for row in map(json.loads, output.splitlines())] == [
+        ("# Tides\n\none two three", "#t"),
+        ("two three four five six", "#t"),
+    ] * 2
+    assert "a.html is not a tokenizer.json" in run("--chunk=5", "--tokenizer=a.html").stderr
+    assert "cannot read the tokenizer" in run("--chunk=5", "--tokenizer=none").stderr
+    assert "give a chunk size" in run("--chunk-overlap=2").stderr
 
 
 def test_the_crawl_example(tmp_path):

@@ -19,7 +19,7 @@ Record = dict[str, Any]
 _TEXT, _NULL = arrow.string(), arrow.null()
 _JSON = (str, int, float, list, dict, type(None))
 _ALWAYS = ("id", "url", "text", "source", "offset", "warnings", "error")
-_OWN_TYPES = {"offset": arrow.int64(), "metadata": _TEXT} | dict.fromkeys(
+_OWN_TYPES = {"offset": arrow.int64(), "metadata": _TEXT, "section_url": _TEXT} | dict.fromkeys(
     ("warnings", "headings"), arrow.list_(_TEXT)
 )
 # Objects whose keys are data, not names, would make a column of each key.

@@ -54,7 +54,7 @@ def markdown(
     unsafe: keep URLs of any scheme, and do not sanitize what `keep_tags` keeps.
     """
     options = Options(False, locals())
-    return _written(events, options)
+    return pieces(source_for(events, options), options)
 
 
 def djot(
@@ -76,13 +76,13 @@ def djot(
 ) -> Iterator[str]:
     """Write events as Djot. The options are those of `markdown` that Djot has a choice about."""
     options = Options(True, {**(markdown.__kwdefaults__ or {}), **locals()})
-    return _written(events, options)
+    return pieces(source_for(events, options), options)
 
 
-def _written(events: Iterable[Event], options: Options) -> Iterator[str]:
+def source_for(events: Iterable[Event], options: Options) -> Iterator[Event]:
     source: Iterator[Event] = read_whole(events)
     if options.keep_tags:
         from chowder.writers._markdown.kept import with_kept_tags
 
         source = with_kept_tags(source, options)
-    return pieces(source, options)
+    return source

@@ -1,6 +1,7 @@
 cimport cython
 
 from chowder._core.buffer cimport Buffer
+from chowder._events cimport Start
 from chowder.writers._markdown._line cimport Page, count_lines
 from chowder.writers._markdown.options cimport Bounds, Options
 
@@ -35,8 +36,17 @@ cdef class Container:
     cdef int begin(self, int kind, Listing listing, long long number) noexcept
 
 
+cdef class Observer:
+    cdef int enter(self, Start start, Py_ssize_t depth) except -1
+    cdef int leave(self, Py_ssize_t depth) except -1
+    cdef int heading(self, int level, str title, str name) except -1
+    cdef int end_block(self) except -1
+    cdef int begin_block(self, int kind, Py_ssize_t shared, Py_ssize_t gap) except -1
+
+
 @cython.final
 cdef class Blocks:
+    cdef Observer observer
     cdef Page out
     cdef bint is_djot
     cdef int bullet

@@ -10,6 +10,7 @@ from __future__ import annotations
 from chowder._core.aliases import Index
 from chowder._core.buffer import Buffer
 from chowder._core.numbering import Markers
+from chowder._events import Start
 from chowder.writers._markdown._line import Page, count_lines
 from chowder.writers._markdown.options import Bounds, Options
 from chowder.writers._markdown.roles import BLOCK, ITEM, NOTE, PARAGRAPH, PLAIN, PREFORMATTED, QUOTE
@@ -61,6 +62,29 @@ class Container:
         return 0
 
 
+class Observer:
+    """Told of the output's structure, so that it can be cut into chunks. It takes the output."""
+
+    def enter(self, start: Start, depth: Index) -> int:
+        """After each start, and `leave` after each end. Some elements do not change the depth."""
+        return 0
+
+    def leave(self, depth: Index) -> int:
+        return 0
+
+    def heading(self, level: Index, title: str, name: str) -> int:
+        """The next block is one. `name` is the id that leads to it, if any."""
+        return 0
+
+    def end_block(self) -> int:
+        """What follows is no part of the last block."""
+        return 0
+
+    def begin_block(self, kind: Index, shared: Index, gap: Index) -> int:
+        """It shares so many containers with the last. The others' markers follow `gap` bytes."""
+        return 0
+
+
 class Blocks:
     def __init__(self, options: Options, bounds: Bounds) -> None:
         self.out = Page()
@@ -76,12 +100,14 @@ class Blocks:
         self.list_depth = 0
         self.lists = 0
         self.count = 0
+        self.observer: Observer | None = None
         self.note_marker = ""
         self.note_indent = 0
 
     def open_note(self, marker: str) -> bool:
         self.note_marker = marker
-        return self.push(NOTE, None, 0)
+        # An observer moves notes about, which it cannot do with those that have a prefix.
+        return (self.observer is None or self.depth == 1) and self.push(NOTE, None, 0)
 
     def skip_item(self) -> Index:
         """The note just opened is in the place of an item. Returns that one's number, or -1."""
@@ -235,6 +261,7 @@ class Blocks:
             self.pay_for_indents(lines + 1)
         host: Container = self.containers[self.written - 1]
         self.separate(host)
+        written, gap = self.written, self.out.size
         while self.written < self.depth:
             container: Container = self.containers[self.written]
             self.written += 1
@@ -245,6 +272,8 @@ class Blocks:
             host = container
             if container.label is not None:
                 self.write_label(container, kind == PARAGRAPH and self.written == self.depth)
+        if self.observer is not None:
+            self.observer.begin_block(kind, written, gap)
         if host.task and host.last == PLAIN:
             self.write_task(host, kind)
         host.last = kind
@@ -264,6 +293,8 @@ class Blocks:
         return 0
 
     def separate(self, host: Container) -> int:
+        if self.observer is not None:
+            self.observer.end_block()
         if not self.count:
             return 0
         is_tight = self.written < self.depth and self.is_tight(host)
@@ -367,6 +398,8 @@ class Blocks:
         if is_host_written:
             self.separate(host)
             self.count += 1
+            if self.observer is not None:
+                self.observer.begin_block(BLOCK, self.written, self.out.size)
         self.close()
         if not is_host_written:
             self.begin(BLOCK, 1)

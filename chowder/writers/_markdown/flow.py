@@ -151,7 +151,9 @@ class Flow:
         self.phrases.end_styles()
         if not self.is_continued:
             title = self.phrases.line.shown_text()
-            self.anchors.add_heading(title, self.words_before_heading, self.phrases.words)
+            name = self.anchors.add_heading(title, self.words_before_heading, self.phrases.words)
+            if self.blocks.observer is not None:
+                self.blocks.observer.heading(self.heading, title, name)
         self.phrases.move(self.escaped, place | (IN_PARAGRAPH if is_underlined else IN_HEADING))
         if not self.is_continued:
             self.blocks.begin(BLOCK, 2)

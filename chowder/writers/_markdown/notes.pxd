@@ -42,17 +42,19 @@ cdef class Anchors:
 @cython.final
 cdef class Note:
     cdef str key, label, mark, url
-    cdef bint is_cited, is_defined, is_promised, is_item
+    cdef readonly bint is_defined
+    cdef bint is_cited, is_promised, is_item
     cdef Note earlier
 
-    cdef Note meant(self)
+    cpdef Note meant(self)
 
 
 @cython.final
 cdef class Notes:
     cdef Phrases phrases
     cdef Blocks blocks
-    cdef dict by_name, by_key
+    cdef readonly dict by_key
+    cdef dict by_name
     cdef set labels
     cdef Note open, cited
     cdef Py_ssize_t room, count, open_depth

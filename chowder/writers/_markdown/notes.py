@@ -357,6 +357,20 @@ class Notes:
         bullet = self.phrases.options.bullet
         return f"{bullet} [{mark}{self.closing_bracket(mark)}" if mark else bullet
 
+    def spelled(self, text: str, footnotes: dict[Note, None]) -> str:
+        """A part of the output, in which just those notes are footnotes."""
+        parts = text.split(KEY_START)
+        for index in range(1, len(parts)):
+            key, _, rest = parts[index].partition(KEY_END)
+            note: Note = self.by_key[key]
+            label = note.meant().label if note.meant() in footnotes else ""
+            if key[0] == ":":
+                parts[index] = (f"[^{label}]:" if label else self.item_marker(note)) + rest
+            else:
+                rest = after_reference(parts[index - 1], rest, False)
+                parts[index] = (f"^{label}]" if label else self.plain_reference(note)) + rest
+        return "".join(parts)
+
     def finish(self) -> int:
         note: Note
         for note in self.by_name.values():

@@ -30,3 +30,4 @@ cdef class Bounds:
     cpdef bint spend(self, long long size) except -1
     cpdef bint spend_on_indents(self, long long size) except -1
     cpdef int warn(self, str cause) except -1
+    cpdef int tell(self, str message) except -1

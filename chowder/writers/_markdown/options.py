@@ -137,7 +137,10 @@ class Bounds:
         return True
 
     def warn(self, cause: str) -> int:
-        if cause not in self.warned and self.on_warning is not None:
-            self.warned.append(cause)
-            self.on_warning(WARNINGS[cause])
+        return self.tell(WARNINGS[cause])
+
+    def tell(self, message: str) -> int:
+        if message not in self.warned and self.on_warning is not None:
+            self.warned.append(message)
+            self.on_warning(message)
         return 0

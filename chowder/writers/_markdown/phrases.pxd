@@ -70,7 +70,7 @@ cdef class Phrases:
     cdef Py_ssize_t code_depth, code_start, unbroken, breaks, words
     cdef bint is_settled, breaks_code
     cdef str break_markup, last_alt
-    cdef Py_ssize_t last_alt_serial, mark_start, mark_words, mark_count
+    cdef Py_ssize_t last_alt_serial, mark_start, mark_words, mark_count, mark_code
     cdef int mark_kinds
     cdef bint follows_anchors, has_keys, is_in_mark
 

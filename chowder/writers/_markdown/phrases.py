@@ -238,7 +238,7 @@ class Phrases:
         self.has_keys = False
         # While a note's mark is read: where it begins, and what to go back to after it.
         self.mark_start = NOWHERE
-        self.mark_words = self.mark_count = self.mark_kinds = 0
+        self.mark_words = self.mark_count = self.mark_kinds = self.mark_code = 0
         self.is_in_mark = False
 
     def open_style(self, kind: Index) -> bool:
@@ -352,6 +352,7 @@ class Phrases:
             if style.kind == RAISED or not is_styled:
                 self.wanted_count = min(self.wanted_count, index)
         self.wanted_kinds = (1 << EVERY_STYLE) - 1
+        self.mark_code, self.code_depth = self.code_depth, 0
         self.begin_markup()
         self.mark_start, self.mark_words, self.is_in_mark = self.line.size, self.words, True
         return 0
@@ -371,6 +372,7 @@ class Phrases:
             self.line.write_markup(markup)
             self.line.gap, self.has_keys = gap, True
         self.wanted_count, self.wanted_kinds = self.mark_count, self.mark_kinds
+        self.code_depth = self.mark_code
         self.is_settled = self.is_in_mark = False
         return 0
 

@@ -16,7 +16,7 @@ cdef int INSERTED, ITEM, LINK, MARKED, MATHS, NUMBERS, PARAGRAPH, PLAIN, PREFORM
 cdef int QUOTE, ROW, RUBY_TEXT, RULE, SECTION, SPACED, STRONG, SUMMARY, TABLE, TERM, IS_BLOCK
 cdef int DRAWING, LIST, SUBLIST, NOTE_MARK, HAS_ID, HAS_NAME, HAS_ROLE, CITES, IS_NOTE, LEADS_BACK
 cdef TokenSet NOTE_ROLES
-cdef Py_ssize_t PIECE_SIZE, CREDIT_PER_ELEMENT
+cdef Py_ssize_t CREDIT_PER_ELEMENT
 cdef bytes ROLES
 
 
@@ -34,7 +34,7 @@ cdef class Writer:
     cdef Frames frames, outer_headings
     cdef list tables
     cdef Survey survey
-    cdef Py_ssize_t quotations, taken_depth, hidden_depth, depth
+    cdef Py_ssize_t quotations, taken_depth, hidden_depth, depth, piece_size
     cdef CodeBlock code
     cdef Start formula
 
@@ -70,4 +70,5 @@ cdef class Writer:
     @cython.locals(role=int)
     cdef int handle_in_code(self, object event, CodeBlock code) except -1
     cdef int end_code(self, CodeBlock code) except -1
+    cdef int end_all(self) except -1
     cdef int finish(self) except -1

@@ -94,6 +94,7 @@ class Writer:
     def __init__(self, options: Options, events: Iterator[Event]) -> None:
         self.options = options
         self.events = events
+        self.piece_size = PIECE_SIZE
         self.bounds = Bounds(options)
         self.blocks = Blocks(options, self.bounds)
         self.flow = Flow(options, self.bounds, self.blocks)
@@ -119,7 +120,7 @@ class Writer:
         out = self.blocks.out
         for event in self.events:
             self.handle(event)
-            if out.size >= PIECE_SIZE:
+            if out.size >= self.piece_size:
                 return True
         return False
 
@@ -132,8 +133,12 @@ class Writer:
             self.text(event)
         elif type(event) is Start:
             self.start(event)
+            if self.blocks.observer is not None:
+                self.blocks.observer.enter(event, self.depth)
         elif type(event) is End:
             self.end(event)
+            if self.blocks.observer is not None:
+                self.blocks.observer.leave(self.depth)
         elif type(event) is Raw:
             self.raw(event)
         elif not isinstance(event, (Comment, Doctype, Instruction)):
@@ -291,6 +296,7 @@ class Writer:
         is_in_alert = self.blocks.top.kind == QUOTE and self.blocks.top.label is not None
         if is_in_alert and role == PARAGRAPH and start.get("class") == "callout-kind":
             self.hidden_depth = 1
+            self.depth -= 1  # Its end is never seen.
             return HIDDEN
         if flow.in_cell or role == PARAGRAPH:
             return PARAGRAPH
@@ -512,14 +518,17 @@ class Writer:
             self.flow.end_block()
         return code.finish()
 
-    def finish(self) -> int:
+    def end_all(self) -> int:
         """Events that a filter left unbalanced lose nothing."""
         if self.code is not None:
             self.end_code(self.code)
         while self.frames.size:
             self.close(self.frames.pop())
         self.flow.end_block()
-        self.notes.end_note()
+        return self.notes.end_note()
+
+    def finish(self) -> int:
+        self.end_all()
         if self.phrases.targets.labels:
             self.blocks.begin(BLOCK, 1)
             self.blocks.write_text(self.phrases.targets.definitions())
