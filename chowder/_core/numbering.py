@@ -2,6 +2,8 @@
 
 from chowder._events import Start
 
+LONGEST_MARK = 24  # Of a note.
+BRACKETS = "[]() \xa0"
 BULLET = "- "
 _DIGITS = "0123456789"
 _MOST_DIGITS = 11  # Enough to tell that a number is past every limit.
@@ -86,3 +88,14 @@ def _roman(number: int) -> str:
         count, number = divmod(number, value)
         label += letters * count
     return label
+
+
+def is_note_mark(text: str) -> bool:
+    """Such as `12`, `[note 3]`, `b`, `iv` or `†`, or nothing at all."""
+    if len(text) > LONGEST_MARK or "\ufffc" in text or "\n" in text:
+        return False
+    mark = text.strip(BRACKETS)
+    if mark.isdecimal() or (text.lstrip().startswith("[") and text.rstrip().endswith("]")):
+        return True
+    letters = "".join(filter(str.isalpha, mark))
+    return not letters.lower().strip("ivxlc") or (letters.isascii() and len(letters) <= 2)

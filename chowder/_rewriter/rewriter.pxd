@@ -113,6 +113,7 @@ cdef class Rewriter(Lookahead):
     cpdef Start ancestor(self, Py_ssize_t distance)
     cpdef Start previous_sibling(self, Py_ssize_t distance=*)
     cpdef bint is_within(self, int context) except -1
+    cpdef int set_context(self, int flag, bint is_on) except -1
     cpdef bint is_spared(self, Start start) except -1
     cpdef object state(self, kind)
     cpdef bint replace(self, list events) except -1

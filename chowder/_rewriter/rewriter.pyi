@@ -81,6 +81,8 @@ class Rewriter(Lookahead):
         """The element before `current`, or before one of its ancestors."""
     def is_within(self, context: int) -> bool:
         """Whether the parent has any of those flags."""
+    def set_context(self, flag: int, is_on: bool) -> int:
+        """For all that follows, at any depth."""
     def is_spared(self, start: Start) -> bool: ...
     def state(self, kind: type[_State]) -> _State:
         """The one instance of a class in which rules remember things about this document."""

@@ -192,6 +192,13 @@ cdef class Rewriter(Lookahead):
     cpdef bint is_within(self, int context) except -1:
         return self.levels[self.depth].context & context != 0
 
+    cpdef int set_context(self, int flag, bint is_on) except -1:
+        cdef Py_ssize_t level
+        for level in range(self.depth + 1):
+            self.levels[level].context = self.levels[level].context & ~flag | flag * is_on
+        self.context = self.context & ~flag | flag * is_on
+        return 0
+
     cpdef bint is_spared(self, Start start) except -1:
         if not self.spare:
             return False

@@ -230,7 +230,8 @@ def test_a_heading_ends_with_its_figure_or_abstract(aside):
 
 
 def test_a_chunk_has_the_address_of_its_section():
-    html = "a<section id='low tide'><h1>B</h1>b<h2>C</h2>c<a name=d></a><h2>D</h2><a href=#d>e</a>"
+    html = "a<section id='low tide'><h1>B</h1>b<h2>C</h2>c"
+    html += "<a name=old></a><h2 id=d><span id=older></span>D</h2><a href=#d>e</a>"
     page = "https://example.com/tides"
     found = list(chowder.Pipeline().chunks(html, base_url=f"{page}#top"))
     assert [chunk.url for chunk in found] == [page, *[f"{page}#low%20tide"] * 2, f"{page}#d"]

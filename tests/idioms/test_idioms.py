@@ -128,7 +128,7 @@ def test_permalinks(html, base):
 @pytest.mark.parametrize(
     "html",
     [
-        '<h2 id="a">Notes<a href="#note-1">1</a><a href="#note-2">*</a></h2>',
+        '<h2 id="a">Notes<a href="#b">1</a><a href="#c">*</a></h2>',
         '<h2 id="a"><a href="/other#a">Elsewhere</a></h2>',
         '<h2><a href="#top"><img src="logo.png"></a></h2>',
         '<p><a href="#s1">§</a> <a class="anchor" href="#s2">Second part</a></p>',

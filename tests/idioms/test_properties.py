@@ -17,7 +17,7 @@ from tests.shared import pages, shared_tool
 
 TAGS = """
     div span p a h2 pre code table tr td ul li b noscript picture button figure nav svg
-    template datalist ol dt slot en-todo ac:task
+    template datalist ol dt slot en-todo ac:task sup aside hr h5 dl dd
     """
 EMPTY = "<br> <img> <input> <source> <!--c--> <base_href=/d/> 1 <td>"
 ATTRIBUTES = [
@@ -28,6 +28,7 @@ ATTRIBUTES = [
         fragment code katex math MathJax lst-kix_a-0 lst-kix_a-1 MsoTitle emoji latex
         material-icons ltx_note ltx_eqn_table ltx_tag_item ltx_font_bold mermaid filename
         ql-indent-1 admonition tab-pane sig dropcap checkbox-on memproto summary-table tabbed-set
+        footnote Footnote
         """.split()
     ),
     *(
@@ -46,6 +47,10 @@ ATTRIBUTES = [
     "hidden",
     "popover",
     'href="#x"',
+    'href="#fn1" role=doc-noteref',
+    'href="#fn1"',
+    "id=fn1",
+    "id=fn1 role=doc-footnote",
     "role=tablist",
     "role=tab",
     "role=tabpanel",

@@ -140,7 +140,7 @@ SITES = {
         'class="ltx_note_mark">1</sup><span class="ltx_note_outer"><span class="ltx_note_content">'
         '<sup class="ltx_note_mark">1</sup>\n<span class="ltx_tag ltx_tag_note">1</span>\nSee '
         f"{SQUARE.format('a+%&#10;b')}.</span></span></span> learns.</p></div></li></ul>",
-        "- A **net** (See $a+b$.) learns.",
+        "- A **net**[^1] learns.\n\n  [^1]: See $a+b$.",
     ),
     "arxiv equation": (
         '<table class="ltx_equation ltx_eqn_table"><tbody><tr><td class="ltx_eqn_cell"></td>\n'

@@ -4,7 +4,7 @@ from chowder._core import urls
 from chowder._core.style import is_hidden
 from chowder._core.tags import HEADING
 from chowder._core.words import TokenSet
-from chowder._events import Event, Start
+from chowder._events import End, Event, Start
 from chowder._rewriter.context import IN_HEADING
 from chowder._rewriter.rewriter import Rewriter, end_of, starts_in, text_of
 from chowder.filters._idioms import names
@@ -40,12 +40,19 @@ def take_permalink(link: Start, rewriter: Rewriter) -> bool:
     label = text.strip(SIGNS).lower()
     is_sign = not label or (len(label) == 1 and "\ue000" <= label <= "\uf8ff")  # An icon font's.
     is_marked = bool(marks or (targets and text in SURE_SIGNS))
+    # Other links may lead to its id.
+    own = [
+        name
+        for each in starts_in(held, "a", "span")
+        if (name := each.get("id") or each.get("name"))
+    ]
+    anchor: list[Event] = [Start("a", {"id": own[0]}), End("a")] if own else []
     if is_sign and (is_marked or ((to_itself or not page) and not starts_in(held, "img"))):
-        return True
+        return rewriter.replace(anchor)
     if is_marked and label in LABELS and not _is_whole_heading(label, fragment):
-        return True
+        return rewriter.replace(anchor)
     if to_itself and targets and not is_hidden(link):
-        rewriter.give_back(held[1:-1])
+        rewriter.give_back(anchor + held[1:-1])
         return True
     rewriter.give_back(held[1:])
     return False

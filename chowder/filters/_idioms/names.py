@@ -5,6 +5,7 @@ from chowder._rewriter.context import FIRST_OWN
 IN_CODE_WRAPPER = FIRST_OWN
 # Directly in a table, or in a row, that is made of other elements.
 AMONG_ROWS, AMONG_CELLS = FIRST_OWN << 1, FIRST_OWN << 2
+AWAITS_NOTE = FIRST_OWN << 7  # A note has been cited, and has not come yet.
 
 SCREEN_READER_ONLY = """
     sr-only visually-hidden visuallyhidden screen-reader-* screenreader* offscreen off-screen

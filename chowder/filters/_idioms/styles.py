@@ -11,6 +11,7 @@ from chowder._core.style_flags import (
     FLOATS,
     FROM_GOOGLE_DOCS,
     IN_MONOSPACE,
+    IN_PAGE,
     INLINE_BOX,
     ITALIC,
     KEEPS_LINES,
@@ -28,6 +29,7 @@ from chowder._core.style_flags import (
     WRAPS_SPACES,
 )
 from chowder._core.tags import BLOCK, HEADING, TABLE_PART, VOID
+from chowder._core.url_bytes import with_added
 from chowder._core.words import TokenSet, value_contains, words_touch
 from chowder._events import End, Event, Start, Text, tag_named, tag_table
 from chowder._rewriter.context import IN_TITLE
@@ -60,6 +62,9 @@ KINDS = bytes(
     )
 )
 FARTHEST_MARKER = 6
+SUP = tag_named("sup")
+FARTHEST_ANCHOR = 16
+NOTES = "chowder.filters._idioms.notes"
 LISTS = "chowder.filters._idioms.lists"
 FIELDS = TokenSet(
     {1: "author badge byline count credit date description price role subtitle tag timestamp"}
@@ -134,6 +139,55 @@ class Outline:
 def note_heading(start: Start, rewriter: Rewriter) -> bool:
     outline: Outline = rewriter.state(Outline)
     outline.level = ord(start._tag.name[1]) - ord("0")
+    return False
+
+
+class Citations:
+    def __init__(self) -> None:
+        self.marks: dict[str, str | None] = {}  # By the awaited ids. None if its marks differ.
+        self.ids: set[str] = set()  # The references' own.
+        self.count = 0  # Of the notes that stood in their sentences.
+
+
+def cite_in_wiki(link: Start, rewriter: Rewriter) -> bool:
+    """Parsoid puts the page's own name in front of the fragment."""
+    if not link._has("role"):
+        rewriter.current = with_added(link, "role", "doc-noteref")
+        rewriter.current._style |= IN_PAGE
+    return False
+
+
+def note_in_wiki(item: Start, rewriter: Rewriter) -> bool:
+    if not item._has("role"):
+        rewriter.current = with_added(item, "role", "doc-footnote")
+    return False
+
+
+def look_at_link(link: Start, rewriter: Rewriter) -> bool:
+    """Most links within a page have no fragment, or begin with a word, as no note's mark does."""
+    parent = rewriter.ancestor(1)
+    if parent is not None and parent._tag is SUP and value_contains(parent, "class", "reference"):
+        return False
+    if link.get("href", "").endswith("#"):
+        return False
+    event = rewriter.peek()
+    if type(event) is Text and link._attribute_count() == 1 and len(event.text.strip()) > 8:
+        return False
+    return bool(import_module(NOTES).take_link(link, rewriter))
+
+
+def look_for_note(block: Start, rewriter: Rewriter) -> bool:
+    """While a note is awaited, a glance at the ids before the next text tells."""
+    citations: Citations = rewriter.state(Citations)
+    event: object = block
+    for distance in range(FARTHEST_ANCHOR):
+        if type(event) is Text and not event._is_blank():
+            break
+        if type(event) is Start:
+            start: Start = event
+            if start.get("id") in citations.marks or start.get("name") in citations.marks:
+                return bool(import_module(NOTES).take_awaited(block, start, rewriter))
+        event = rewriter.peek(distance)
     return False
 
 

@@ -23,12 +23,13 @@ from chowder._rewriter.rules import (
     RuleSet,
     Style,
     TextRule,
+    Unwrap,
     WrapContent,
     attributes,
     classes,
 )
 from chowder.filters._idioms import names
-from chowder.filters._idioms.names import AMONG_CELLS, AMONG_ROWS, IN_CODE_WRAPPER
+from chowder.filters._idioms.names import AMONG_CELLS, AMONG_ROWS, AWAITS_NOTE, IN_CODE_WRAPPER
 
 DARK_THEMES = """
     dark-image only-dark dark-only logo-dark dark:block dark:inline dark:inline-block
@@ -94,7 +95,6 @@ MATHS = [
     Rule("mjx-container", "maths.formulas:take_rendering"),
     Rule(classes(names.TEX_SOURCES), "maths.formulas:take_source"),
     Rule(f"math-renderer, {attributes(names.TEX_ATTRIBUTES)}", "maths.formulas:take_source"),
-    Rule(".ltx_note", "maths.latexml:take_note"),
     Rule(classes(EQUATION_TABLES, "table"), "maths.latexml:take_equations"),
 ]
 HEADINGS = [
@@ -162,6 +162,39 @@ NOISE = [
     TextRule(css.PADDED, "characters:drop_padding"),
     TextRule(css.SYMBOL | css.WINGDINGS, "characters:show_symbols"),
     TextRule(css.UNSPACED_BREAK, "characters:join_lines"),
+]
+NOTES = [
+    Rule("sup.reference > a[href*='#'], sup.mw-ref > a", "styles:cite_in_wiki"),
+    Rule("ol.references > li[id], ol.mw-references > li[id]", "styles:note_in_wiki"),
+    Drop("span.mw-cite-backlink, li > span[rel='mw:referencedBy'], li > a[rel='mw:referencedBy']"),
+    Rule("sup:not(.reference, .mw-ref)", "notes:take_raised", outside=IN_LITERAL),
+    Rule("a[href^='#']", "styles:look_at_link", outside=IN_LITERAL),
+    Rule("a", "styles:look_at_link", style=css.IN_PAGE, outside=IN_LITERAL),
+    Rule(
+        "span.ltx_note, .margin-toggle + span.sidenote",
+        "notes:move_out",
+        outside=IN_LITERAL | HIDDEN,
+    ),
+    Unwrap(".citation .label > a[href*='#']"),
+    Drop("label.sidenote-number", most_text=0),
+    Rule(
+        r"""[role=doc-footnote], [role=doc-endnote], [epub\:type~=footnote], [epub\:type~=endnote],
+        [epub\:type~=rearnote], .footnotes ol > li[id], .footnote > ol > li[id],
+        [role=doc-endnotes] ol > li[id], ol.wp-block-footnotes > li, aside.footnote, table.footnote,
+        dl.footnote > dt""",
+        "notes:take_note",
+    ),
+    Style(
+        r".footnotes, #footnotes, [role=doc-endnotes], [epub\:type~=footnotes]",
+        "display: contents",
+        within=AWAITS_NOTE,
+    ),
+    Rule("p, div, li, aside, section, dd, h5, hr", "styles:look_for_note", within=AWAITS_NOTE),
+    Drop(
+        """.footnotes > hr, .footnote > hr, #footnotes > hr, [role=doc-endnotes] > hr,
+        hr.footnotes-sep, .footnotes > h2.sr-only""",
+        most_text=40,
+    ),
 ]
 NOTICES = [
     Edit(classes(CALLOUTS, "div aside figure section"), "callouts:make_callout"),
@@ -258,6 +291,7 @@ IDIOMS = RuleSet(
     1,
     [
         *NOISE,
+        *NOTES,
         *TABLES,
         *PICTURES,
         *MATHS,

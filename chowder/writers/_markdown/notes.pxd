@@ -5,7 +5,7 @@ from chowder.writers._markdown.blocks cimport Blocks
 from chowder.writers._markdown.options cimport Bounds
 from chowder.writers._markdown.phrases cimport Phrases, is_in_page
 
-cdef Py_ssize_t NOWHERE, ENTRY_SIZE, MOST_ADJACENT, LONGEST_MARK, NOTE_INDENT
+cdef Py_ssize_t NOWHERE, ENTRY_SIZE, MOST_ADJACENT, NOTE_INDENT
 cdef str KEY_START, KEY_END, BRACKETS
 
 cpdef str github_slug(str title)
@@ -29,6 +29,7 @@ cdef class Anchors:
     cdef dict by_name, repeats
     cdef list titles, slugs, open, adjacent
     cdef set missed
+    cdef str heading_id
     cdef Py_ssize_t room, open_depth, adjacent_words, heading_words
 
     cdef int add(self, str name, Py_ssize_t words, Py_ssize_t depth) except -1
@@ -51,6 +52,7 @@ cdef class Note:
 
 @cython.final
 cdef class Notes:
+    cdef Anchors anchors
     cdef Phrases phrases
     cdef Blocks blocks
     cdef readonly dict by_key
@@ -68,6 +70,7 @@ cdef class Notes:
     cdef bint begin_note(self, str name, Py_ssize_t depth, bint is_item) except -1
     cdef int call_it(self, str mark) except -1
     cdef int end_note(self) except -1
+    cdef str link(self, str url, bint must_decide)
     cdef str reference(self, Note note, bint must_decide, bint is_end)
     cdef str plain_reference(self, Note note)
     cdef str closing_bracket(self, str mark)
@@ -76,7 +79,6 @@ cdef class Notes:
     cdef int finish(self) except -1
 
 
-cpdef bint is_note_mark(str text) except -1
 cdef str after_reference(str before, str after, bint is_djot)
 
 
@@ -89,4 +91,3 @@ cdef class Backlog:
 
     cdef list released(self, str piece, bint is_end)
     cdef bint spell(self, Py_ssize_t index, bint must_decide, bint is_end) except -1
-    cdef str link(self, str url, bint must_decide)

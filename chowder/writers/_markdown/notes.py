@@ -11,6 +11,7 @@ from __future__ import annotations
 from contextvars import ContextVar
 
 from chowder._core.aliases import AnyText, Index
+from chowder._core.numbering import BRACKETS, is_note_mark
 from chowder._events import Start
 from chowder.writers._markdown.blocks import Blocks
 from chowder.writers._markdown.options import Bounds
@@ -19,9 +20,7 @@ from chowder.writers._markdown.phrases import KEY_END, KEY_START, Phrases, is_in
 NOWHERE = -1
 ENTRY_SIZE = 64  # What an id or a heading counts for against the window, beyond its text.
 MOST_ADJACENT = 64
-LONGEST_MARK = 24
 NOTE_INDENT = 4
-BRACKETS = "[]() \xa0"
 DJOT_BLANKS = dict.fromkeys(map(ord, "[]~!@#$%^&*(){}`,.<>\\|=+/?"), " ")
 _SLUGS: ContextVar[dict[str, str] | None] = ContextVar("slugs", default=None)
 
@@ -94,6 +93,7 @@ class Anchors:
         self.adjacent: list[Anchor] = []  # No word has come since any of these.
         self.adjacent_words = 0
         self.heading_words = NOWHERE  # Where the last heading ended.
+        self.heading_id = ""  # That of the heading itself, while it is read.
         self.missed: set[str] = set()  # Links to these were written before they came.
 
     def add(self, name: str, words: Index, depth: Index) -> int:
@@ -125,7 +125,7 @@ class Anchors:
     def add_heading(self, title: str, words_before: Index, words: Index) -> str:
         """Returns the id that is nearest to it, or ""."""
         anchor: Anchor
-        nearest = ""
+        nearest, own, self.heading_id = "", self.heading_id, ""
         if self.adjacent_words == words_before:
             self.open += self.adjacent
         for anchor in self.open:
@@ -138,7 +138,7 @@ class Anchors:
         if self.room > 0:
             self.room -= len(title) + ENTRY_SIZE
             self.titles.append(title)
-        return nearest
+        return own or nearest
 
     def slug(self, heading: Index) -> str:
         """Repeats are numbered from 1. Djot has its own kind of slug."""
@@ -191,7 +191,7 @@ class Note:
         self.key = key  # That of its definition.
         self.label = ""  # It has one once it is cited.
         self.mark = ""  # What the page calls it.
-        self.url = ""  # Where it is on the page, if that has an address.
+        self.url = ""  # Where it is on the page.
         self.is_cited = False
         self.is_defined = False
         self.is_promised = False  # A reference to it has been given out as a footnote.
@@ -205,7 +205,8 @@ class Note:
 class Notes:
     """Writes `role="doc-noteref"` and `role="doc-footnote"`, and spells them."""
 
-    def __init__(self, phrases: Phrases, blocks: Blocks) -> None:
+    def __init__(self, phrases: Phrases, blocks: Blocks, anchors: Anchors) -> None:
+        self.anchors = anchors
         self.phrases = phrases
         self.blocks = blocks
         self.room = phrases.bounds.window_bytes
@@ -238,9 +239,9 @@ class Notes:
             note = self.new_note(name, note)
         if note is None:
             return False
-        if href[0] != "#" and not note.url and self.phrases.options.has_links:
-            url = self.phrases.targets.checked(href, link)
-            note.url = "" if url is None else url.text
+        if not note.url and self.phrases.options.has_links:
+            url = None if href[0] == "#" else self.phrases.targets.checked(href, link)
+            note.url = "#" + name if url is None else url.text
             self.room -= len(note.url)
         self.cited = note
         self.phrases.begin_mark(True)
@@ -257,8 +258,9 @@ class Notes:
     def end_mark(self) -> int:
         """Words that are more than a mark stay where they are."""
         text = self.phrases.mark_text()
-        is_mark = is_note_mark(text)
-        mark = text.strip(BRACKETS) if is_mark else ""
+        mark = text.strip(BRACKETS)
+        is_mark = (len(mark) < 6 and mark.isdecimal()) or is_note_mark(text)
+        mark = mark if is_mark else ""
         note, self.cited = self.cited, None
         if note is None and mark.strip("^↑"):
             self.call_it(mark.rstrip(".:"))
@@ -278,7 +280,8 @@ class Notes:
         return f"[{KEY_START}^{note.label}{KEY_END}]"
 
     def new_label(self, mark: str) -> str:
-        label = stem = mark.replace(" ", "-") if mark.replace(" ", "").isalnum() else "note"
+        label = mark.replace(" ", "-")
+        label = stem = label if label.replace("-", "").isalnum() else "note"
         number = len(self.labels)
         while label.casefold() in self.labels:
             number += 1
@@ -315,6 +318,13 @@ class Notes:
         self.blocks.out.is_in_note = False
         return 0
 
+    def link(self, url: str, must_decide: bool) -> str | None:
+        phrases = self.phrases
+        slug = self.anchors.destination(url, phrases.words, must_decide)
+        if slug and phrases.options.is_djot:  # An underscore would close the emphasis around it.
+            return phrases.targets.spelled(slug).replace("_", "\\_")
+        return url if slug == "" else slug
+
     def reference(self, note: Note, must_decide: bool, is_end: bool) -> str | None:
         """What follows its opening bracket, or None if it is too early to say."""
         if not ((note.is_defined and note.is_cited) or must_decide):
@@ -332,9 +342,14 @@ class Notes:
 
     def plain_reference(self, note: Note) -> str:
         mark = self.phrases.targets.alt_text(note.mark or "note")
-        if note.url:
-            is_djot = self.phrases.options.is_djot
-            return f"\\[{mark}\\]]({note.url})" if is_djot else f"[{mark}]]({note.url})"
+        url, options = note.url, self.phrases.options
+        if url.startswith("#"):  # It may lead to something else, such as a list of sources.
+            anchor: Anchor | None = self.anchors.by_name.get(url[1:])
+            is_heading = anchor is not None and anchor.is_heading and not note.is_defined
+            url = self.link(url, True) or "" if is_heading else ""
+        if url:
+            is_bare = not (options.is_djot or options.has_references)
+            return f"[{mark}]]({url})" if is_bare else f"\\[{mark}\\]]({url})"
         return mark + self.closing_bracket(mark)
 
     def closing_bracket(self, mark: str) -> str:
@@ -379,17 +394,6 @@ class Notes:
         return 0
 
 
-def is_note_mark(text: str) -> bool:
-    """Such as `12`, `[note 3]`, `b`, `iv` or `†`, or nothing at all."""
-    if len(text) > LONGEST_MARK or "\ufffc" in text or "\n" in text:
-        return False
-    mark = text.strip(BRACKETS)
-    if mark.isdecimal() or (text.lstrip().startswith("[") and text.rstrip().endswith("]")):
-        return True
-    letters = "".join(filter(str.isalpha, mark))
-    return not letters.lower().strip("ivxlc") or (letters.isascii() and len(letters) <= 2)
-
-
 def after_reference(before: str, after: str, is_djot: bool) -> str:
     """`after`, less the bracket that it begins with, and kept from making a link or a note."""
     may_define = is_djot or len(before) < 2 or before[-2] in " \n"
@@ -430,7 +434,7 @@ class Backlog:
         key, _, rest = part.partition(KEY_END)
         note: Note | None = self.notes.by_key.get(key)
         if note is None:
-            spelled = self.link(key, must_decide)
+            spelled = self.notes.link(key, must_decide)
         elif key[0] == ":":
             spelled = self.notes.definition(note, must_decide)
         else:
@@ -439,10 +443,3 @@ class Backlog:
         if spelled is not None:
             self.parts[index] = spelled + rest
         return spelled is not None
-
-    def link(self, url: str, must_decide: bool) -> str | None:
-        phrases = self.notes.phrases
-        slug = self.anchors.destination(url, phrases.words, must_decide)
-        if slug and phrases.options.is_djot:  # An underscore would close the emphasis around it.
-            return phrases.targets.spelled(slug).replace("_", "\\_")
-        return url if slug == "" else slug

@@ -5,7 +5,7 @@ _LOWERED = str.maketrans("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉�
 # These mean the same on the line: the endings of ordinals, and marks that are raised already.
 _ORDINALS = frozenset("st nd rd th er re e ème".split())
 _SIGNS = {"TM": "™", "SM": "℠"}
-_MARKS = "®™℠©°*†‡§ªº"
+_MARKS = "®™℠©°*†‡§ªº,"
 
 
 def in_unicode(text: str, is_raised: bool) -> str:

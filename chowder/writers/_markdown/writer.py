@@ -101,7 +101,7 @@ class Writer:
         self.phrases = self.flow.phrases
         self.line = self.phrases.line
         self.anchors = self.flow.anchors
-        self.notes = Notes(self.phrases, self.blocks)
+        self.notes = Notes(self.phrases, self.blocks, self.anchors)
         self.depth = 0  # Of the open elements, less tables.
         # For each open element that has an end to handle, the role that it played.
         self.frames = Frames()
@@ -225,7 +225,9 @@ class Writer:
         if not names & HAS_ID:
             return role
         name: str = start.get("id", "")
-        if kind & IS_NOTE and self.can_be_note(role):
+        if role == HEADING:
+            self.anchors.heading_id = name
+        elif kind & IS_NOTE and self.can_be_note(role):
             flow.end_block()
             if notes.begin_note(name, self.depth, role == ITEM):
                 role = PARAGRAPH if role == ITEM or role == DEFINITION else role

@@ -1,4 +1,4 @@
-"""LaTeXML, which makes arXiv's pages: equations set as tables, and marks that it writes twice."""
+"""LaTeXML, which makes arXiv's pages: equations set as tables."""
 
 import re
 
@@ -7,38 +7,6 @@ from chowder._core.tags import TABLE_PART
 from chowder._events import End, Event, Start, Text
 from chowder._rewriter.rewriter import Rewriter, children_of, end_of, starts_in, text_of
 from chowder.filters._idioms.maths.formulas import formula, tex_of
-
-
-def take_note(start: Start, rewriter: Rewriter) -> bool:
-    held = None if is_hidden(start) else rewriter.take_element(start)
-    return held is not None and rewriter.reread(_note(held))
-
-
-def _has_class(event: Event, name: str) -> bool:
-    return type(event) is Start and name in event.get("class", "").split()
-
-
-def _note(held: list[Event]) -> list[Event]:
-    """A footnote stands in its sentence, after three copies of its number."""
-    kept: list[Event] = []
-    index = 1
-    while index < len(held) - 1:
-        if any(_has_class(held[index], f"ltx_{name}") for name in ("note_mark", "tag_note")):
-            index = end_of(held, index)
-        else:
-            kept.append(held[index])
-            index += 1
-    kept = _without_leading_space(kept)
-    has_text = text_of(kept).strip().lower() not in ("", "footnotemark:")
-    return [Text(" ("), *kept, Text(")")] if has_text else held[1:-1]
-
-
-def _without_leading_space(events: list[Event]) -> list[Event]:
-    for index, event in enumerate(events):
-        if type(event) is Text and event.text.strip():
-            starts = [each for each in events[:index] if type(each) is not Text]
-            return [*starts, Text(event.text.lstrip()), *events[index + 1 :]]
-    return events
 
 
 def take_equations(start: Start, rewriter: Rewriter) -> bool:
