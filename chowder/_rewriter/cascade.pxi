@@ -205,9 +205,12 @@ cdef inline bint is_beside_ideograph(Bytes first, Bytes line_end, Bytes end) noe
     if before == first:
         after = skip_space(after, end)
         return after < end and 0xE3 <= after[0] <= 0xF0
-    return before - first >= 3 and (0xE2 <= (before - 3)[0] <= 0xEF or (before - 3)[0] >= 0xA0) and (
-        (before - 1)[0] >= 0x80
-    )
+    if before - first < 3 or (before - 1)[0] < 0x80:
+        return False
+    if (before - 3)[0] == 0xE2:  # Quotation marks and dashes are Western too.
+        after = skip_space(after, end)
+        return after == end or after[0] >= 0xE3
+    return 0xE3 <= (before - 3)[0] <= 0xEF or (before - first > 3 and (before - 4)[0] == 0xF0)
 
 
 cdef inline bint ends_in_joiners(Bytes first, Bytes end) noexcept:
@@ -217,7 +220,7 @@ cdef inline bint ends_in_joiners(Bytes first, Bytes end) noexcept:
     return p < end - 2 and p[1] == 0x80 and (p[2] == 0x8B or p[2] == 0x8C)
 
 
-cdef tuple measure_ahead(Rewriter self, Py_ssize_t enough):
+cdef tuple measure_ahead(Rewriter self, Py_ssize_t enough, int share):
     """See `Rewriter.text_ahead`. It works on a copy of the levels, and changes no event."""
     cdef Py_ssize_t distance = 0, weight = 0, depth = self.depth + 1, shown = 0, own = 0
     cdef Py_ssize_t hidden_from = depth, unrendered_from = 0
@@ -232,7 +235,9 @@ cdef tuple measure_ahead(Rewriter self, Py_ssize_t enough):
         (<Level*>extend(&stack, sizeof(Level)))[0] = Level(<PyObject*>self.current, NULL, NULL, ALL_MARKS, 0, 0)
         for distance in range(self.window):
             event = self.peek(distance)
-            if event is None or shown >= max(enough, own) or (stack.count == 1 and type(event) is End):
+            if event is None or shown >= max(enough, own // share + 1):
+                return own, shown
+            if stack.count == 1 and type(event) is End:
                 return own, shown
             weight += event._weight()
             if weight > self.window_bytes:

@@ -5,6 +5,7 @@ cdef enum:
     # readings of an event are allowed on average, which keeps the time linear.
     MOST_READINGS = 4
     MOST_BLANKS = 32
+    LARGEST_EMPTY = 64  # In events.
 
 
 cdef class Lookahead(Stage):
@@ -120,6 +121,27 @@ cdef class Lookahead(Stage):
 
 cdef inline bint is_blank(Event event) except -1:
     return type(event) is Comment or (type(event) is Text and (<Text>event)._is_blank())
+
+
+cdef bint is_empty(Lookahead self) except -1:
+    """Whether the element just started is soon over, with no words and no image."""
+    cdef Py_ssize_t distance, depth = 1, unrendered_from = 0
+    for distance in range(LARGEST_EMPTY):
+        event = self.peek(distance)
+        if type(event) is Start:
+            depth += 1
+            if (<Start>event)._tag is IMG:
+                break
+            if (<Start>event)._tag.flags & UNRENDERED:
+                unrendered_from = unrendered_from or depth
+        elif type(event) is End:
+            unrendered_from *= unrendered_from != depth
+            depth -= 1
+            if depth == 0:
+                return True
+        elif not unrendered_from and not is_blank(event):
+            break
+    return False
 
 
 cdef int make_room(Lookahead self, Py_ssize_t before, Py_ssize_t after) except -1:

@@ -33,6 +33,7 @@ ctypedef struct Array:
 ctypedef struct Condition:
     long long style
     int within, outside
+    bint unless_empty
 
 
 cdef class SelectorIndex:
@@ -102,6 +103,7 @@ cdef class Rewriter(Lookahead):
     cdef public object on_warning, delegate
     cdef readonly frozenset spare
     cdef readonly Text last_text
+    cdef readonly Start last_heading
     cdef readonly bint line_has_text
     cdef readonly Py_ssize_t kept, kept_in_noscript, lost
     cdef list wrappers

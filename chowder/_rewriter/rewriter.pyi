@@ -62,6 +62,7 @@ class Rewriter(Lookahead):
     )  # Reads and writes in the loop's place, until it says False.
     on_warning: Callable[[str], object] | None
     last_text: Text | None
+    last_heading: Start | None
     line_has_text: bool
     kept: int  # Bytes of text written so far,
     kept_in_noscript: int
@@ -100,10 +101,10 @@ class Rewriter(Lookahead):
         """Apply a style sheet from here on. Unless it `is_sure`, it may show but not hide."""
     def part_words(self) -> int:
         """`current` is a box of its own, which no word runs into or out of."""
-    def text_ahead(self, enough: int) -> tuple[int, int | None]:
+    def text_ahead(self, enough: int, share: int) -> tuple[int, int | None]:
         """The bytes of text in `current`, and those shown after it.
 
-        The second stops once it is `enough` and more than the first. It is None if the
+        The second stops once it is `enough` and over 1/`share` of the first. It is None if the
         window ends within `current`.
         """
     def forget_sheets(self) -> None: ...

@@ -44,14 +44,14 @@ cdef enum:
     # What a tag does to the line of text.
     OTHER = 0, PHRASE, SLIGHT, LINE_BREAK, EDGE
 
-cdef int FOREIGN = tags.FOREIGN, UNRENDERED = tags.UNRENDERED
+cdef int FOREIGN = tags.FOREIGN, HEADING = tags.HEADING, UNRENDERED = tags.UNRENDERED
 cdef int IN_VERBATIM = contexts.IN_VERBATIM, IN_UNRENDERED = contexts.IN_UNRENDERED
 cdef int IN_LITERAL = contexts.IN_LITERAL, IN_FOREIGN = contexts.IN_FOREIGN
 cdef int IN_NOSCRIPT = contexts.IN_NOSCRIPT, FIRST_MUTING = contexts.FIRST_MUTING
 cdef long long TOUCHES = css.TOUCHES
 cdef int[MOST_TAGS] CONTEXTS
 cdef unsigned char[MOST_TAGS] LAYOUTS
-cdef Tag SPAN = tag_named("span"), DIALOG = tag_named("dialog")
+cdef Tag SPAN = tag_named("span"), DIALOG = tag_named("dialog"), IMG = tag_named("img")
 cdef list PARTING = [Start("div"), End("div")]
 cdef Text SPACE = Text(" ")
 cdef list NO_EVENTS = []
@@ -89,7 +89,9 @@ cdef class RuleTable(SelectorIndex):
         if self.conditions == NULL:
             raise MemoryError
         for number, rule in enumerate(self.rules):
-            self.conditions[number] = Condition(rule.style, rule.within, rule.outside)
+            self.conditions[number] = Condition(
+                rule.style, rule.within, rule.outside, rule.unless_empty
+            )
             if rule.selector:
                 add_list(self, rule, number)
             elif rule.is_for_text:
@@ -254,8 +256,8 @@ cdef class Rewriter(Lookahead):
     cpdef int add_sheet(self, list texts, str media, bint is_sure) except -1:
         return read_sheet(self, texts, media, is_sure)
 
-    def text_ahead(self, Py_ssize_t enough):
-        return measure_ahead(self, enough)
+    def text_ahead(self, Py_ssize_t enough, int share):
+        return measure_ahead(self, enough, share)
 
     cpdef int part_words(self) except -1:
         self.gap = max(self.gap, BOX_GAP * self.line_has_text)
@@ -330,6 +332,7 @@ cdef int apply_rules(
     cdef int index, place, number, first = table.first_judge if is_settled else 0
     cdef int* by_selector = found
     cdef int* by_style = table.by_style
+    cdef long long style
     count = min(count, MOST_MATCHES)
     for index in range(count):
         number, place = (<Match*>table.matches.items)[index].rule, index
@@ -341,27 +344,32 @@ cdef int apply_rules(
     if self.resumed:
         first = self.resumed.pop(<size_t><PyObject*>original, (None, first))[1]
     self.current, self.context, self.wrappers = original, context, None
-    while (number := min(by_selector[0], by_style[0])) < found[count]:
-        if number == by_style[0]:
-            by_style += 1
-        else:
-            by_selector += 1
-        if number >= first and applies(
-            self, number, self.current._style | (TOUCHES if self.after == AFTER_PHRASE else 0)
-        ):
-            first = number + 1
-            if call(self, number, self.current):
-                return 0
+    while True:
+        style = self.current._style | (TOUCHES if self.after == AFTER_PHRASE else 0)
+        number = by_selector[0]
+        if style & table.any_style:
+            while by_style[0] < number and not (
+                by_style[0] >= first and table.conditions[by_style[0]].style & style
+            ):
+                by_style += 1
+            number = min(number, by_style[0])
+        if number == found[count]:
+            break
+        by_selector += number == by_selector[0]
+        if number >= first and applies(self, number, style) and call(self, number, self.current):
+            return 0
+        first = max(first, number + 1)
     return write_rewritten(self, original)
 
 
-cdef inline bint applies(Rewriter self, int number, long long style) noexcept:
+cdef inline bint applies(Rewriter self, int number, long long style) except -1:
     cdef Condition* condition = &self.table.conditions[number]
     cdef int context = self.levels[self.depth].context
     return (
         (not condition.style or condition.style & style != 0)
         and (not condition.within or condition.within & context != 0)
         and not condition.outside & context
+        and not (condition.unless_empty and is_empty(self))
     )
 
 
@@ -412,6 +420,8 @@ cdef inline int write_start(Rewriter self, Start start, int context) except -1:
         return 0
     cdef int layout = LAYOUTS[start._tag.id]
     if layout >= LINE_BREAK:
+        if start._tag.flags & HEADING:
+            self.last_heading = start
         begin_line(self, layout == EDGE, context)
     else:
         self.after = self.after if layout != OTHER else AFTER_OTHER

@@ -85,6 +85,7 @@ class Rule:
 
     style: only if the computed style has one of these flags. With no selector, for any element.
     within, outside: only if the parent has one, or has none, of these flags of `context`.
+    unless_empty: not for a small element with no words and no image.
     """
 
     is_for_text = False
@@ -98,12 +99,14 @@ class Rule:
         style: int = 0,
         within: int = 0,
         outside: int = 0,
+        unless_empty: int = False,
     ) -> None:
         self.selector = selector
         self.function = function
         self.style = style
         self.within = within
         self.outside = outside
+        self.unless_empty = unless_empty
 
     def load(self) -> Callable[[Any, Rewriter], bool]:
         if isinstance(self.function, str):

@@ -115,7 +115,7 @@ def _is_cloaked(start: Start, state: Disclosure, rewriter: Rewriter) -> bool:
             rewriter.give_back(held[1:])
             return False
     state.looks -= 1
-    own, later = rewriter.text_ahead(LITTLE_TEXT)
+    own, later = rewriter.text_ahead(LITTLE_TEXT, OUTWEIGHS)
     if later is None:
         rewriter.warn(PAST_WINDOW)
     shown += later or 0
@@ -141,7 +141,7 @@ def hide_off_screen(start: Start, rewriter: Rewriter) -> bool:
         return False
     rewriter.give_back(held[1:])
     is_block = start._tag.flags & BLOCK and not start._style & CLIPPED
-    is_passage = is_block or len(text_of(held).split()) > LONGEST_NAME
+    is_passage = is_block or len(text_of(held).split(None, LONGEST_NAME)) > LONGEST_NAME
     is_skip_link = start.get("href", "").startswith("#")
     if is_skip_link or (
         is_passage and not starts_in(held, "li", "table", "h1", "h2", "h3", "math")

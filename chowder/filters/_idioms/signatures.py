@@ -4,12 +4,18 @@ import re
 
 from chowder._events import End, Start, Text
 from chowder._rewriter.rewriter import Rewriter
-from chowder.filters._idioms.styles import heading_level
 from chowder.tree import Element, Fragment, Node
 from chowder.tree._nodes import element_of
 
 NOT_OF_THE_SIGNATURE = "a.headerlink, .viewcode-link, a.anchor, a.src, a.tooltip, button"
 FARTHEST_CLASS = 24
+
+
+class Section:
+    """The page's own last heading, which the headings made here do not change."""
+
+    level = 1
+    last_signature: Start | None = None
 
 
 def make_heading(term: Start, rewriter: Rewriter) -> bool:
@@ -18,10 +24,14 @@ def make_heading(term: Start, rewriter: Rewriter) -> bool:
     if held is None:
         return False
     ancestors = filter(None, map(rewriter.ancestor, range(1, FARTHEST_CLASS)))
-    level = min(6, heading_level(rewriter) + 1 + sum(each.name == "dd" for each in ancestors))
+    section = rewriter.state(Section)
+    if rewriter.last_heading is not None and rewriter.last_heading is not section.last_signature:
+        section.level = int(rewriter.last_heading.name[1])
+    level = min(6, section.level + 1 + sum(each.name == "dd" for each in ancestors))
     heading = Start(f"h{level}", {"id": name} if (name := term.get("id")) else None)
+    section.last_signature = heading = heading._placed_like(term)
     code = [Start("code"), Text(_one_line(element_of(held))), End("code")]
-    return rewriter.replace([heading._placed_like(term), *code, End(heading.name)])
+    return rewriter.replace([heading, *code, End(heading.name)])
 
 
 def as_code(heading: Element) -> Node | None:

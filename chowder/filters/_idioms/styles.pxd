@@ -18,11 +18,6 @@ cdef TokenSet FIELDS
 
 
 @cython.final
-cdef class Outline:
-    cdef int level
-
-
-@cython.final
 cdef class Citations:
     cdef public dict marks
     cdef public set ids

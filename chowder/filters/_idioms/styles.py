@@ -131,17 +131,6 @@ def make_inline(start: Start, rewriter: Rewriter) -> bool:
     return False
 
 
-class Outline:
-    def __init__(self) -> None:
-        self.level = 1
-
-
-def note_heading(start: Start, rewriter: Rewriter) -> bool:
-    outline: Outline = rewriter.state(Outline)
-    outline.level = ord(start._tag.name[1]) - ord("0")
-    return False
-
-
 class Citations:
     def __init__(self) -> None:
         self.marks: dict[str, str | None] = {}  # By the awaited ids. None if its marks differ.
@@ -189,12 +178,6 @@ def look_for_note(block: Start, rewriter: Rewriter) -> bool:
                 return bool(import_module(NOTES).take_awaited(block, start, rewriter))
         event = rewriter.peek(distance)
     return False
-
-
-def heading_level(rewriter: Rewriter) -> int:
-    """Of the page's last heading."""
-    outline: Outline = rewriter.state(Outline)
-    return outline.level
 
 
 def make_heading(start: Start, rewriter: Rewriter) -> bool:

@@ -66,7 +66,7 @@ TABLES = [
     Style("span.ltx_tr", "display: table-row"),
     Style("span.ltx_td", "display: table-cell"),
     Rule("[role=table], [role=grid], [role=treegrid]", "tables:begin_by_role"),
-    Rule("", "tables:begin_by_style", style=css.AS_TABLE),
+    Rule("", "tables:begin_by_style", style=css.AS_TABLE, unless_empty=True),
     Rule("*", "tables:take_among_rows", within=AMONG_ROWS),
     Rule("*", "tables:take_among_cells", within=AMONG_CELLS),
     Rule(", ".join([classes(ICON_CLASSES), *ICONS]), "icons:take_icon", within=IN_CELL),
@@ -142,8 +142,8 @@ DISCLOSURE = [
     ),
     Style("i.conum + b", "display: inline"),  # Asciidoctor hides the number, and draws it.
     Rule("[aria-controls]", "disclosure:note_control", outside=IN_MENU),
-    Rule("", "disclosure:reveal", style=css.HIDING, outside=HIDDEN),
-    Rule("button", "disclosure:keep_button", outside=IN_MENU | HIDDEN),
+    Rule("", "disclosure:reveal", style=css.HIDING, outside=HIDDEN, unless_empty=True),
+    Rule("button", "disclosure:keep_button", outside=IN_MENU | HIDDEN, unless_empty=True),
     Rule("", "disclosure:hide_off_screen", style=css.OFF_SCREEN, outside=IN_NAME | HIDDEN),
 ]
 NOISE = [
@@ -204,7 +204,6 @@ NOTICES = [
     Edit(classes(f"{CALLOUT_WORDS} alert callout", "div aside"), "callouts:make_titled_callout"),
 ]
 SIGNATURES = [
-    Rule("h1, h2, h3, h4, h5, h6", "styles:note_heading"),
     Rule("dt.sig", "signatures:make_heading"),
     Rule(
         ", ".join(f"dl.{name} > dt[id]" for name in SPHINX_DOMAINS.split()),
