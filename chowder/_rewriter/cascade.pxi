@@ -232,7 +232,7 @@ cdef tuple measure_ahead(Rewriter self, Py_ssize_t enough, int share):
     try:
         for distance in range(depth):
             (<Level*>extend(&stack, sizeof(Level)))[0] = self.levels[distance]
-        (<Level*>extend(&stack, sizeof(Level)))[0] = Level(<PyObject*>self.current, NULL, NULL, ALL_MARKS, 0, 0)
+        (<Level*>extend(&stack, sizeof(Level)))[0] = Level(<PyObject*>self.current, NULL, NULL, ALL_MARKS, 0, 0, 0)
         for distance in range(self.window):
             event = self.peek(distance)
             if event is None or shown >= max(enough, own // share + 1):
@@ -253,7 +253,7 @@ cdef tuple measure_ahead(Rewriter self, Py_ssize_t enough, int share):
                     read_keys(&keys, <Start>event, self.table, self.sheets)
                     if ((<Start>event)._style or computed(self, &search, &keys)) & HIDING:
                         hidden_from = depth + 1
-                (<Level*>extend(&stack, sizeof(Level)))[0] = Level(<PyObject*>event, NULL, NULL, ALL_MARKS, 0, 0)
+                (<Level*>extend(&stack, sizeof(Level)))[0] = Level(<PyObject*>event, NULL, NULL, ALL_MARKS, 0, 0, 0)
             elif type(event) is End:
                 levels[depth - 1].last_child = levels[depth].start
                 levels[depth - 1].children += 1

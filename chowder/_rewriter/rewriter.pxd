@@ -18,6 +18,7 @@ ctypedef struct Level:
     uint64_t marks
     int children  # That have ended.
     int context
+    int unopened  # Elements open within a hidden one, which get no level.
 
 # The hashes of an element's classes, id and attribute names.
 ctypedef struct Keys:

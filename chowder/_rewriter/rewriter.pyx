@@ -48,9 +48,10 @@ cdef int FOREIGN = tags.FOREIGN, HEADING = tags.HEADING, UNRENDERED = tags.UNREN
 cdef int IN_VERBATIM = contexts.IN_VERBATIM, IN_UNRENDERED = contexts.IN_UNRENDERED
 cdef int IN_LITERAL = contexts.IN_LITERAL, IN_FOREIGN = contexts.IN_FOREIGN
 cdef int IN_NOSCRIPT = contexts.IN_NOSCRIPT, FIRST_MUTING = contexts.FIRST_MUTING
+cdef int HIDDEN = contexts.HIDDEN
 cdef long long TOUCHES = css.TOUCHES
 cdef int[MOST_TAGS] CONTEXTS
-cdef unsigned char[MOST_TAGS] LAYOUTS
+cdef unsigned char[MOST_TAGS] LAYOUTS, REACHES_PAGE
 cdef Tag SPAN = tag_named("span"), DIALOG = tag_named("dialog"), IMG = tag_named("img")
 cdef list PARTING = [Start("div"), End("div")]
 cdef Text SPACE = Text(" ")
@@ -62,6 +63,8 @@ cdef int fill_tables() except -1:
     for index, layout in enumerate(tag_table({**layouts, tags.BLOCKS: EDGE}, OTHER)):
         LAYOUTS[index] = layout
         CONTEXTS[index] = contexts.BY_TAG[index]
+        REACHES_PAGE[index] = CONTEXTS[index] & (IN_UNRENDERED | IN_NOSCRIPT) != 0
+    REACHES_PAGE[tag_named("link").id] = True
     return 0
 
 
@@ -169,7 +172,9 @@ cdef class Rewriter(Lookahead):
             # Every event comes this way, so its reference is handed on, never copied.
             event = self.items[self.first]
             self.first += 1
-            if type(<object>event) is Start:
+            if self.levels[self.depth].context & HIDDEN and passes_unseen(self, event):
+                Py_XDECREF(event)
+            elif type(<object>event) is Start:
                 start(self, event)
             elif type(<object>event) is End:
                 end(self, event)
@@ -290,6 +295,22 @@ cdef int pass_over(Rewriter self) except -1:
     return 0
 
 
+cdef inline bint passes_unseen(Rewriter self, PyObject* event) except -1:
+    """Within what is hidden, only the page's sheets and scripts still matter."""
+    cdef Level* level = &self.levels[self.depth]
+    if type(<object>event) is Start:
+        if REACHES_PAGE[(<Start>event)._tag.id]:
+            return False
+        level.unopened += 1
+    elif type(<object>event) is End:
+        if not level.unopened:
+            return False
+        level.unopened -= 1
+    elif type(<object>event) is Text and not level.context & IN_UNRENDERED:
+        self.lost += 0 if (<Text>event)._is_spacing else trimmed_size(<Text>event)
+    return True
+
+
 cdef inline int start(Rewriter self, PyObject* event) except -1:
     cdef Level* parent = &self.levels[self.depth]
     cdef int count = 0, tag = (<Start>event)._tag.id, context = parent.context & ~STANDS_APART | CONTEXTS[tag]
@@ -400,7 +421,7 @@ cdef inline int open_level(Rewriter self, Start start, int context, closers) exc
         grow_levels(self)
     self.depth += 1
     Py_INCREF(start)
-    self.levels[self.depth] = Level(<PyObject*>start, NULL, NULL, self.marks, 0, context)
+    self.levels[self.depth] = Level(<PyObject*>start, NULL, NULL, self.marks, 0, context, 0)
     if closers is not None:
         Py_INCREF(closers)
         self.levels[self.depth].closers = <PyObject*>closers
