@@ -182,14 +182,14 @@ cdef bint is_out_of_sight(Bytes p, Bytes end) noexcept:
     return digits >= 3 and p[0] == c"-" and (digits > 3 or p[1] == c"9")
 
 
-cdef Declared read_declarations(Bytes p, Bytes end) noexcept:
+cdef Declared read_declarations(Bytes p, Bytes end, long long wanted) noexcept:
     cdef Declared found = Declared(0, 0, 0)
     cdef long long decided
     cdef Bytes name, stop
     while p < end:
         name = skip_css_blank(p, end)
         p = skip_css_name(name, end)
-        decided = PROPERTIES.lookup(name, p - name)
+        decided = PROPERTIES.lookup(name, p - name) & wanted
         stop = declaration_end(p, end)
         if decided:
             p = skip_css_blank(p, stop)
@@ -206,7 +206,7 @@ cdef Declared read_declarations(Bytes p, Bytes end) noexcept:
 
 def declared(str css_text):
     cdef bytes text = css_text.encode()
-    cdef Declared found = read_declarations(text, <Bytes>text + len(text))
+    cdef Declared found = read_declarations(text, <Bytes>text + len(text), -1)
     return found.decided, found.flags
 
 
@@ -230,7 +230,7 @@ cdef Declared own_declarations(Start start, bint* is_marked_hidden) except *:
     if style < 0:
         return Declared(0, 0, 0)
     value = peek_value_at(start, style)
-    return read_declarations(value.data, value.data + value.size)
+    return read_declarations(value.data, value.data + value.size, -1)
 
 
 cdef long long settled(Start start, long long flags, bint is_marked_hidden) noexcept:

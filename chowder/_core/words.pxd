@@ -43,6 +43,7 @@ cpdef long long marks_of(Start start, TokenSet classes, TokenSet names) except -
 cpdef bint value_contains(Start start, str name, str lower) except -1
 cpdef bint value_starts_with(Start start, str name, str lower) except -1
 cpdef bint opens_with(Text text, str wanted, Py_ssize_t within) except -1
+cpdef str first_word(Text text, Py_ssize_t longest)
 cpdef bint words_touch(Text before, Text after) except -1
 cpdef Py_ssize_t trimmed_size(Text text) except -1
 cpdef Py_ssize_t shown_size(Text text) except -1

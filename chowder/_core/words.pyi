@@ -39,6 +39,9 @@ def value_starts_with(start: Start, name: str, lower: str) -> bool: ...
 def opens_with(text: Text, wanted: str, within: int) -> bool:
     """Whether `wanted` starts in the first `within` bytes of a script or style sheet."""
 
+def first_word(text: Text, longest: int) -> str:
+    """Or "", if it has more bytes than `longest`."""
+
 def words_touch(before: Text, after: Text | None) -> bool:
     """Whether no white space would part them, were all between them dropped."""
 

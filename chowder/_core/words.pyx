@@ -5,7 +5,7 @@ cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.string cimport memcmp
 
-from chowder._core.slices cimport PyUnicode_AsUTF8AndSize, is_letter, is_space, skip_space
+from chowder._core.slices cimport PyUnicode_AsUTF8AndSize, is_letter, is_space, skip_space, slice_text
 
 cdef extern from "Python.h":
     bint PyUnicode_IS_COMPACT_ASCII(object text)
@@ -244,6 +244,14 @@ cpdef bint opens_with(Text text, str wanted, Py_ssize_t within) except -1:
     while p < end and memcmp(p, data, size):
         p = find_any(p + 1, end, data[0], data[0], data[0], data[0])
     return p < end
+
+
+cpdef str first_word(Text text, Py_ssize_t longest):
+    cdef Slice piece = text._utf8()
+    cdef Bytes end = piece.data + piece.size, first = skip_space(piece.data, end)
+    cdef Bytes stop = find_any(first, min(first + longest + 1, end), c" ", c"\n", c"\t", 0xC2)
+    stop += 2 * (stop == first < end and stop[0] == 0xC2)  # Not a no-break space: a middle dot, say.
+    return slice_text(make_slice(first, stop - first)) if stop - first <= longest else ""
 
 
 cpdef bint words_touch(Text before, Text after) except -1:

@@ -133,7 +133,8 @@ cdef int give_up(Rewriter self) except -1:
 
 
 cdef int read_sheet(Rewriter self, list texts, str media, bint is_sure) except -1:
-    cdef Answer answer = media_answer(media.encode("utf-8", "replace")) if media else YES
+    cdef bytes query = media.encode("utf-8", "replace")
+    cdef Answer answer = media_answer(query, <Bytes>query + len(query)) if query else YES
     cdef Text text
     cdef Slice source
     if answer == NO or self.sheets_size < 0 or not texts:

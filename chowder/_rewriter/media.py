@@ -2,6 +2,7 @@
 
 import operator
 import re
+from functools import lru_cache
 
 _SIZES = {"width": 1280, "height": 720, "device-width": 1280, "device-height": 720}
 _UNITS = {"px": 1, "em": 16, "rem": 16, "": 1}
@@ -25,6 +26,7 @@ _COMPARISONS = {
 }
 
 
+@lru_cache(4096)
 def applies(queries: str) -> bool | None:
     answers = [_holds(query.strip()) for query in queries.lower().split(",")]
     return True if True in answers else None if None in answers else False

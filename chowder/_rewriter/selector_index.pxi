@@ -99,6 +99,8 @@ cdef inline void set_key(Part* part) noexcept:
     cdef bint is_prefix = part.kind == PREFIX
     part.key = key_of(part.kind, part.name.data, PREFIX_SIZE if is_prefix else part.name.size)
     if part.kind == ATTRIBUTE:
+        if part.operator == c"=" and spells(part.name, b"role", 4):
+            part.key = key_of(ATTRIBUTE, part.value.data, part.value.size)
         part.marks = 1ULL << (name_bit(part.name) & 63)
     elif not is_prefix:
         part.marks = mark_of(part.key)
@@ -172,6 +174,10 @@ cdef inline int read_keys(
             classes = index
         elif bit == ID_BIT and spells(name, b"id", 2):
             identifier = index
+        elif bit == ROLE_BIT and spells(name, b"role", 4):  # Many rules ask for one, each its own.
+            value = peek_value_at(start, index)
+            add_key(keys, key_of(ATTRIBUTE, value.data, value.size))
+            name = start._name_at(index)
         keys.has_style |= has_bit(STYLE_NAMES, bit)
         if has_bit(table.names, bit) or (sheets is not None and has_bit(sheets.names, bit)):
             add_key(keys, key_of(ATTRIBUTE, name.data, name.size))
@@ -205,6 +211,7 @@ cdef inline void add_key(Keys* keys, uint32_t key) noexcept:
 
 cdef unsigned int CLASS_BIT = name_bit(make_slice(b"class", 5))
 cdef unsigned int ID_BIT = name_bit(make_slice(b"id", 2))
+cdef unsigned int ROLE_BIT = name_bit(make_slice(b"role", 4))
 cdef uint64_t[4] STYLE_NAMES
 for spelled in (b"style", b"hidden", b"popover"):
     set_bit(STYLE_NAMES, name_bit(make_slice(<bytes>spelled, len(spelled))))
@@ -247,7 +254,9 @@ cdef int try_entry(SelectorIndex self, Entry* entry, Search* search) except -1:
     ):
         return 0
     cdef Selector* selector = <Selector*>self.selectors.items + entry.selector - 1
-    cdef Answer answer = match_from(self, selector.first, selector.last, search.element, search.levels)
+    cdef Answer answer = YES
+    if selector.specificity != 1 or selector.first != selector.last or not entry.key:  # Not a lone tag.
+        answer = match_from(self, selector.first, selector.last, search.element, search.levels)
     if answer >= MAYBE:
         (<Match*>extend(&self.matches, sizeof(Match)))[0] = Match(
             entry.rule, selector.specificity, answer == YES

@@ -32,7 +32,9 @@ cdef Bytes find_css(Bytes p, Bytes end, unsigned char wanted) noexcept:
     cdef int depth = 0
     cdef unsigned char quote
     while p < end and (p[0] != wanted or depth):
-        if p[0] == c"(" or p[0] == c"[":
+        if p[0] >= c"a":
+            p = max(p, skip_css_name(p, end) - 1)
+        elif p[0] == c"(" or p[0] == c"[":
             depth += 1
         elif p[0] == c")" or p[0] == c"]":
             depth -= depth > 0

@@ -18,6 +18,8 @@ ctypedef struct Sleeper:
 cdef enum:
     MOST_GROUPS = 8
     UNLAYERED = 255
+    MEDIA_PLACES = 509
+    LONGEST_QUERY = 1024
     USUAL_RULE = 80  # Bytes.
     STEPS_PER_ELEMENT = 2048  # Of matching, on average. Real pages take a few dozen.
     FIRST_STEPS = 1 << 22
@@ -37,9 +39,7 @@ cdef inline uint64_t needs_of(Sheets sheets, int number) noexcept:
     cdef StyleRule* rule = <StyleRule*>sheets.rules.items + number
     if not rule.is_read:
         rule.is_read = True
-        rule.declared = read_declarations(rule.block, rule.block + rule.block_size)
-        rule.declared.decided &= FROM_SHEETS
-        rule.declared.flags &= FROM_SHEETS
+        rule.declared = read_declarations(rule.block, rule.block + rule.block_size, FROM_SHEETS)
     return folded(rule.declared.flags) | folded(rule.declared.decided) << 32
 
 
@@ -194,7 +194,7 @@ cdef Bytes read_at_rule(
     cdef Answer answer = NO
     if nesting < MOST_GROUPS and brace - p >= 6:
         if equals_folded(p, "@media", 6):
-            answer = media_answer(p[6 : brace - p])
+            answer = media_answer(p + 6, brace)
         elif equals_folded(p, "@layer", 6):
             answer, layer = YES, min(layer, rank_of(sheets, p[6 : brace - p]))
         elif equals_folded(p, "@suppo", 6):
@@ -212,23 +212,24 @@ cdef int rank_of(Sheets sheets, bytes layer) except -1:
     return sheets.layers.setdefault(layer.strip(), min(len(sheets.layers), UNLAYERED - 1))
 
 
-cdef dict MEDIA_ANSWERS = {}
+# Sites share their few queries, so the answers are remembered, each in the place that its hash gives.
+cdef list MEDIA_QUERIES = [b""] * MEDIA_PLACES
+cdef Answer[MEDIA_PLACES] MEDIA_ANSWERS
 
 
-cdef Answer media_answer(bytes query) except? NEVER:
-    """Sites share their few queries, so the answers are remembered."""
-    answer = MEDIA_ANSWERS.get(query)
-    if answer is None:
+cdef Answer media_answer(Bytes p, Bytes end) except FAILED:
+    cdef unsigned int middle = key_of(0, p, (end - p) // 2)
+    cdef unsigned int place = (key_of(0, p, end - p) + middle >> 8) % MEDIA_PLACES
+    cdef bytes query = MEDIA_QUERIES[place]
+    if end - p > LONGEST_QUERY:
+        return MAYBE
+    if not (MEDIA_ANSWERS[place] and is_same(make_slice(query, len(query)), make_slice(p, end - p), False)):
         from chowder._rewriter.media import applies
 
-        if len(MEDIA_ANSWERS) > 4096:
-            MEDIA_ANSWERS.clear()
-        if len(query) > 1024:
-            return MAYBE
-        answer = MEDIA_ANSWERS[query] = {True: YES, False: NO, None: MAYBE}[
-            applies(query.decode("latin-1"))
-        ]
-    return answer
+        query = p[: end - p]
+        answer = {True: YES, False: NO, None: MAYBE}[applies(query.decode("latin-1"))]
+        MEDIA_QUERIES[place], MEDIA_ANSWERS[place] = query, answer
+    return MEDIA_ANSWERS[place]
 
 
 cdef inline uint64_t precedence(Sheets sheets, Match* match) noexcept:

@@ -1,5 +1,6 @@
 """Which hidden content is one click or one script away, and so is kept."""
 
+from chowder._core.aliases import Index
 from chowder._core.style import is_hidden, revealed
 from chowder._core.style_flags import CLIPPED, UNDISPLAYED
 from chowder._core.tags import BLOCK
@@ -50,7 +51,8 @@ class Disclosure:
 
 def note_control(start: Start, rewriter: Rewriter) -> bool:
     if not start._has("aria-haspopup") and not kind_of(start) & OVERLAY:
-        controlled = rewriter.state(Disclosure).controlled
+        state: Disclosure = rewriter.state(Disclosure)
+        controlled = state.controlled
         if len(controlled) > rewriter.window:
             controlled.clear()
         controlled.update(start.get("aria-controls", "")[:256].split())
@@ -58,9 +60,12 @@ def note_control(start: Start, rewriter: Rewriter) -> bool:
 
 
 def reveal(start: Start, rewriter: Rewriter) -> bool:
-    if start.name in ("dialog", "img", "input", "iframe", "nav", "svg") or start._has("popover"):
+    if start._tag.name in ("dialog", "img", "input", "iframe", "nav", "svg") or start._has(
+        "popover"
+    ):
         return False
-    state, kind = rewriter.state(Disclosure), kind_of(start)
+    state: Disclosure = rewriter.state(Disclosure)
+    kind = kind_of(start)
     if kind & OVERLAY and start.get("role") != "tabpanel":
         return False
     if _is_folded(start, kind, state, rewriter) or _is_cloaked(start, state, rewriter):
@@ -68,7 +73,7 @@ def reveal(start: Start, rewriter: Rewriter) -> bool:
     return False
 
 
-def kind_of(start: Start) -> int:
+def kind_of(start: Start) -> Index:
     return (
         WORDS.in_parts(start, "class")
         | WORDS.in_parts(start, "id")
@@ -77,17 +82,24 @@ def kind_of(start: Start) -> int:
     )
 
 
-def _is_folded(start: Start, kind: int, state: Disclosure, rewriter: Rewriter) -> bool:
-    if rewriter.is_within(IN_MENU) or start.name in ("a", "button", "i", "label"):
+def _kind_around(rewriter: Rewriter) -> Index:
+    kind = 0
+    for distance in range(1, FARTHEST_WIDGET):
+        ancestor = rewriter.ancestor(distance)
+        if ancestor is not None and ancestor._tag.name not in ("body", "html"):
+            kind |= WORDS.in_parts(ancestor, "class")
+    return kind
+
+
+def _is_folded(start: Start, kind: Index, state: Disclosure, rewriter: Rewriter) -> bool:
+    if rewriter.is_within(IN_MENU) or start._tag.name in ("a", "button", "i", "label"):
         return False
     if start.get("role") == "tabpanel":
         return True
-    around = 0
-    for ancestor in filter(None, map(rewriter.ancestor, range(1, FARTHEST_WIDGET))):
-        around |= WORDS.in_parts(ancestor, "class") if ancestor.name not in ("body", "html") else 0
+    around = _kind_around(rewriter)
     if around & OVERLAY:
         return False
-    if start.name == "span":  # Most are the other label of a control.
+    if start._tag.name == "span":  # Most are the other label of a control.
         return (
             PANELS.in_class(start) != 0
             or start.get("id") == "more"
@@ -104,7 +116,9 @@ def _is_folded(start: Start, kind: int, state: Disclosure, rewriter: Rewriter) -
 
 def _is_cloaked(start: Start, state: Disclosure, rewriter: Rewriter) -> bool:
     """Whether the page shows next to nothing without this."""
-    if rewriter.depth <= state.cloak_depth or (start.name == "main" and not start._has("hidden")):
+    if rewriter.depth <= state.cloak_depth or (
+        start._tag.name == "main" and not start._has("hidden")
+    ):
         return True
     shown = rewriter.kept - rewriter.kept_in_noscript
     if not state.looks or rewriter.is_within(IN_MENU):
@@ -189,9 +203,7 @@ def _is_title(button: Start, words: list[str], rewriter: Rewriter) -> bool:
     if rewriter.line_has_text or words[0].lower() in VERBS or kind_of(button) & OVERLAY:
         return False
     if words[-1].endswith("?") and not rewriter.is_within(IN_MENU):
-        return button._has("aria-expanded") or any(
-            kind_of(each) & FOLDED for each in filter(None, map(rewriter.ancestor, (1, 2, 3)))
-        )
+        return button._has("aria-expanded") or _kind_around(rewriter) & FOLDED != 0
     before = rewriter.previous_sibling()
     if before is not None and before.get("role") == "tab":
         return False

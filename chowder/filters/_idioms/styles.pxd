@@ -1,7 +1,7 @@
 cimport cython
 
 from chowder._core.url_bytes cimport with_added
-from chowder._core.words cimport TokenSet, value_contains, words_touch
+from chowder._core.words cimport TokenSet, first_word, value_contains, words_touch
 from chowder._events cimport End, Event, Start, Tag, Text
 from chowder._rewriter.rewriter cimport Rewriter
 
@@ -10,6 +10,7 @@ cdef long long BLOCKED, FLEX_ITEM, FLOATS, FROM_GOOGLE_DOCS, INLINE_BOX, IN_MONO
 cdef long long MARGIN_AFTER, MARGIN_BEFORE, UNREAD_SHEETS, IN_PAGE
 cdef int OTHER, PHRASE, STRONG, EMPHASIS, LINK, PARAGRAPH, DIVISION, ITEM
 cdef int BLOCK, TABLE_PART, VOID, IN_TITLE, IN_CODE_WRAPPER, FARTHEST_MARKER, FARTHEST_ANCHOR
+cdef int LONGEST_MARKER
 cdef tuple ELEMENTS
 cdef bytes KINDS, MAY_STAND_APART
 cdef Tag A, LABEL, LI, OL, P, SUP, TIME

@@ -30,7 +30,7 @@ from chowder._core.style_flags import (
 )
 from chowder._core.tags import BLOCK, HEADING, TABLE_PART, VOID
 from chowder._core.url_bytes import with_added
-from chowder._core.words import TokenSet, value_contains, words_touch
+from chowder._core.words import TokenSet, first_word, value_contains, words_touch
 from chowder._events import End, Event, Start, Text, tag_named, tag_table
 from chowder._rewriter.context import IN_TITLE
 from chowder._rewriter.rewriter import Rewriter
@@ -65,6 +65,7 @@ FARTHEST_MARKER = 6
 SUP = tag_named("sup")
 FARTHEST_ANCHOR = 16
 NOTES = "chowder.filters._idioms.notes"
+LONGEST_MARKER = 6  # In bytes.
 LISTS = "chowder.filters._idioms.lists"
 FIELDS = TokenSet(
     {1: "author badge byline count credit date description price role subtitle tag timestamp"}
@@ -208,8 +209,8 @@ def look_at_list(start: Start, rewriter: Rewriter) -> bool:
         if type(event) is Start and event._tag is A:
             break
         if type(event) is Text and not event._is_blank():
-            word: str = event.text.lstrip()[:6].partition(" ")[0].rstrip()
-            is_marker = word.endswith((".", ")")) or (len(set(word)) == 1 and not word.isascii())
+            word: str = first_word(event, LONGEST_MARKER)
+            is_marker = word.endswith((".", ")")) or not (word.isascii() or word.isalnum())
             return is_marker and bool(import_module(LISTS).use_own_markers(start, rewriter))
     return False
 
