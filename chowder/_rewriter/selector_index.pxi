@@ -87,7 +87,7 @@ cdef inline uint32_t key_of(int kind, Bytes data, Py_ssize_t size) noexcept:
         first |= 0x2020202020202020ULL
     elif size:
         last = last >> (64 - 8 * size) if PY_LITTLE_ENDIAN else last << (64 - 8 * size)
-    last = (last + 31 * first + 64 * size + kind) * 0x9E3779B97F4A7C15ULL
+    last = (last + 31 * first + (8 * size + kind) * 0xD6E8FEB86659FD93ULL) * 0x9E3779B97F4A7C15ULL
     return <uint32_t>((last ^ last >> 29) * 0xBF58476D1CE4E5B9ULL >> 32) | 1
 
 
@@ -255,7 +255,8 @@ cdef int try_entry(SelectorIndex self, Entry* entry, Search* search) except -1:
         return 0
     cdef Selector* selector = <Selector*>self.selectors.items + entry.selector - 1
     cdef Answer answer = YES
-    if selector.specificity != 1 or selector.first != selector.last or not entry.key:  # Not a lone tag.
+    cdef bint is_own_tag = 0 < entry.key == TAG_KEYS[(<Start>search.element.start)._tag.id]
+    if not (is_own_tag and selector.specificity == 1 and selector.first == selector.last):
         answer = match_from(self, selector.first, selector.last, search.element, search.levels)
     if answer >= MAYBE:
         (<Match*>extend(&self.matches, sizeof(Match)))[0] = Match(

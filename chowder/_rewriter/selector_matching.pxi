@@ -68,7 +68,7 @@ cdef inline Answer match_part(
         value = peek_value(<Start>element.start, "class", 5)
         holds = has_token(value, part.name, kind == PREFIX, self.is_table)
     elif kind == TAG:
-        holds = key_of_tag((<Start>element.start)._tag) == part.key
+        holds = is_named((<Start>element.start)._tag, part.name)
     elif kind == ID:
         holds = is_same(peek_value(<Start>element.start, "id", 2), part.name, self.is_table)
     elif kind == ATTRIBUTE:
@@ -113,6 +113,10 @@ cdef inline bint is_same(Slice first, Slice second, bint ignores_case) noexcept:
         if to_lower(first.data[index]) != to_lower(second.data[index]):
             return False
     return True
+
+
+cdef inline bint is_named(Tag tag, Slice name) noexcept:
+    return is_same(make_slice(<Bytes>tag.utf8, len(tag.utf8)), name, True)
 
 
 cdef bint has_token(Slice value, Slice token, bint is_prefix, bint ignores_case) noexcept:

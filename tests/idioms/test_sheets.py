@@ -143,3 +143,10 @@ def test_the_stream_is_the_browsers_tree():
 )
 def test_the_bulk_of_a_page_is_kept_though_hidden(body, expected):
     assert shows(".a{display:none}", body) is expected
+
+
+def test_names_that_hash_alike_are_told_apart():
+    for name in "my-own-long-first-element", "my-own-long-other-element":
+        body = f"<{name} class={name}>kelp</{name}>"
+        for selector in "my-own-long-first-element", ".my-own-long-first-element":
+            assert shows(selector + "{display:none}", body) is ("other" in name)

@@ -24,7 +24,7 @@ def take_embed(start: Start, rewriter: Rewriter) -> bool:
 
 def _as_link(start: Start, rewriter: Rewriter) -> list[Event] | None:
     """What stands for the element just started, or None with nothing taken."""
-    if start.name in ("iframe", "embed") and (is_hidden(start) or is_tracking_pixel(start)):
+    if start.name in ("iframe", "embed") and is_tracking_pixel(start):
         return None
     held = rewriter.take_element(start)
     if held is None:

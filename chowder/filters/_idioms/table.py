@@ -197,11 +197,11 @@ NOTES = [
     ),
 ]
 NOTICES = [
-    Edit(classes(CALLOUTS, "div aside figure section"), "callouts:make_callout"),
-    Edit(classes(CALLOUT_WORDS, "details dl.section"), "callouts:make_callout"),
-    Edit("[role=doc-tip], [role=doc-notice], dl.deprecated", "callouts:make_callout"),
-    Edit("figure.callout, .callout[class*=callout-], [data-callout]", "callouts:make_callout"),
-    Edit(classes(f"{CALLOUT_WORDS} alert callout", "div aside"), "callouts:make_titled_callout"),
+    Rule(classes(CALLOUTS, "div aside figure section"), "callouts:make_callout"),
+    Rule(classes(CALLOUT_WORDS, "details dl.section"), "callouts:make_callout"),
+    Rule("[role=doc-tip], [role=doc-notice], dl.deprecated", "callouts:make_callout"),
+    Rule("figure.callout, .callout[class*=callout-], [data-callout]", "callouts:make_callout"),
+    Rule(classes(f"{CALLOUT_WORDS} alert callout", "div aside"), "callouts:make_titled_callout"),
 ]
 SIGNATURES = [
     Rule("dt.sig", "signatures:make_heading"),

@@ -401,6 +401,18 @@ def after_reference(before: str, after: str, is_djot: bool) -> str:
     return "\\" + after[1:] if acts else after[1:]
 
 
+def _split_at_keys(piece: str) -> list[str]:
+    """Text and keys by turns."""
+    parts: list[str] = []
+    end: Index = -1
+    while (start := piece.find(KEY_START, end + 1)) >= 0:
+        parts.append(piece[end + 1 : start])
+        end = piece.find(KEY_END, start) % (len(piece) + 1)
+        parts.append(piece[start + 1 : end])
+    parts.append(piece[end + 1 :])
+    return parts
+
+
 class Backlog:
     """Pieces of output, from the first with a key that cannot be spelled yet, up to the window."""
 
@@ -418,20 +430,19 @@ class Backlog:
         self.size += len(piece)
         while self.pieces:
             if not self.parts:
-                self.parts, self.spelled = self.pieces[0].split(KEY_START), 1
+                self.parts, self.spelled = _split_at_keys(self.pieces[0]), 1
             is_full = self.size - len(self.pieces[0]) > self.anchors.bounds.window_bytes
             while self.spelled < len(self.parts):
                 if not self.spell(self.spelled, is_full or is_end, is_end):
                     return ready
-                self.spelled += 1
+                self.spelled += 2
             self.size -= len(self.pieces.pop(0))
             ready.append("".join(self.parts))
             self.parts = []
         return ready
 
     def spell(self, index: Index, must_decide: bool, is_end: bool) -> bool:
-        part: str = self.parts[index]
-        key, _, rest = part.partition(KEY_END)
+        key: str = self.parts[index]
         note: Note | None = self.notes.by_key.get(key)
         if note is None:
             spelled = self.notes.link(key, must_decide)
@@ -439,7 +450,10 @@ class Backlog:
             spelled = self.notes.definition(note, must_decide)
         else:
             spelled = self.notes.reference(note, must_decide, is_end)
-            rest = after_reference(self.parts[index - 1], rest, self.anchors.is_djot)
+            if spelled is not None:
+                before = "".join(self.parts[max(index - 2, 0) : index])
+                rest = self.parts[index + 1]
+                self.parts[index + 1] = after_reference(before, rest, self.anchors.is_djot)
         if spelled is not None:
-            self.parts[index] = spelled + rest
+            self.parts[index] = spelled
         return spelled is not None

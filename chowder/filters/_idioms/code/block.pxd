@@ -1,7 +1,7 @@
 cimport cython
 
 from chowder._events cimport End, Event, Raw, Start, Tag, Text
-from chowder._core.words cimport TokenSet, marks_of
+from chowder._core.words cimport TokenSet, marks_of, value_contains
 from chowder._rewriter.rewriter cimport Rewriter
 from chowder._core.style cimport is_hidden, style_of
 
@@ -12,6 +12,7 @@ cdef int PIECE_SIZE, LONGEST_TITLE, IS_LINE, IS_BLOCK, IS_FRAME, HIDES, VERBATIM
 cdef TokenSet ATTRIBUTES, CLASSES
 cdef Tag BR, BUTTON, CODE, IMG, LI, PRE, SPAN
 
+cdef bint is_clickable(Start start) except -1
 cdef bint is_medium_line(Start span) except -1
 
 
@@ -33,6 +34,7 @@ cdef class CodeBlock:
     cdef write(self, str text)
     @cython.locals(marks=int)
     cdef start(self, Start start)
+    cdef bint is_control(self, Start start) except -1
     cdef bint takes(self, Start start, long long marks, long long style) except -1
     cdef learn_language(self, Start start)
     cdef int lay_out(self, Start start, long long marks) except -1

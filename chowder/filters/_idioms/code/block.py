@@ -4,7 +4,7 @@ from chowder._core.aliases import Index
 from chowder._core.style import hidden, is_hidden, style_of
 from chowder._core.style_flags import HIDING, UNSELECTABLE
 from chowder._core.tags import BLOCK, FOSTERS, PREFORMATTED, TABLE_CELL, UNRENDERED
-from chowder._core.words import marks_of
+from chowder._core.words import marks_of, value_contains
 from chowder._events import End, Event, Raw, Start, Text, tag_named
 from chowder._rewriter.rewriter import Rewriter
 from chowder.filters._idioms.code.classes import (
@@ -51,6 +51,12 @@ def is_medium_line(span: Start) -> bool:
     """Medium's paragraphs of code have nothing to tell them by but ids of four hex digits."""
     name: str = span.get("id", "")
     return len(name) == 4 and not name.strip("0123456789abcdef") and span._has("class")
+
+
+def is_clickable(start: Start) -> bool:
+    return (
+        start._tag is BUTTON or start._has("onclick") or value_contains(start, "style", "pointer")
+    )
 
 
 class CodeBlock:
@@ -162,7 +168,7 @@ class CodeBlock:
 
     def is_control(self, start: Start) -> bool:
         """Take one in any language: it stands beside the `code` element, or says what it is."""
-        if start._tag is CODE or not (start._tag is BUTTON or start._has_attributes()):
+        if start._tag is CODE or not is_clickable(start):
             return False
         is_beside = not self.state & IN_CODE and (self.seen_code or not self.size)
         return take_marked_control(start, self.rewriter, is_beside)

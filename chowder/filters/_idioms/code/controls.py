@@ -12,6 +12,7 @@ from chowder.filters._idioms.code.languages import KNOWN
 LONGEST_LABEL = 80
 COPY_BUTTONS = TokenSet({1: names.COPY_BUTTONS})
 COPYING = TokenSet({1: "copy copybtn clipboard"})
+LABELLING = ("class", "id", "title", "aria-label")
 # The whole text of a control, in lower case, with spaces and punctuation removed.
 COPY_LABELS = frozenset(
     """
@@ -51,14 +52,8 @@ def _is_copy_button(start: Start) -> bool:
 
 
 def take_marked_control(start: Start, rewriter: Rewriter, is_beside_code: bool) -> bool:
-    """Take what is marked as a control, whatever it says."""
-    is_copier = any(
-        COPYING.in_parts(start, name) for name in ("class", "id", "title", "aria-label")
-    )
-    is_clickable = (
-        start.name == "button" or start._has("onclick") or "pointer" in start.get("style", "")
-    )
-    if not (is_clickable and (is_copier or is_beside_code)):
+    """Take something clickable, whatever it says, if its place or its name makes it a control."""
+    if not (is_beside_code or any(COPYING.in_parts(start, name) for name in LABELLING)):
         return False
     held = rewriter.take_element(start, LONGEST_LABEL)
     if held is not None and (

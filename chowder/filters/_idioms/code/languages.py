@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from chowder._core.words import TokenSet
 from chowder._events import Start
 from chowder.filters._idioms.names import LANGUAGE_ATTRIBUTES
 
@@ -48,6 +49,8 @@ _HIGHLIGHTERS = frozenset(
 _GITHUB_SCOPES = {"html-basic": "html", "html-php": "php", "shell-session": "console"}
 # Names of lexers, which no renderer knows.
 _ALIASES = {"ipython": "python", "ipython2": "python", "ipython3": "python"}
+_ATTRIBUTES = (*LANGUAGE_ATTRIBUTES, "language", "syntax")
+_ANY_ATTRIBUTE = TokenSet({1: _ATTRIBUTES})
 LONGEST_CLASS = 1000
 
 
@@ -59,11 +62,15 @@ def language_of(start: Start) -> str:
     classes = start.get("data-syntaxhighlighter-params") or start.get("class", "")
     if language := _in_classes(classes[:LONGEST_CLASS], on_block):
         return language
-    for attribute in (*LANGUAGE_ATTRIBUTES, "language", "syntax"):
+    for attribute in _ATTRIBUTES if _ANY_ATTRIBUTE.in_names(start) else ():
         value = "-".join(start.get(attribute, "").lower().split())
         if language := _checked(value, sure=on_block):
             return language
-    return _checked(start.get("lang", "").strip().lower(), sure=False) if on_block else ""
+    return (
+        _checked(lang.strip().lower(), sure=False)
+        if on_block and (lang := start.get("lang"))
+        else ""
+    )
 
 
 @lru_cache(maxsize=256)

@@ -1,11 +1,9 @@
 """What stands around a code block: wrappers that name its language, gutters and controls."""
 
-from itertools import takewhile
-
 from chowder._core.style_flags import MONOSPACE
 from chowder._core.tags import BLOCK
 from chowder._core.words import TokenSet, marks_of
-from chowder._events import Start
+from chowder._events import Start, tag_named
 from chowder._rewriter.rewriter import Rewriter, is_plain
 from chowder.filters._idioms import names
 from chowder.filters._idioms.code.block import CodeBlock
@@ -29,6 +27,7 @@ CLASSES = TokenSet(
 ATTRIBUTES = TokenSet({WRAPPER: names.LANGUAGE_ATTRIBUTES})
 # A wrapper further out than this is a part of the page, not of the code block.
 FARTHEST_WRAPPER = 8
+ARTICLE = tag_named("article")
 LITERALS = frozenset("code kbd samp tt textarea select xmp listing plaintext pre img".split())
 
 
@@ -99,20 +98,23 @@ def near_wrappers(rewriter: Rewriter) -> list[Start]:
     """From the innermost out."""
     if not rewriter.is_within(names.IN_CODE_WRAPPER):
         return []
-    ancestors = filter(None, map(rewriter.ancestor, range(1, FARTHEST_WRAPPER + 1)))
-    return list(filter(is_wrapper, takewhile(_is_within_document, ancestors)))
-
-
-def _is_within_document(start: Start) -> bool:
-    """Further out, a language is that of the file which has been rendered."""
-    return start.name != "article" and not CLASSES.in_class(start) & DOCUMENT
+    wrappers = []
+    for distance in range(1, FARTHEST_WRAPPER + 1):
+        start = rewriter.ancestor(distance)
+        if start is None or start._tag is ARTICLE:
+            break
+        marks = marks_of(start, CLASSES, ATTRIBUTES)
+        if marks & DOCUMENT:  # Further out, a language is that of the file which was rendered.
+            break
+        if marks & WRAPPER and is_wrapper(start):
+            wrappers.append(start)
+    return wrappers
 
 
 def is_wrapper(start: Start) -> bool:
     tag = start._tag
-    if (tag.flags & BLOCK or tag.id == 0) and not is_plain(tag):
-        return marks_of(start, CLASSES, ATTRIBUTES) & WRAPPER != 0
-    return False
+    can_wrap = (tag.flags & BLOCK != 0 or tag.id == 0) and not is_plain(tag)
+    return can_wrap and marks_of(start, CLASSES, ATTRIBUTES) & WRAPPER != 0
 
 
 def _outer_language(rewriter: Rewriter) -> str:
