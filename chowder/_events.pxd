@@ -34,6 +34,7 @@ cdef class Tag:
     cdef End shared_end
     cdef Tag svg_twin
 
+    cpdef Start start(self)
     cpdef End end(self)
     cpdef Tag in_svg(self)
     cpdef bint same_as(self, Tag other) noexcept

@@ -20,6 +20,8 @@ class Tag:
     @property
     def flags(self) -> int:
         """The categories of `tags`."""
+    def start(self) -> Start:
+        """A new `Start`, with no attributes."""
     def end(self) -> End:
         """The matching `End`, without an allocation."""
     def in_svg(self) -> Tag:

@@ -18,6 +18,7 @@ from chowder._core.references cimport (
     CLEAN, IN_ATTRIBUTE, NEWLINES, NULS_REPLACED, REFERENCES, unescape, unescaped, unescaped_bound,
 )
 
+from collections.abc import Mapping
 from sys import intern
 
 from chowder._core import tags
@@ -30,7 +31,9 @@ cdef enum:
     MOST_COMPARED_IN_PAIRS = 24
     UNDECIDED = -2
 
-cdef dict interned = {}  # Namespace, then name.
+cdef str HTML = "html"
+cdef dict interned_in_html = {}
+cdef dict interned = {HTML: interned_in_html}  # Namespace, then name.
 cdef Py_ssize_t interned_count = 0
 cdef list known_tags = []
 cdef int FOREIGN = tags.FOREIGN
@@ -41,6 +44,7 @@ cdef object NO_ATTRIBUTES = PyDictProxy_New({})
 
 include "_core/event_spans.pxi"
 include "_core/event_recycling.pxi"
+include "_core/event_matching.pxi"
 
 
 cdef str exact_str(value, str what):
@@ -73,6 +77,9 @@ cdef bytes encode_utf8(str text):
 cdef class Tag:
     """An element's name and namespace, with what the standard says of it."""
 
+    cpdef Start start(self):
+        return new_start(self, None, NULL, NULL, 0, SPANS_UNIQUE)
+
     cpdef End end(self):
         return self.shared_end if self.shared_end is not None else new_end(self)
 
@@ -99,7 +106,7 @@ cdef class Tag:
 
 cpdef Tag tag_named(str name, str namespace="html"):
     global interned_count
-    by_name = interned.get(namespace)
+    by_name = interned_in_html if namespace is HTML else interned.get(namespace)
     if by_name is not None:
         found = (<dict>by_name).get(name)
         if found is not None:
@@ -199,10 +206,10 @@ cdef class Start(Event):
     @property
     def attrs(self):
         """A read-only mapping, in the order of the source."""
-        return PyDictProxy_New(self._dict()) if self._count else NO_ATTRIBUTES
+        return attributes_of(self) if self._count else NO_ATTRIBUTES
 
     cpdef object get(self, name, default=None):
-        """The value of one attribute. Cheaper than `attrs`, which reads them all."""
+        """The value of one attribute."""
         cdef Py_ssize_t size, index
         if self._attrs is not None:
             return self._attrs.get(name, default)
@@ -533,5 +540,6 @@ cdef int number_known_tags() except -1:
 
 
 number_known_tags()
+quicken_patterns()
 recycle(&free_starts, Start, give_start)
 recycle(&free_texts, Text, give_text)

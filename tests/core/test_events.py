@@ -2,6 +2,9 @@
 
 import copy
 import pickle
+from collections.abc import Mapping
+from types import MappingProxyType
+from unittest import mock
 
 import pytest
 
@@ -83,3 +86,50 @@ def test_get_agrees_with_attrs_whichever_is_read_first(name):
     markup = "<a A=1 a=2 HREF='b&amp;c' title='d\r\ne' x\0=f lang=g\0>"
     first, second = (next(chowder.stream(markup, fragment="div")) for _ in range(2))
     assert first.get(name) == second.attrs.get(name)
+
+
+def matched(attrs):
+    match attrs:
+        case {"id": first, "title": title, **rest}:
+            return first, title, rest
+
+
+USES = [
+    *(len, bool, list, dict, repr, str, matched),
+    *(lambda attrs, name=name: attrs.get(name, 0) for name in ("id", "ID", "é", "\ud800", "", 1)),
+    *(lambda attrs, name=name: name in attrs for name in ("title", "hidden", "no", None)),
+    lambda attrs: attrs["hidden"],
+    lambda attrs: isinstance(attrs, Mapping),
+    lambda attrs: [list(reversed(attrs)), list(attrs.values()), list(attrs.items())],
+    lambda attrs: attrs.keys() - {"id"},
+    lambda attrs: [attrs | {"id": "b"}, {"id": "b", "x": ""} | attrs, attrs | attrs, attrs.copy()],
+    lambda attrs: [attrs == dict(attrs), dict(attrs) == attrs, attrs == {}, attrs != attrs.copy()],
+    lambda attrs: Start("p", attrs),
+]
+
+
+@pytest.mark.parametrize("use", USES)
+def test_unread_attrs_behave_as_a_read_only_dict(use):
+    markup = "<p ID=a title='x &amp; y' hidden id=again é=1>"
+    expected = MappingProxyType({"id": "a", "title": "x & y", "hidden": "", "é": "1"})
+    assert use(next(chowder.stream(markup, fragment="div")).attrs) == use(expected)
+
+
+def test_attrs_refuse_a_missing_name_and_any_change():
+    start = next(chowder.stream("<p id=a>", fragment="div"))
+    with pytest.raises(KeyError, match="class"):
+        start.attrs["class"]
+    with pytest.raises(TypeError):
+        del start.attrs["id"]
+    attrs = start.attrs
+    attrs |= {"id": "b"}
+    start.attrs.copy().clear()
+    assert start.attrs == {"id": "a"}
+
+
+def test_start_is_an_ordinary_class():
+    assert [event for event in [*EXAMPLES, None, Start] if isinstance(event, Start)] == EXAMPLES[:2]
+    assert isinstance(mock.Mock(spec=Start), Start)
+    assert isinstance(End("a"), Start | End)
+    assert pickle.loads(pickle.dumps(Start)) is Start
+    assert issubclass(Start, chowder.Event)
