@@ -60,3 +60,8 @@ cdef class Scanner:
     cpdef int close(self) except -1
     cpdef int read_text(self, int kind, Tag tag) except -1
     cpdef Event next_token(self)
+
+
+cpdef Py_ssize_t utf8_prefix(bytes data) except -1
+cpdef Py_ssize_t ascii_prefix(bytes data) except -1
+cpdef bint mentions_meta(bytes data, Py_ssize_t start, Py_ssize_t stop) except -1

@@ -20,7 +20,6 @@ class Scanner:
     def __init__(
         self,
         limits: Limits,
-        *,
         positions: bool = False,
         on_error: Callable[[ParseError], object] | None = None,
         on_limit: Callable[[str], object] | None = None,
@@ -47,4 +46,5 @@ class Scanner:
 
 def utf8_prefix(data: bytes) -> int: ...
 def ascii_prefix(data: bytes) -> int: ...
+def mentions_meta(data: bytes, start: int, stop: int) -> bool: ...
 def to_utf8(text: str) -> bytes: ...

@@ -53,7 +53,7 @@ include "_parser/scan/utf8.pxi"
 
 @cython.final
 cdef class Scanner:
-    def __init__(self, limits, *, positions=False, on_error=None, on_limit=None, dialect=None):
+    def __init__(self, limits, positions=False, on_error=None, on_limit=None, dialect=None):
         self.limits = limits
         self.size_limit = limits.size
         self.attribute_limit = limits.attributes

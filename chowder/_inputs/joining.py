@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from chowder._events import Event
-from chowder._parser.parser import Parser, Stream
+from chowder._parser.parser import Engine, Stream
 from chowder.filters._absolute_urls import absolute_urls
 from chowder.filters._from_xml import with_html_names
 from chowder.limits import Limits
@@ -19,7 +19,7 @@ _SHEETS = "style:not(template *), link[rel~=stylesheet i]:not(template *)"
 def parse(
     content: bytes | str, limits: Limits, base: str | None = None, **options: Any
 ) -> Document:
-    events: Iterator[Event] = Stream(content, Parser(limits=limits, **options))
+    events: Iterator[Event] = Stream(content, Engine(limits=limits, **options))
     if options.get("schema") == "xhtml":
         events = with_html_names(events)
     document = build(absolute_urls(events, base) if base else events, limits=limits)

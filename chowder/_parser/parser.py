@@ -11,7 +11,7 @@ from chowder._core.tags import SVG_ELEMENT_CASE
 from chowder._events import Event, Start
 from chowder._parser.balance.balancer import Balancer
 from chowder._parser.encoding.decoder import Decoder
-from chowder._parser.sources import LARGEST_CHUNK, READ_SIZE, read_chunks, split
+from chowder._parser.sources import LARGEST_CHUNK, LARGEST_IN_PLACE, READ_SIZE, read_chunks, split
 from chowder.errors import ParseError
 from chowder.limits import DEFAULT_LIMITS, LimitReporter, Limits
 
@@ -52,52 +52,34 @@ class Parser:
         positions: bool = False,
         limits: Limits | None = None,
     ) -> None:
-        if limits is None:
-            limits = DEFAULT_LIMITS
-        elif not isinstance(limits, Limits):
-            raise TypeError(f"limits must be a chowder.Limits, not {type(limits).__name__}")
-        if strict:
-            on_error = _Raising(on_error)
-        on_limit = LimitReporter(limits, on_warning, strict=strict)
-        self._decoder = Decoder(encoding, limits, schema is not None and is_xml(schema))
-        self._balancer: _Balancing
-        self._is_closed = self._is_running = False
-        if schema is None or schema == "html":
-            self._balancer = Balancer(
-                context=None if fragment is None else _context_element(fragment),
-                scripting=bool(scripting),
-                positions=bool(positions),
-                limits=limits,
-                on_limit=on_limit,
-                on_error=on_error,
-            )
-        else:
-            from chowder.tagsoup import make_balancer
-
-            self._balancer = make_balancer(
-                schema,
-                fragment=fragment,
-                positions=positions,
-                limits=limits,
-                on_warning=on_limit.warn,
-                on_error=on_error,
-            )
+        self._engine = Engine(
+            encoding=encoding,
+            fragment=fragment,
+            schema=schema,
+            scripting=scripting,
+            strict=strict,
+            on_error=on_error,
+            on_warning=on_warning,
+            positions=positions,
+            limits=limits,
+        )
+        self._is_running = False
 
     @property
     def encoding(self) -> str | None:
         """The encoding's name. None while all input has been ASCII and has declared nothing."""
-        return self._decoder.encoding
+        return self._engine.decoder.encoding
 
     def feed(self, chunk: Chunk) -> list[Event]:
         """Parse a chunk, which may be cut anywhere. Return the events that are now final."""
-        if self._is_closed:
+        if self._engine.is_closed:
             raise ValueError("the parser has been closed")
         events: list[Event] = []
         self._enter()
         try:
             for part in split(chunk):
-                self._add(part)
-                events += self._drain()
+                self._engine.add(part, False)
+                events += self._engine.drain()
         finally:
             self._is_running = False
         return events
@@ -106,8 +88,8 @@ class Parser:
         """End the input. Return the remaining events."""
         self._enter()
         try:
-            self._end()
-            return self._drain()
+            self._engine.add(b"", True)
+            return self._engine.drain()
         finally:
             self._is_running = False
 
@@ -116,25 +98,73 @@ class Parser:
             raise ValueError("the parser is already at work, for another thread or a callback")
         self._is_running = True
 
-    def _read_xml_syntax(self) -> None:
-        """Depart from the browser's tree where the document is plainly XML."""
-        if isinstance(self._balancer, Balancer):
-            self._balancer.reads_xml_syntax = True
 
-    def _add(self, chunk: bytes | str) -> None:
-        self._balancer.scanner.feed(self._decoder.decode(chunk))
+class Engine:
+    """One document's decoder, scanner and balancer, for `Parser` to push and `Stream` to pull."""
 
-    def _end(self) -> None:
-        if not self._is_closed:
-            self._is_closed = True
-            self._balancer.scanner.feed(self._decoder.decode(b"", True))
-            self._balancer.scanner.close()
+    balancer: _Balancing
 
-    def _drain(self) -> list[Event]:
+    def __init__(
+        self,
+        reads_xml_syntax: bool = False,
+        *,
+        encoding: str | None = None,
+        fragment: str | None = None,
+        schema: str | Schema | None = None,
+        scripting: bool = False,
+        strict: bool = False,
+        on_error: Callable[[ParseError], object] | None = None,
+        on_warning: Callable[[str], object] | None = None,
+        positions: bool = False,
+        limits: Limits | None = None,
+    ) -> None:
+        """`reads_xml_syntax` departs from the browser's tree where a document is plainly XML."""
+        if limits is None:
+            limits = DEFAULT_LIMITS
+        elif not isinstance(limits, Limits):
+            raise TypeError(f"limits must be a chowder.Limits, not {type(limits).__name__}")
+        if strict:
+            on_error = _Raising(on_error)
+        is_heard = strict or on_warning is not None
+        reporter = LimitReporter(limits, on_warning, strict=strict) if is_heard else None
+        self.decoder = Decoder(encoding, limits, schema is not None and is_xml(schema))
+        self.is_closed = False
+        if schema is None or schema == "html":
+            context = None if fragment is None else _context_element(fragment)
+            on_limit = _ignore if reporter is None else reporter
+            balancer = Balancer(context, scripting, positions, limits, on_limit, on_error)
+            balancer.reads_xml_syntax = reads_xml_syntax and schema is None
+            self.balancer, self.scanner = balancer, balancer.scanner
+        else:
+            from chowder.tagsoup import make_balancer
+
+            self.balancer = make_balancer(
+                schema,
+                fragment=fragment,
+                positions=positions,
+                limits=limits,
+                on_warning=None if reporter is None else reporter.warn,
+                on_error=on_error,
+            )
+            self.scanner = self.balancer.scanner
+
+    def add(self, chunk: bytes | str, is_last: bool) -> int:
+        if not self.is_closed:
+            self.is_closed = is_last
+            self.scanner.feed(self.decoder.decode(chunk, is_last))
+            if is_last:
+                self.scanner.close()
+        return 0
+
+    def drain(self) -> list[Event]:
         events: list[Event] = []
-        while batch := self._balancer.run():
+        while batch := self.balancer.run():
             events += batch
         return events
+
+
+def _ignore(limit: str) -> None:
+    pass
 
 
 def is_xml(schema: object) -> bool:
@@ -170,54 +200,68 @@ def _context_element(fragment: object) -> Start:
 class Stream(Stage):
     """An iterator of events that reads its source only as far as it must."""
 
-    chunks: Generator[bytes | str, None, None] | None  # None once they have ended.
+    whole: bytes | str | None  # A source that is one chunk, until it is read.
+    chunks: Generator[bytes | str, None, None] | None  # Any other, until it has ended.
     replayed: Stage | None
 
-    def __init__(self, source: Any, parser: Parser) -> None:
-        self.parser = parser
+    def __init__(self, source: Any, engine: Engine) -> None:
+        self.engine = engine
         self.has_read = False
-        if type(source) is not bytes and hasattr(source, "events"):
-            self.chunks, self.replayed = None, stage_of(source.events())
+        self.whole = self.chunks = self.replayed = None
+        if (type(source) is bytes and len(source) <= LARGEST_IN_PLACE) or (
+            type(source) is str and 0 < len(source) <= LARGEST_CHUNK
+        ):
+            self.whole = source
+        elif hasattr(source, "events"):
+            self.replayed = stage_of(source.events())
         else:
-            self.chunks, self.replayed = read_chunks(source), None
+            self.chunks = read_chunks(source)
 
     def refill(self, most: Index) -> bool:
         if self.replayed is not None:
             self.out = self.replayed.take(max(most, 256))
             return len(self.out) > 0
         self.has_read = True
+        if self.whole is not None:
+            self._read()
         while True:
-            self.out = self.parser._balancer.run()
+            self.out = self.engine.balancer.run()
             if self.out or self.chunks is None:
                 return len(self.out) > 0
             self._read()
 
-    def _read(self) -> int:
+    def _read(self) -> Index:
+        if self.whole is not None:
+            whole, self.whole = self.whole, None
+            self.engine.add(whole, True)
+            return len(whole)
         chunk = None if self.chunks is None else next(self.chunks, None)
         if chunk is None:
             self.chunks = None
-            self.parser._end()
-            return 0
-        self.parser._add(chunk)
+            return self.engine.add(b"", True)
+        self.engine.add(chunk, False)
         return len(chunk)
 
     @property
     def encoding(self) -> str | None:
         """The name of the encoding chosen. Before the first event, this reads ahead to know it.
 
-        It is None while all that was read is ASCII and has declared nothing.
+        It is None while more may come, and all that was read is ASCII and has declared nothing.
         """
+        decoder = self.engine.decoder
+        if self.whole is not None:
+            self._read()
         ahead = 0
-        while not self.has_read and self.chunks is not None and self.parser.encoding is None:
+        while not self.has_read and self.chunks is not None and decoder.encoding is None:
             ahead += self._read()
             self.has_read = ahead > LARGEST_CHUNK
-        return self.parser.encoding
+        return decoder.encoding
 
     def close(self) -> None:
         """Stop reading, and close the file if the source was a `Path`."""
         if self.chunks is not None:
             self.chunks.close()
-        self.chunks = self.replayed = None
+        self.whole = self.chunks = self.replayed = None
         self.stop()
 
     def __enter__(self) -> Self:
@@ -227,17 +271,18 @@ class Stream(Stage):
         self.close()
 
 
-async def pull_async(source: Any, parser: Parser) -> AsyncIterator[Event]:
+async def pull_async(source: Any, engine: Engine) -> AsyncIterator[Event]:
     # Readers are iterable too, but by lines, whose length they limit.
     is_reader = hasattr(source, "read") and hasattr(source, "at_eof")
     chunks: AsyncIterable[Chunk] = _from_reader(source) if is_reader else source
     async for chunk in chunks:
         for part in split(chunk):
-            parser._add(part)
-            while batch := parser._balancer.run():
+            engine.add(part, False)
+            while batch := engine.balancer.run():
                 for event in batch:
                     yield event
-    for event in parser.close():
+    engine.add(b"", True)
+    for event in engine.drain():
         yield event
 
 

@@ -31,7 +31,7 @@ READ_SIZE = 64 * 1024
 # What must be copied to be scanned is copied a part at a time.
 LARGEST_CHUNK = 1024 * 1024
 # Bytes up to this size are scanned where they lie.
-_LARGEST_IN_PLACE = 16 * LARGEST_CHUNK
+LARGEST_IN_PLACE = 16 * LARGEST_CHUNK
 
 
 def read_chunks(source: Any) -> Generator[bytes | str, None, None]:
@@ -52,7 +52,7 @@ def read_chunks(source: Any) -> Generator[bytes | str, None, None]:
 def split(chunk: Chunk) -> Generator[bytes | str, None, None]:
     if not isinstance(chunk, (bytes, str, bytearray, memoryview)):
         raise TypeError(f"a chunk must be bytes or str, not {type(chunk).__name__}{_hint(chunk)}")
-    if type(chunk) is bytes and 0 < len(chunk) <= _LARGEST_IN_PLACE:
+    if type(chunk) is bytes and 0 < len(chunk) <= LARGEST_IN_PLACE:
         yield chunk
         return
     for at in range(0, len(chunk), LARGEST_CHUNK):

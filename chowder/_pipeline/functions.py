@@ -6,12 +6,13 @@ from collections.abc import AsyncIterable, AsyncIterator, Callable, Iterable, It
 from functools import lru_cache
 
 from chowder._events import Event
-from chowder._parser.parser import Parser, Stream, is_xml, pull_async
+from chowder._parser.parser import Engine, Stream, is_xml, pull_async
 from chowder._pipeline.chain import Pipeline
 from chowder._pipeline.options import (
     PARSER_OPTIONS,
     check_names,
     is_file_url,
+    is_stored,
     opened,
     options_of,
     warn_of_a_name,
@@ -67,14 +68,16 @@ def stream(
     >>> list(stream("<b>1<p>2</b>", fragment="div"))[:5]
     [Start('b'), Text('1'), End('b'), Start('p'), Start('b')]
     """
-    warn_of_a_name(source, on_warning)
-    source, given = opened(
-        source, {"encoding": encoding, "schema": schema, "limits": limits, "on_warning": on_warning}
-    )
-    parser = Parser(
-        encoding=given["encoding"],
+    if type(source) is str:
+        warn_of_a_name(source, on_warning)
+    elif type(source) is not bytes and is_stored(source):
+        given = {"encoding": encoding, "schema": schema, "limits": limits, "on_warning": on_warning}
+        source, found = opened(source, given)
+        encoding, schema = found["encoding"], found["schema"]
+    engine = Engine(
+        encoding=encoding,
         fragment=fragment,
-        schema=given["schema"],
+        schema=schema,
         scripting=scripting,
         strict=strict,
         on_error=on_error,
@@ -82,7 +85,7 @@ def stream(
         positions=positions,
         limits=limits,
     )
-    return Stream(source, parser)
+    return Stream(source, engine)
 
 
 def astream(chunks: AsyncIterable[Chunk], **options: Any) -> AsyncIterator[Event]:
@@ -90,7 +93,7 @@ def astream(chunks: AsyncIterable[Chunk], **options: Any) -> AsyncIterator[Event
     check_names(options, PARSER_OPTIONS)
     if not hasattr(chunks, "__aiter__"):
         raise TypeError(f"astream needs an async iterable, not {type(chunks).__name__}")
-    return pull_async(chunks, Parser(**options))
+    return pull_async(chunks, Engine(**options))
 
 
 def convert(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from chowder import writers
 from chowder._parser.parser import Parser
@@ -27,6 +28,15 @@ def writer_for(to: str) -> Writer:
         )
     writer: Writer = getattr(writers, to)
     return writer
+
+
+def prepared_writer(to: str, options: dict[str, Any]) -> Writer:
+    """A function of events alone. Markdown has so many options that they are read only once."""
+    if to not in ("markdown", "djot"):
+        return partial(writer_for(to), **options)
+    from chowder.writers._markdown import prepared
+
+    return prepared(to == "djot", options)
 
 
 def opened(source: Any, options: dict[str, Any]) -> tuple[Any, dict[str, Any]]:

@@ -7,59 +7,42 @@ from collections.abc import Iterable, Iterator
 from chowder import filters as stock
 from chowder._core.stage import BATCH, Checked, Stage, read_whole, stage_of
 from chowder._events import Event
-from chowder._parser.parser import Parser, Stream, is_xml
-from chowder._pipeline.options import PARSER_OPTIONS, check_names, is_stored, opened, warn_of_a_name
+from chowder._parser.parser import Stream
+from chowder._pipeline.options import is_stored, warn_of_a_name
 from chowder._pipeline.settings import Filter, Settings
 from chowder._rewriter.rewriter import Rewriter
-from chowder.limits import LimitReporter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from chowder._metadata import Metadata
     from chowder._parser.sources import Source
-
-_PER_DOCUMENT = ("base_url", "encoding", "metadata", "on_warning", "schema", "_ends")
 
 
 class Run:
     def __init__(self, settings: Settings, source: Source, document: dict[str, Any]) -> None:
-        given, parser_options = settings.given, settings.parser_options
-        if document or is_stored(source):
-            check_names(document, _PER_DOCUMENT)
-            given = given | {name: value for name, value in document.items() if value is not None}
-            source, given = opened(source, given)
-            parser_options = {name: given[name] for name in given if name in PARSER_OPTIONS}
+        is_markup = type(source) is bytes or type(source) is str
+        own = settings.for_any_document
+        if document or (not is_markup and is_stored(source)):
+            source, own = settings.for_document(source, document)
         self.settings = settings
+        self.own = own
         self.filters = settings.filters
-        self.first, self.last = given.get("_ends", (iter, iter))  # Stages that a folder adds.
-        self.base_url: str | None = given.get("base_url")
-        self.metadata: Metadata | None = given.get("metadata")
-        self.schema = given.get("schema")
-        self.is_xml = self.schema is not None and is_xml(self.schema)
-        self.node = source if hasattr(source, "events") else None
-        parser = Parser(**parser_options)
-        if self.schema is None and not settings.is_lossless:
-            parser._read_xml_syntax()
-        self.stream = Stream(source, parser)
-        self.bundle: Any = source if hasattr(source, "with_sheets") else None
-        self.on_warning = given.get("on_warning")
-        warn_of_a_name(source, self.on_warning)
-        if given.get("strict"):
-            self.on_warning = LimitReporter(settings.limits, self.on_warning, strict=True).warn
-        self.writer_options = dict(settings.writer_options)
-        if self.on_warning is not None and "on_warning" in settings.writer_takes:
-            self.writer_options["on_warning"] = self.on_warning
-        self.sanitize = settings.sanitize
-        if self.sanitize is None:
-            # An allow-list for HTML would empty a feed.
-            self.sanitize = not (settings.to in ("xml", "pyx") and _is_for_any_xml(self.schema))
+        self.base_url = own.base_url
+        self.metadata = own.metadata
+        self.is_xml = own.is_xml
+        self.on_warning = own.on_warning
+        self.sanitize = own.sanitize
+        self.writer_options = own.writer_options
+        self.stream = Stream(source, own.new_engine())
+        self.node = source if not is_markup and hasattr(source, "events") else None
+        self.bundle: Any = source if not is_markup and hasattr(source, "with_sheets") else None
         self.collector: Stage | None = None
+        if type(source) is str:
+            warn_of_a_name(source, own.on_warning)
 
     def pieces(self) -> Iterator[str]:
-        events = self.last(self.events(is_written=True))
-        pieces = self.completed(self.settings.writer(events, **self.writer_options))
+        pieces = self.completed(self.own.write(self.own.last(self.events(True))))
         if self.settings.front_matter and self.metadata is not None:
             from chowder._metadata.front_matter import with_front_matter
 
@@ -74,7 +57,7 @@ class Run:
         """Unless `is_written`, they go to the caller, and so must be safe by themselves."""
         settings, limits, warn = self.settings, self.settings.limits, self.on_warning
         writer_is_enough = is_written and settings.writer_is_enough
-        events: Iterator[Event] = self.first(self.stream)
+        events: Iterator[Event] = self.own.first(self.stream)
         if self.is_xml and (self.sanitize or settings.is_for_reading):
             from chowder.filters._from_xml import with_html_names
 
@@ -100,10 +83,6 @@ class Run:
         checked = None
         for function in self.filters:
             events = checked = self.filtered(events, function, checked)
-        # The caller's policy decides what is safe, not the writer.
-        has_own_policy = self.sanitize is not True or settings.kept or settings.links_to_files
-        if has_own_policy and "unsafe" in settings.writer_takes:
-            self.writer_options["unsafe"] = True
         return events if writer_is_enough else self.guarded(events)
 
     def collected(self, events: Iterator[Event]) -> Stage:
@@ -169,10 +148,6 @@ class Run:
 
         trusts_marks = self.sanitize is True and bool(self.filters)
         return sanitize_last(stage_of(events), policy, limits, warn, trusts_marks)
-
-
-def _is_for_any_xml(schema: Any) -> bool:
-    return schema == "xml" or (getattr(schema, "xml", False) and not schema.namespace)
 
 
 def _then_drain(results: Iterator[Any], events: Stage) -> Iterator[Any]:

@@ -3,35 +3,41 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from chowder._events import Event
+from chowder._parser.parser import Engine, is_xml
 from chowder._pipeline.options import (
     PARSER_OPTIONS,
     READING_FORMATS,
     check_names,
     is_file_url,
+    opened,
     options_of,
+    prepared_writer,
     writer_for,
 )
-from chowder.limits import DEFAULT_LIMITS, Limits
+from chowder.limits import DEFAULT_LIMITS, LimitReporter, Limits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from chowder._metadata import Metadata
     from chowder._rewriter.rewriter import RuleTable
     from chowder.filters._sanitize import Policy
     from chowder.selectors import Selector
 
 Filter = Callable[[Iterator[Event]], Iterable[Event]]
 
+_PER_DOCUMENT = ("base_url", "encoding", "metadata", "on_warning", "schema", "_ends")
+
 
 class Settings:
     def __init__(self, to: str, given: dict[str, Any], defaults: dict[str, Any]) -> None:
         self.to = to
         self.given = given
-        self.writer = writer_for(to)
-        self.writer_takes = options_of(self.writer)
+        self.writer_takes = options_of(writer_for(to))
         check_names(given, {*defaults, *PARSER_OPTIONS, *self.writer_takes}, to)
         options = defaults | given
         _refuse_conflicts(to, options)
@@ -49,9 +55,7 @@ class Settings:
         self.visitor: object = options["visitor"]
         self.sanitize: bool | Policy | None = options["sanitize"]
         self.front_matter: bool = options["front_matter"]
-        self.parser_options = {name: given[name] for name in given if name in PARSER_OPTIONS}
         self.kept = _kept_tags(given.get("keep_tags"))
-        self.writer_options = self._writer_options()
         # Unsanitized markup loses nothing, not even its `<base>`.
         self.is_lossless = not self.is_for_reading and self.sanitize is False
         # With scripting on, the content of `noscript` is unparsed markup.
@@ -67,6 +71,16 @@ class Settings:
             and isinstance(self.sanitize, bool | None)
         )
         self.for_writer = self.rule_tables(self.writer_is_enough and not self.filters)
+        self.writer_options = self._writer_options()
+        self.write = prepared_writer(to, self.writer_options)
+        self.for_any_document = DocumentSettings(self, given)
+
+    def for_document(self, source: Any, document: dict[str, Any]) -> tuple[Any, DocumentSettings]:
+        """For one that has options of its own, or is stored and so may say more about itself."""
+        check_names(document, _PER_DOCUMENT)
+        given = self.given | {name: value for name, value in document.items() if value is not None}
+        source, given = opened(source, given)
+        return source, DocumentSettings(self, given)
 
     def rule_tables(self, drops_unread: bool) -> list[RuleTable | None]:
         """The rules before the selectors, before main content and after it, joined if they meet."""
@@ -92,6 +106,10 @@ class Settings:
         options = {name: value for name, value in given.items() if name in self.writer_takes}
         if self.kept:
             options["keep_tags"] = self.kept
+        # The caller's policy decides what is safe, not the writer.
+        has_own_policy = self.sanitize not in (None, True) or self.kept or self.links_to_files
+        if has_own_policy and "unsafe" in self.writer_takes:
+            options["unsafe"] = True
         if self.to == "xml" and (self.select is not None or given.get("fragment") is not None):
             # So that the shape does not depend on the number of matches.
             options["root"] = options.get("root") or "fragment"
@@ -113,6 +131,35 @@ class Settings:
         from chowder._visitor import spared_tags
 
         return spared | spared_tags(self.visitor)
+
+
+class DocumentSettings:
+    """What a document's own options can change. Those that have none share one of these."""
+
+    def __init__(self, settings: Settings, given: dict[str, Any]) -> None:
+        schema = given.get("schema")
+        self.is_xml = schema is not None and is_xml(schema)
+        self.base_url: str | None = given.get("base_url")
+        self.metadata: Metadata | None = given.get("metadata")
+        self.first, self.last = given.get("_ends", (iter, iter))  # Stages that a folder adds.
+        parser_options = {name: given[name] for name in given if name in PARSER_OPTIONS}
+        self.new_engine = partial(Engine, not settings.is_lossless, **parser_options)
+        self.on_warning = given.get("on_warning")
+        if given.get("strict"):
+            self.on_warning = LimitReporter(settings.limits, self.on_warning, strict=True).warn
+        self.sanitize = settings.sanitize
+        if self.sanitize is None:
+            # An allow-list for HTML would empty a feed.
+            self.sanitize = not (settings.to in ("xml", "pyx") and _is_for_any_xml(schema))
+        self.writer_options = settings.writer_options
+        self.write = settings.write
+        if self.on_warning is not None and "on_warning" in settings.writer_takes:
+            self.writer_options = {**self.writer_options, "on_warning": self.on_warning}
+            self.write = prepared_writer(settings.to, self.writer_options)
+
+
+def _is_for_any_xml(schema: Any) -> bool:
+    return schema == "xml" or (getattr(schema, "xml", False) and not schema.namespace)
 
 
 def _kept_tags(given: object) -> frozenset[str]:

@@ -159,3 +159,12 @@ def test_utf8_is_read_and_written_as_python_decodes_it():
 def test_a_meta_element_in_the_body_of_a_long_page_counts(meta):
     page = b"<body><p>" + "чай".encode("koi8-r") + meta + b"x" * 20_000
     assert chowder.stream(page).encoding == "koi8-r"
+
+
+def test_a_whole_source_is_read_as_its_chunks_are():
+    parts = [b"<p>", b"x", b"<MeTa charset=koi8-r>", b"<?xml encoding='gbk'?>", b"\x1b$B0!\x1b(B"]
+    parts += ["é".encode(), b"\xe9", b"<script>", b"<meta", b"<body>"]
+    rng = random.Random(0)
+    for _ in range(500):
+        data = b"".join(rng.choices(parts, k=rng.randrange(4)))
+        assert read(data) == read(bytewise(data)), data

@@ -74,7 +74,6 @@ class Balancer:
 
     def __init__(
         self,
-        *,
         context: Start | None,
         scripting: bool,
         positions: bool,
@@ -82,11 +81,10 @@ class Balancer:
         on_limit: Callable[[str], object],
         on_error: Callable[[ParseError], object] | None,
     ) -> None:
-        self.scanner = Scanner(limits, positions=positions, on_error=on_error, on_limit=on_limit)
+        self.scanner = Scanner(limits, positions, on_error, on_limit)
         self.builder = builder = Builder(self.scanner, scripting, limits, on_limit, on_error)
         builder.mode_classes = _MODES
         builder.in_body = builder.rules("in body")
-        builder.in_text = builder.rules("text")
         builder.switch("initial")
         self.foreign = InForeignContent(builder, "in foreign content")
         self.crowded_depth = limits.depth - TABLE_LEVELS

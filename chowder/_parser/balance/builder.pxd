@@ -36,7 +36,6 @@ cdef class Builder:
     cdef dict[str, Mode] modes
     cdef public Mode mode
     cdef public Mode in_body
-    cdef public Mode in_text
     cdef public Mode original_mode
     cdef public list template_modes
     cdef public Node context

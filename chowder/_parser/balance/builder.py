@@ -58,7 +58,6 @@ class Builder:
     modes: dict[str, Mode]  # Those used so far.
     mode: Mode
     in_body: Mode
-    in_text: Mode
     original_mode: Mode
     template_modes: list[str]
     context: Node | None  # Of a fragment.
@@ -94,7 +93,7 @@ class Builder:
     def release(self) -> None:
         """Break the cycles through the modes, so that the input is freed without the collector."""
         self.modes.clear()
-        self.mode = self.in_body = self.in_text = self.original_mode = None  # type: ignore[assignment]
+        self.mode = self.in_body = self.original_mode = None  # type: ignore[assignment]
 
     def rules(self, name: str) -> Mode:
         mode = self.modes.get(name)
@@ -114,7 +113,8 @@ class Builder:
     def implied(self, name: str) -> Start:
         """A start tag that the source left out."""
         position = self.window.position
-        return Start(name) if position is None else Start(name)._placed_like(position)
+        start = tag_named(name).start()
+        return start if position is None else start._placed_like(position)
 
     def insert(self, token: Start) -> Node:
         """Insert an element at the appropriate place, and make it the current node."""
@@ -165,7 +165,7 @@ class Builder:
         if not self.is_catching_up:
             self.scanner.read_text(kind, token._tag)
         self.original_mode = self.mode
-        self.mode = self.in_text
+        self.mode = self.rules("text")
         return 0
 
     def attach(self, target: Node, item: object) -> Index:

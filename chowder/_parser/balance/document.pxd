@@ -1,8 +1,8 @@
 from chowder._events cimport Doctype, End, Event, Start, Text
 from chowder._parser.balance.builder cimport Builder, Mode
-from chowder._parser.balance._node cimport Node
+from chowder._parser.balance._node cimport Node, new_node
 
-cdef frozenset _VOID_IN_HEAD
+cdef frozenset _BEFORE_CONTENT, _VOID_IN_HEAD
 
 
 cdef class PassingMode(Mode):
@@ -37,6 +37,9 @@ cdef class AfterHead(PassingMode):
     cpdef int end(self, End token) except -1
 
 
+cdef Mode imply_body(Builder builder)
+
+
 cdef class InText(Mode):
     cpdef int end(self, End token) except -1
     cpdef int text(self, Text token) except -1
@@ -45,6 +48,10 @@ cdef class InText(Mode):
 
 cdef class Initial(PassingMode):
     cpdef Mode leave(self)
+    cdef lack_doctype(self)
+    cdef Mode skip_to_body(self)
+    cpdef int start(self, Start token) except -1
+    cpdef int text(self, Text token) except -1
     cpdef int end(self, End token) except -1
 
 

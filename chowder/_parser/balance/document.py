@@ -12,6 +12,7 @@ from chowder._scan import RAWTEXT, RCDATA, SCRIPT
 
 _VOID_IN_HEAD = frozenset(["base", "basefont", "bgsound", "link", "meta"])
 HEAD_CONTENT = _VOID_IN_HEAD | {"noframes", "script", "style", "template", "title"}
+_BEFORE_CONTENT = HEAD_CONTENT | {"body", "frameset", "head", "html", "noscript"}
 _IN_NOSCRIPT = frozenset(["basefont", "bgsound", "link", "meta", "noframes", "style"])
 
 
@@ -161,14 +162,8 @@ class InHeadNoscript(PassingMode):
 
 class AfterHead(PassingMode):
     def leave(self) -> Mode:
-        builder = self.builder
         self.end_head()
-        body = builder.body = new_node(builder.implied("body"))
-        root = builder.stack.current
-        builder.stack.push(body)
-        builder.frameset_ok = body.is_held = True  # See `Builder.release_body`.
-        builder.window.open(root, body)
-        return builder.switch("in body")
+        return imply_body(self.builder)
 
     def end_head(self) -> None:
         head = self.builder.head
@@ -216,6 +211,15 @@ class AfterHead(PassingMode):
         return PassingMode.end(self, token)
 
 
+def imply_body(builder: Builder) -> Mode:
+    body = builder.body = new_node(builder.implied("body"))
+    root = builder.stack.current
+    builder.stack.push(body)
+    builder.frameset_ok = body.is_held = True  # See `Builder.release_body`.
+    builder.window.open(root, body)
+    return builder.switch("in body")
+
+
 class InText(Mode):
     def text(self, token: Text) -> Index:
         return self.builder.insert_leaf(token)
@@ -233,9 +237,29 @@ class InText(Mode):
 
 class Initial(PassingMode):
     def leave(self) -> Mode:
+        self.lack_doctype()
+        return self.builder.switch("before html")
+
+    def lack_doctype(self) -> None:
         self.builder.error("missing-doctype")
         self.builder.quirks = True
-        return self.builder.switch("before html")
+
+    def skip_to_body(self) -> Mode:
+        """What the next four modes would do with content, with which a part of a page begins."""
+        builder = self.builder
+        self.lack_doctype()
+        builder.insert(builder.implied("html"))
+        builder.head = builder.insert(builder.implied("head"))
+        builder.stack.pop()
+        return imply_body(builder)
+
+    def start(self, token: Start) -> Index:
+        is_content = token._tag.name not in _BEFORE_CONTENT
+        return (self.skip_to_body() if is_content else self.leave()).start(token)
+
+    def text(self, token: Text) -> Index:
+        rest = split_space(token)[1]
+        return 0 if rest is None else self.skip_to_body().text(rest)
 
     def doctype(self, token: Doctype) -> None:
         builder = self.builder

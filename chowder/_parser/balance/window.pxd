@@ -3,6 +3,8 @@ cimport cython
 from chowder._events cimport End, Event, Start
 from chowder._parser.balance._node cimport Node, new_node
 
+cdef Start _ROOT
+
 
 @cython.final
 cdef class Stretch:

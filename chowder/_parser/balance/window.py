@@ -16,6 +16,8 @@ from chowder._events import End, Event, Start
 from chowder._parser.balance._node import Node, new_node
 from chowder.limits import Limits
 
+_ROOT = Start("html")
+
 
 class Stretch:
     """Balanced events that wait as one, since no repair can reach into them."""
@@ -39,7 +41,7 @@ class Window:
 
     def __init__(self, limits: Limits) -> None:
         self.output = []
-        self.document = self.cursor = new_node(Start("html"))
+        self.document = self.cursor = new_node(_ROOT)
         self.document.has_started = True
         self.blocker = self.position = None
         self.count = self.offset = self.since = 0

@@ -1,7 +1,7 @@
 cimport cython
 
 from chowder._events cimport Start, Tag
-from chowder._scan cimport Scanner
+from chowder._scan cimport Scanner, ascii_prefix, mentions_meta, utf8_prefix
 
 cdef Py_ssize_t _PRESCAN_SIZE
 cdef int DATA
@@ -35,6 +35,7 @@ cdef class Decoder:
     cdef bytes _validate(self, bytes data, bint final)
 
 
+cdef bint _is_plain_utf8(bytes whole) except -1
 cdef _from_valid_sample(bytes sample)
 cdef _from_meta(Start meta)
 cdef _as_declared(str label)

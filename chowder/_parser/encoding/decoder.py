@@ -16,7 +16,16 @@ from chowder._core.aliases import Index
 from chowder._events import Start, tag_named, tag_table
 from chowder._parser.encoding import signatures
 from chowder._parser.encoding.labels import lookup, resolve
-from chowder._scan import DATA, RAWTEXT, SCRIPT, Scanner, ascii_prefix, to_utf8, utf8_prefix
+from chowder._scan import (
+    DATA,
+    RAWTEXT,
+    SCRIPT,
+    Scanner,
+    ascii_prefix,
+    mentions_meta,
+    to_utf8,
+    utf8_prefix,
+)
 from chowder.limits import DEFAULT_LIMITS, Limits
 
 SAMPLE = 16 * 1024
@@ -75,6 +84,9 @@ class Decoder:
         self._has_begun = True
         if name:
             self._choose(name)
+        elif final and _is_plain_utf8(data):
+            self._choose("utf-8")
+            return data
         else:
             self._meta_finder = MetaFinder(self._limits, True)
         return self._step(data, final)
@@ -151,6 +163,13 @@ class Decoder:
         return data[:size] + text.encode()
 
 
+def _is_plain_utf8(whole: bytes) -> bool:
+    """Whether it is valid and cannot declare otherwise, as with most parts of pages."""
+    if whole.startswith(b"<?xml") or mentions_meta(whole, 0, len(whole)):
+        return False
+    return whole.find(b"\x1b") < 0 and utf8_prefix(whole) == len(whole)
+
+
 def _from_valid_sample(sample: bytes) -> str | None:
     if sample.isascii() and (b"\x1b$B" in sample or b"\x1b$@" in sample):
         return "iso-2022-jp"
@@ -185,7 +204,7 @@ class MetaFinder:
                     return name
                 if start._tag is BODY and may_end_early and scanner.offset >= before:
                     may_end_early = False
-                    if b"<meta" not in data[scanner.offset - before : stop - before].lower():
+                    if not mentions_meta(data, scanner.offset - before, stop - before):
                         return None
                 kind = TEXT_KINDS[start._tag.id]
                 if kind != DATA and self.skips_scripts:
@@ -202,6 +221,8 @@ def _from_meta(meta: Start) -> str | None:
 
 def from_prescan(head: bytes) -> str | None:
     """The standard's prescan also sees a meta tag in a script, which a real one overrides."""
+    if not mentions_meta(head, 0, len(head)):
+        return None
     return MetaFinder(DEFAULT_LIMITS, False).feed(head, len(head))
 
 

@@ -4,7 +4,7 @@ cdef extern from "_parser/scan/utf8.h":
     Bytes skip_utf8 "chowder_skip_utf8" (Bytes p, Bytes end) noexcept
 
 
-def utf8_prefix(bytes data):
+cpdef Py_ssize_t utf8_prefix(bytes data) except -1:
     """How many bytes are whole, valid UTF-8 characters."""
     cdef Bytes first = data, end = first + len(data), p = skip_utf8(first, end)
     cdef Py_ssize_t size
@@ -34,10 +34,20 @@ cdef inline Py_ssize_t character_size(Bytes p, Py_ssize_t available) noexcept:
     return 0 if (p[0] == 0xF0 and p[1] < 0x90) or (p[0] == 0xF4 and p[1] > 0x8F) else 4
 
 
-def ascii_prefix(bytes data):
+cpdef Py_ssize_t ascii_prefix(bytes data) except -1:
     """How many bytes read the same in every encoding but UTF-16. Escape starts ISO-2022-JP."""
     cdef Bytes first = data
     return find_any(first, skip_ascii(first, first + len(data)), 0x1B, 0x1B, 0x1B, 0x1B) - first
+
+
+cpdef bint mentions_meta(bytes data, Py_ssize_t start, Py_ssize_t stop) except -1:
+    """Whether `<meta` begins in that range, in any case."""
+    cdef Bytes first = data, p = first + start, end = first + min(stop, len(data))
+    while p < end:
+        p = find_any(p, end, c"<", c"<", c"<", c"<") + 1
+        if p < end and equals_folded(p, "meta", 4):
+            return True
+    return False
 
 
 def to_utf8(text):

@@ -6,6 +6,7 @@ docs/markdown.md has the rules.
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from chowder._core.stage import read_whole
 from chowder._events import Event
@@ -53,8 +54,7 @@ def markdown(
     raw_html: False never writes a tag, even where nothing else can say what the page does.
     unsafe: keep URLs of any scheme, and do not sanitize what `keep_tags` keeps.
     """
-    options = Options(False, locals())
-    return pieces(source_for(events, options), options)
+    return _written(Options(False, locals()), events)
 
 
 def djot(
@@ -75,7 +75,14 @@ def djot(
     on_warning: Callable[[str], object] | None = None,
 ) -> Iterator[str]:
     """Write events as Djot. The options are those of `markdown` that Djot has a choice about."""
-    options = Options(True, {**(markdown.__kwdefaults__ or {}), **locals()})
+    return prepared(True, locals())(events)
+
+
+def prepared(is_djot: bool, given: dict[str, object]) -> Callable[[Iterable[Event]], Iterator[str]]:
+    return partial(_written, Options(is_djot, {**(markdown.__kwdefaults__ or {}), **given}))
+
+
+def _written(options: Options, events: Iterable[Event]) -> Iterator[str]:
     return pieces(source_for(events, options), options)
 
 
