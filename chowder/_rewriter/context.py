@@ -43,7 +43,7 @@ _HTML = {
     IN_TEMPLATE: "template",
     IN_MENU: "nav header",
     IN_CODE: PREFORMATTED_ELEMENTS | {"code", "kbd", "samp", "tt", "select"},
-    IN_VERBATIM: PREFORMATTED_ELEMENTS | {"table"},
+    IN_VERBATIM: PREFORMATTED_ELEMENTS,
 }
 
 

@@ -70,7 +70,8 @@ cdef class RuleTable(SelectorIndex):
     cdef int[32] by_style, by_text  # Each ends with a number past the last rule's.
     cdef long long any_style, any_text
     cdef int first_judge
-    cdef bint computes_style, drops_unread
+    cdef bint computes_style
+    cdef readonly bint drops_unread
 
 
 cdef class Lookahead(Stage):

@@ -13,6 +13,7 @@ class RuleTable:
     """Rules in the order in which they are tried, indexed by their selectors. It can be shared."""
 
     sets: tuple[RuleSet, ...]
+    drops_unread: bool  # Only a writer for reading follows.
 
     def __init__(self, *rule_sets: RuleSet) -> None: ...
 

@@ -15,6 +15,7 @@ from chowder.writers._text.writer import text
 # Filling spans may make a page's tables this large, in characters.
 FIRST_CREDIT = 1 << 20
 CREDIT_PER_BYTE = 16
+BYTES_PER_CELL = 8  # That fills a short row.
 TOO_MANY_SPANS = "nesting: a table's spans would outgrow the input, so some were ignored"
 # What an open element is. Those from `CELL` on gather their content.
 OTHER, FIGURE, TABLE, SECTION, ROW, CELL, CAPTION, FIGURE_CAPTION = range(8)
@@ -60,8 +61,7 @@ class Sheet(Grid):
 
     def filled(self, cells: list[str]) -> list[str]:
         missing = self.width - len(cells)
-        if missing and not self.affords(missing):
-            raise limit_error("a table whose short rows are filled", "size", self.reader.limits)
+        self.reader.count(BYTES_PER_CELL * missing)
         return cells + [""] * missing
 
 
@@ -85,12 +85,15 @@ class Reader:
         self.spent += size
         return True
 
+    def count(self, size: int) -> None:
+        self.size += size
+        if self.size > self.limits.size:
+            raise limit_error("the content of the page's tables", "size", self.limits)
+
     def handle(self, event: Event) -> None:
         content = self.contents[-1]
         if self.sheets:
-            self.size += event._weight()
-            if self.size > self.limits.size:
-                raise limit_error("the content of the page's tables", "size", self.limits)
+            self.count(event._weight())
         if self.unrendered or (type(event) is Start and event._tag.flags & UNRENDERED):
             self.unrendered += (type(event) is Start) - (type(event) is End)
         elif type(event) is Start:

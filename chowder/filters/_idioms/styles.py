@@ -217,7 +217,7 @@ def look_at_list(start: Start, rewriter: Rewriter) -> bool:
 
 def align(start: Start, rewriter: Rewriter) -> bool:
     """A row's or cell's alignment as an attribute, which outlasts a sanitizer."""
-    if start._tag.flags & TABLE_PART:
+    if start._tag.flags & TABLE_PART and not rewriter.table.drops_unread:
         side = ALIGNMENTS.get(start._style & (LEFT | CENTER | RIGHT))
         if side is not None:
             rewriter.current = start.replace(attrs={**start.attrs, "align": side})

@@ -30,16 +30,22 @@ WRAPPERS = frozenset("div li ol section span table tbody ul".split())
 # A table that is only a style is taken for one if it has none of these.
 PAGE_PARTS = HEADINGS | frozenset("article aside footer form main nav ol table ul".split())
 FARTHEST = 400  # In events.
+# So far may all looks go, which keeps a page of empty grids quick.
+FIRST_STEPS, STEPS_PER_LOOK = 50_000, 24
 
 
 class Seen:
     has_rows = False  # Since the last table began.
+    steps = FIRST_STEPS
 
 
 def ahead(rewriter: Rewriter, most: int) -> Iterator[tuple[int, Event]]:
     """The next starts, ends and words, each with its depth below the element just started."""
     depth = unrendered = 0
-    for distance in range(most):
+    seen = rewriter.state(Seen)
+    seen.steps += STEPS_PER_LOOK
+    for distance in range(min(most, seen.steps)):
+        seen.steps -= 1
         event = rewriter.peek(distance)
         change = (type(event) is Start) - (type(event) is End)
         if event is None:

@@ -21,11 +21,15 @@ SUFFIXES = frozenset({")", "%", ")%", "%)", ") %", "% )", "％", "）", "‰"})
 SIGNS = PREFIXES | SUFFIXES
 NIL = frozenset("— – - -- --- − n/a na n/m nm n.m. n.a. nil".split())
 LONGEST_NOTE = 8
+_AROUND_FIGURES = f"{EMPHASIS}()%{SYMBOLS}+-−–. \xa0"
 _PUNCTUATION = dict.fromkeys(map(ord, f"{SYMBOLS}{EMPHASIS}()%,.'’ \xa0\u2007\u2009\u202f"))
 
 
 def is_figure(text: str) -> bool:
-    return text.translate(_PUNCTUATION).lstrip("+-−–").isdecimal()
+    core = text.strip(_AROUND_FIGURES)
+    if core.replace(",", "").replace(".", "").isdecimal():
+        return True
+    return core[:1].isdecimal() and core.translate(_PUNCTUATION).isdecimal()
 
 
 def is_amount(text: str) -> bool:
@@ -67,7 +71,7 @@ def _belongs(rows: list[Row], column: int, figure: int) -> bool:
     for row in rows:
         if len(row.cells) <= column:
             break
-        if sign := _confined(row, column):
+        if sign := row.confined(column):
             value = row.cells[figure] if figure < len(row.cells) else ""
             if not _fits(sign, value, column < figure):
                 return False
@@ -75,28 +79,35 @@ def _belongs(rows: list[Row], column: int, figure: int) -> bool:
     return has_sign
 
 
-def _confined(row: Row, column: int) -> str:
-    """The text of a cell that has no other column."""
-    text = row.cells[column]
-    if text and (row.is_one_cell(column - 1, column) or row.is_one_cell(column, column + 1)):
-        return ""
-    return text
-
-
 def join(row: Row, columns: dict[int, int]) -> bool:
     """Move each sign into its figure's cell. False if the row has something else in their place."""
     cells = row.cells
-    signs = [index for index in range(len(cells)) if index in columns and _confined(row, index)]
+    signs = [
+        at for at in range(len(cells)) if at in columns and cells[at] and _goes(row, at, columns)
+    ]
+    if len(signs) > 1:
+        signs.sort(key=lambda at: abs(columns[at] - at))
     values: dict[int, str] = {}  # What each figure was by itself.
-    for column in sorted(signs, key=lambda index: abs(columns[index] - index)):
+    for column in signs:
         figure, sign = columns[column], cells[column]
-        cells += [""] * (figure + 1 - len(cells))
+        if figure >= len(cells):
+            cells += [""] * (figure + 1 - len(cells))
         value = values[figure] = values.get(figure) or cells[figure]
         if not _fits(sign, value, column < figure):
             return False
-        cells[figure] = _joined(sign, cells[figure], column < figure) if value else sign
-    if row.origins is not None:
-        row.origins += [-2 * index for index in range(len(row.origins), len(cells))]
+        row.replace(figure, _joined(sign, cells[figure], column < figure) if value else sign)
+    return True
+
+
+def _goes(row: Row, first: int, columns: dict[int, int]) -> bool:
+    """Whether a cell begins in that column, and has none but those that go."""
+    last = first
+    if row.is_one_cell(first - 1, first):
+        return False
+    while row.is_one_cell(last, last + 1):
+        last += 1
+        if last not in columns:
+            return False
     return True
 
 

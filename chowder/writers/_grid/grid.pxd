@@ -84,6 +84,9 @@ cdef class Row:
 
     cpdef bint is_one_cell(self, Py_ssize_t first, Py_ssize_t last) except -1
     cpdef bint is_from_above(self, Py_ssize_t index) except -1
+    cpdef str confined(self, Py_ssize_t index)
+    @cython.locals(first=Py_ssize_t, last=Py_ssize_t, slot=Py_ssize_t)
+    cpdef int replace(self, Py_ssize_t index, str text) except -1
     cpdef list own_cells(self)
     @cython.locals(row=Row, index=Py_ssize_t)
     cdef Row narrowed(self, list kept)

@@ -89,7 +89,7 @@ class Shape:
 
     def begin_row(self, index: Index) -> int:
         self.row_start = index
-        self.row_cells.clear()
+        self.row_cells = []
         self.row_filled = self.row_values = self.row_lines = self.row_long_lines = 0
         self.row_is_plain = self.row_is_record = False
         self.row_marker = -1
@@ -388,6 +388,28 @@ class Row:
     def is_from_above(self, index: Index) -> bool:
         return self.origins is not None and self.origins[index] % 2 == 1
 
+    def confined(self, index: Index) -> str:
+        """The text of a cell that has no other column."""
+        if index >= len(self.cells) or self.is_one_cell(index - 1, index):
+            return ""
+        return "" if self.is_one_cell(index, index + 1) else self.cells[index]
+
+    def replace(self, index: Index, text: str) -> int:
+        """Give the cell in that slot another text, which is then this row's own."""
+        first = last = index
+        while self.is_one_cell(first - 1, first):
+            first -= 1
+        while self.is_one_cell(last, last + 1):
+            last += 1
+        origins = self.origins
+        while origins is not None and len(origins) < len(self.cells):
+            origins.append(-2 * len(origins))
+        for slot in range(first, last + 1):
+            self.cells[slot] = text
+            if origins is not None:
+                origins[slot] -= origins[slot] % 2
+        return 0
+
     def own_cells(self) -> list[str]:
         """With each text only where its cell begins."""
         if self.origins is None:
@@ -503,7 +525,9 @@ class Grid:
         if self.covered:
             self.skip_covered()
         first = len(row.cells)
-        self.add_slot(text, 2 * first)
+        row.cells.append(text)
+        if row.origins is not None:
+            row.origins.append(2 * first)
         found = ATTRIBUTES.in_names(start) if start._has_attributes() else 0
         if found & SPANS:
             self.span(start, text, first)
@@ -603,7 +627,7 @@ class Grid:
             return self.hold(row)
         if row.is_filled:
             self.stream(row)
-        row.cells.clear()
+        row.cells = []
         row.origins, row.size = None, 0
         row.is_filled = row.has_header_cell = row.has_data_cell = False
         return 0

@@ -2,6 +2,7 @@
 
 cdef extern from "Python.h":
     bint PyUnicode_IS_COMPACT_ASCII(object text)
+    str PyUnicode_New(Py_ssize_t size, Py_UCS4 largest)
     Bytes PyUnicode_DATA(object text)
 
 

@@ -106,5 +106,6 @@ cpdef str code_text(Buffer buffer)
 cpdef bint ends_line(Buffer buffer) noexcept
 cpdef Py_ssize_t longest_run_of(str text, str character) except -1
 cpdef Py_ssize_t count_lines(Buffer buffer) noexcept
+cpdef str cell_text(Buffer buffer)
 cpdef int write_row(Buffer out, list cells, Py_ssize_t columns) except -1
 cpdef int write_padded_row(Buffer out, list cells, list widths, list aligns) except -1

@@ -127,6 +127,9 @@ def code_text(buffer: Buffer) -> str:
 def ends_line(buffer: Buffer) -> bool: ...
 def longest_run_of(text: str, character: str) -> int: ...
 def count_lines(buffer: Buffer) -> int: ...
+def cell_text(buffer: Buffer) -> str:
+    """Take its text, with a backslash before each pipe."""
+
 def write_row(out: Buffer, cells: list[str], columns: int) -> int:
     """Unpadded, with empty cells added up to `columns`."""
 

@@ -2,6 +2,7 @@
 
 cdef enum:
     PAGE_ROOM = 56_000  # A piece of output and one more block.
+    SHORT_CELL = 24  # A decoder would take longer to set up than to read it.
 
 
 @cython.final
@@ -109,6 +110,19 @@ cpdef Py_ssize_t count_lines(Buffer buffer) noexcept:
     for at in range(buffer.size):
         count += buffer.data[at] == c"\n"
     return count
+
+
+cpdef str cell_text(Buffer buffer):
+    cdef Py_ssize_t at, size = buffer.size
+    cdef bint is_plain = size < SHORT_CELL
+    for at in range(size if is_plain else 0):
+        is_plain &= (buffer.data[at] < 0x80) & (buffer.data[at] != c"|")
+    if not is_plain:
+        return buffer.take().replace("|", "\\|")
+    text = PyUnicode_New(size, 0x7F)
+    memcpy(<void*>PyUnicode_DATA(text), buffer.data, size)
+    buffer.size = 0
+    return text
 
 
 cpdef int write_row(Buffer out, list cells, Py_ssize_t columns) except -1:

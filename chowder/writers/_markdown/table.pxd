@@ -3,7 +3,9 @@ cimport cython
 from chowder._core.buffer cimport Buffer
 from chowder._events cimport Start
 from chowder.writers._grid.grid cimport Grid, Row, Shape
-from chowder.writers._markdown._line cimport Line, display_width, write_padded_row, write_row
+from chowder.writers._markdown._line cimport (
+    Line, cell_text, display_width, write_padded_row, write_row,
+)
 from chowder.writers._markdown.blocks cimport Blocks
 from chowder.writers._markdown.options cimport Bounds, Options
 from chowder.writers._markdown.phrases cimport Phrases

@@ -12,6 +12,7 @@ from chowder.writers._markdown._line import (
     IN_PARAGRAPH,
     IN_PART,
     Line,
+    cell_text,
     display_width,
     write_padded_row,
     write_row,
@@ -76,8 +77,7 @@ class Table(Grid):
             line.move_as_djot(self.out, place)
             return self.out.take()
         line.move_as_markdown(self.out, place)
-        text = self.out.take()
-        return text.replace("|", "\\|") if "|" in text and place & IN_CELL else text
+        return cell_text(self.out) if place & IN_CELL else self.out.take()
 
     def beside_others(self, text: str, place: Index) -> str:
         """A cell's text, so that nothing in it can pair with what stands before or after it."""
@@ -131,7 +131,9 @@ class Table(Grid):
         if not head and _are_all_lines(rows):
             self.out.write("\n".join([row.raw for row in rows]))
             return self.blocks.write_block(BLOCK, self.out)
-        self.has_shown_header = True
+        if head:
+            self.has_shown_header = True
+            self.unseen = {}
         is_pausing, self.is_pausing = self.is_pausing, False
         header: Row = Row()
         header.cells = self.header(head)
@@ -219,15 +221,18 @@ class Table(Grid):
         if self.labels is None:
             self.is_pausing = True
             self.write_held(False, True, False)
+            self.head = self.head if _names_columns(self.head) else []
+            self.labels = self.joined(self.head)
+            self.is_pausing = False
+            if not self.has_shown_header:
+                self.unseen.update(dict.fromkeys(self.labels))
+                self.has_shown_header = bool(self.labels)
             size = BYTES_PER_COLUMN * len(self.columns) + sum([_size(row) for row in self.head])
             if not self.bounds.spend(size):  # For the part after these records.
                 self.end_spans()
                 self.head, self.columns = [], []
-            self.head = self.head if _names_columns(self.head) else []
-            self.labels = self.joined(self.head)
-            self.is_pausing = False
             self.may_join = not self.head
-            self.unseen = {} if self.has_shown_header else dict.fromkeys(self.labels)
+            self.has_shown_header &= not self.may_join
             if self.labels:
                 self.blocks.open_list(self.blocks.bullet, 1, 1)
         self.is_in_item = bool(self.labels) and self.blocks.open_item()
@@ -282,7 +287,7 @@ class Table(Grid):
     def close(self) -> int:
         self.end_records()
         self.finish()
-        for label in () if self.has_shown_header else self.unseen:  # Over empty columns.
+        for label in self.unseen:  # Over empty columns.
             if label:
                 self.out.write(label)
                 self.blocks.write_block(PARAGRAPH, self.out)

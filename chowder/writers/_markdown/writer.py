@@ -165,7 +165,9 @@ class Writer:
             return 0
         if role == BLOCK:
             return self.flow.boundary() if self.is_in_text() else 0
-        if role <= LINK:
+        if role == CELL and self.frames.top() == ROW and not self.is_in_text():
+            self.frames.push(self.open_table_part(start, CELL))
+        elif role <= LINK:
             self.frames.push(self.open_style(start, role))
         elif role < CODE:
             self.start_simple(start, role)
@@ -200,6 +202,8 @@ class Writer:
             return 0
         if role == BLOCK:
             return self.flow.boundary() if self.is_in_text() else 0
+        if role == CELL and self.frames.top() == CELL:
+            return self.close_table_part(self.frames.pop())
         if role == SPACED:
             return self.phrases.gap()
         if role == RUBY_TEXT:

@@ -163,6 +163,8 @@ class TextWriter:
             self.end_part_of_data(kind, self.table)
         elif kind == ROW:
             self.tabs[-1].end_row(self.out)
+        elif kind == CELL:
+            self.out.add_space()
         elif INLINE < kind < CELL:
             self.end_simple(kind)
         return 0
@@ -215,12 +217,15 @@ class TextWriter:
         if kind == CELL:
             table.cell, self.out = start, Lines(" ")
             return 0
+        self.out.leave_row()
         return table.begin_row(start) if kind == ROW else table.change_section(start._tag.name)
 
     def end_part_of_data(self, kind: Index, table: Table) -> int:
         if kind == CELL:
             cell, self.out = self.out.take(), self.page
+            self.out.add_space()
             return table.add_cell(cell.strip(BLANKS))
+        self.out.leave_row()
         return table.change_section("") if kind == ROW_GROUP and self.out is self.page else 0
 
     def start_table_part(self, start: Start, kind: Index) -> int:
