@@ -26,8 +26,8 @@ WRAPPERS = frozenset({"center", "div", "p"})
 
 def is_layout(shape: Shape) -> bool:
     role = shape.start.get("role", "").strip().lower()
-    if role in ("presentation", "none", "table") or shape.cells == 1:
-        return role != "table"
+    if role in ("presentation", "none") or shape.cells == 1:
+        return True
     if not shape.cells:
         return not shape.has_raw
     if shape.widest_row < 2 and shape.inner_rows > FEW_ROWS:
