@@ -10,10 +10,10 @@ cdef long long BLOCKED, FLEX_ITEM, FLOATS, FROM_GOOGLE_DOCS, INLINE_BOX, IN_MONO
 cdef long long MARGIN_AFTER, MARGIN_BEFORE, UNREAD_SHEETS, IN_PAGE
 cdef int OTHER, PHRASE, STRONG, EMPHASIS, LINK, PARAGRAPH, DIVISION, ITEM
 cdef int BLOCK, TABLE_PART, VOID, IN_TITLE, IN_CODE_WRAPPER, FARTHEST_MARKER, FARTHEST_ANCHOR
-cdef int LONGEST_MARKER
+cdef int LONGEST_MARKER, FARTHEST_CLASS, IN_MENU
 cdef tuple ELEMENTS
 cdef bytes KINDS, MAY_STAND_APART
-cdef Tag A, LABEL, LI, OL, P, SUP, TIME
+cdef Tag A, FOOTER, LABEL, LI, OL, P, SUP, TIME
 cdef Start DIV
 cdef TokenSet FIELDS
 
@@ -29,4 +29,5 @@ cdef class Citations:
 cpdef bint emphasize(Start start, Rewriter rewriter) except -1
 cdef bint begins_with_text(Rewriter rewriter) except -1
 cdef bint _is_another_link(Start link, Text before, Rewriter rewriter) except -1
+cdef bint _may_be_styled(Start link, Rewriter rewriter) except -1
 cdef bint _reads_apart(str last, Start start, Rewriter rewriter) except -1

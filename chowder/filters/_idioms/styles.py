@@ -32,7 +32,7 @@ from chowder._core.tags import BLOCK, HEADING, TABLE_PART, VOID
 from chowder._core.url_bytes import with_added
 from chowder._core.words import TokenSet, first_word, value_contains, words_touch
 from chowder._events import End, Event, Start, Text, tag_named, tag_table
-from chowder._rewriter.context import IN_TITLE
+from chowder._rewriter.context import IN_MENU, IN_TITLE
 from chowder._rewriter.rewriter import Rewriter
 from chowder.filters._idioms.names import IN_CODE_WRAPPER
 
@@ -62,6 +62,8 @@ KINDS = bytes(
     )
 )
 FARTHEST_MARKER = 6
+FARTHEST_CLASS = 4
+FOOTER = tag_named("footer")
 SUP = tag_named("sup")
 FARTHEST_ANCHOR = 16
 NOTES = "chowder.filters._idioms.notes"
@@ -252,7 +254,18 @@ def _is_another_link(link: Start, before: Text, rewriter: Rewriter) -> bool:
     words, parent = rewriter.peek_text(), rewriter.ancestor(1)
     if parent is not None and parent._tag is P and words.islower() and " " not in words:
         return False
-    return before._weight() > 2 or len(words) > 2
+    return (before._weight() > 2 or len(words) > 2) and _may_be_styled(link, rewriter)
+
+
+def _may_be_styled(link: Start, rewriter: Rewriter) -> bool:
+    """Whether a sheet that is not at hand may have something to select it by."""
+    if link._style & UNREAD_SHEETS or link._has("class") or rewriter.is_within(IN_MENU):
+        return True
+    for distance in range(1, FARTHEST_CLASS):
+        outer = rewriter.ancestor(distance)
+        if outer is not None and (outer._has("class") or outer._has("id") or outer._tag is FOOTER):
+            return True
+    return False
 
 
 def _reads_apart(last: str, start: Start, rewriter: Rewriter) -> bool:
