@@ -2,7 +2,7 @@ cimport cython
 
 from chowder._core.words cimport TokenSet
 from chowder._events cimport Start
-from chowder.writers._markdown._line cimport Page
+from chowder.writers._markdown._line cimport Page, Strings
 from chowder.writers._markdown.blocks cimport Container, Observer
 from chowder.writers._markdown.options cimport Options
 from chowder.writers._markdown.phrases cimport Phrases
@@ -48,14 +48,18 @@ cdef class Outline(Observer):
     cdef object footnotes
     cdef str address
     cdef list ancestors, asides, markers, ready
-    cdef Py_ssize_t label, label_depth, level, gap, given, held
+    cdef Py_ssize_t label, label_depth, level, gap, given, held, unheaded, named_words
+    cdef Start named
     cdef Section section
     cdef Block last
     cdef bint is_done
 
     cdef int enter(self, Start start, Py_ssize_t depth) except -1
     cdef int leave(self, Py_ssize_t depth) except -1
-    cdef int heading(self, int level, str title, str name) except -1
+    cdef int anchor(self, Start start, Py_ssize_t words) except -1
+    @cython.locals(start=Start, named=Start)
+    cdef str heading_id(self, Py_ssize_t words)
+    cdef int heading(self, int level, Py_ssize_t words) except -1
     cdef Py_ssize_t aside_depth(self) except -1
     @cython.locals(index=Py_ssize_t)
     cdef int begin_block(self, int kind, Py_ssize_t shared, Py_ssize_t gap) except -1

@@ -16,6 +16,7 @@ from chowder._chunks.costs import AFTER_LABEL, IN_SPAN, MUST_CUT, NEVER, SENTENC
 from chowder._core.aliases import Index
 from chowder._core.words import TokenSet
 from chowder._events import Event, Start, tag_table
+from chowder.writers._markdown._line import Strings
 from chowder.writers._markdown.blocks import Container, Observer
 from chowder.writers._markdown.notes import Note
 from chowder.writers._markdown.options import Options
@@ -107,6 +108,9 @@ class Outline(Observer):
         self.address = address
         self.ancestors: list[Start] = []
         self.label = self.label_depth = self.level = self.gap = 0
+        self.unheaded = 0  # The ancestors from here on have had no heading.
+        self.named: Start | None = None  # The last element with an id.
+        self.named_words = -1
         self.section = Section(None, 0, "", address or None)
         # For each open element that a heading ends with: its depth, and the section around it.
         self.asides: list[tuple[int, Section]] = []
@@ -126,12 +130,27 @@ class Outline(Observer):
     def leave(self, depth: Index) -> int:
         if 0 <= depth < len(self.ancestors):
             self.ancestors.pop()
+            self.unheaded = min(self.unheaded, depth)
             self.label = self.label if depth >= self.label_depth else 0
             if self.asides and depth < self.asides[-1][0]:
                 self.section = self.asides.pop()[1]
         return 0
 
-    def heading(self, level: Index, title: str, name: str) -> int:
+    def anchor(self, start: Start, words: Index) -> int:
+        """A heading's own id is better than one within it."""
+        if not (self.writer.flow.heading and words == self.named_words):
+            self.named, self.named_words = start, words
+        return 0
+
+    def heading_id(self, words: Index) -> str:
+        """That of what it touches, or else of a section that it is the first heading in."""
+        named = self.named if self.named_words == words else None
+        for start in self.ancestors[self.unheaded :] if named is None else ():
+            named = start if start.name in ("section", "article") and start._has("id") else named
+        self.unheaded = len(self.ancestors)
+        return "" if named is None else named.get("id") or named.get("name", "")
+
+    def heading(self, level: Index, words: Index) -> int:
         self.level = level
         if self.writer.blocks.depth > 1:  # In a list, a quote or a note.
             return 0
@@ -141,8 +160,10 @@ class Outline(Observer):
             self.asides.append((depth, outer))
         while outer.outer is not None and outer.level >= level:
             outer = outer.outer
+        name, title = self.heading_id(words), Strings()
+        self.writer.line.add_shown_text(title)
         url = section_url(self.address, name) if name else outer.url
-        self.section = Section(outer, level, title.strip(), url)
+        self.section = Section(outer, level, title.at(0).strip(), url)
         return 0
 
     def aside_depth(self) -> Index:
@@ -230,8 +251,10 @@ class Outline(Observer):
         if self.is_done:
             self.writer.end_all()
             self.writer.blocks.observer = None  # Or only the garbage collector could free them.
-        elif self.out.size < PIECE_SIZE or self.last is None:
+        elif self.last is None:
             return 0
+        elif self.out.size < PIECE_SIZE:  # The last block of a note that has ended is whole.
+            return 0 if self.last.note in (None, self.writer.notes.open) else self.end_block()
         elif self.last.form is None:
             from chowder._chunks.blocks import Form
 

@@ -268,6 +268,11 @@ def test_a_note_that_does_not_fit_beside_its_sentence_stays_where_it_is():
     ]
 
 
+def test_each_of_many_notes_comes_whole():
+    html = "".join(f"<p>a{cite(n)}" for n in range(1, 3001)) + notes(*["<p>one<p>two"] * 3000)
+    assert "".join(texts(html, 200)).count("]: one\n\n    two") == 3000
+
+
 def test_notes_are_not_repeated_without_end():
     html = "".join(f"<p>{cite(1 + n % 3)}" for n in range(6000)) + notes(*["word " * 380] * 3)
     assert sum(map(len, texts(html, 2000))) < 10 * len(html)

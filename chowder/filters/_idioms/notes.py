@@ -14,6 +14,7 @@ from chowder._core.style_flags import COMPUTED, HIDING, IN_PAGE, RAISED
 from chowder._core.tags import BLOCK, HEADING, HEADINGS, TABLE_PART, UNRENDERED
 from chowder._events import Comment, End, Event, Start, Text
 from chowder._rewriter.rewriter import Rewriter, end_of, starts_in, text_of
+from chowder._rewriter.rules import TOO_LARGE
 from chowder.filters._idioms.names import AWAITS_NOTE
 from chowder.filters._idioms.styles import Citations
 
@@ -33,6 +34,11 @@ NAMES_BACKLINK = re.compile(
 LABELS = frozenset({"label", "brackets", "fn-backref"})
 ARROWS = "↩↑^⤴↵⏎←\ufe0e\ufe0f"
 SAYS_BACK = re.compile(rf"(?i)|[{ARROWS}]+[\s\d]*|\W*(?:go |jump )?(?:back|return)\b.{{0,30}}")
+# A note's first texts are joined by NULs, so that the edge of an element shows.
+BEFORE_MARK = re.compile(r"[\s\0]*[\[(]?[\s\0]*")
+AFTER_NUMBER = re.compile(r"[\s\0]*(?:[\])]|[.:](?=[\s\0]))|(?=\0)")
+AFTER_MARK = re.compile(rf"{AFTER_NUMBER.pattern}|(?=\s\0)")
+AFTER_LABEL = re.compile(r"[\s\0]*(?:\([\s\0,]*\)[\s\0]*)?")
 SEPARATORS = f"{BRACKETS},;–-\n\t"
 
 
@@ -249,14 +255,16 @@ def _labelled(content: list[Event], mark: str, is_item: bool) -> list[Event]:
     prose = takewhile(lambda at: not starts_in(content[at : at + 1], "pre"), range(len(content)))
     places = [at for at in prose if type(content[at]) is Text][:FARTHEST_BLOCK]
     text = "".join(text_of(content[at : at + 1]) + "\0" for at in places)
-    gap, bare = r"[\s\0]*", "" if is_item and mark.isalnum() else r"\s?"
-    label = rf"{gap}[\[(]?{gap}{re.escape(mark)}(?:{gap}[\])]|{gap}[.:](?=[\s\0])|(?={bare}\0))"
-    found = re.match(rf"(?P<label>{label})?(?:{gap}\([\s\0,]*\))?{gap}", text)
-    assert found is not None
-    *whole, part = found[0].split("\0")
+    opening = BEFORE_MARK.match(text)
+    at = opening.end() if opening else 0
+    # In a list, a number and a space may well be the note's first word.
+    after = AFTER_NUMBER if is_item and mark.isalnum() else AFTER_MARK
+    label = after.match(text, at + len(mark)) if mark and text.startswith(mark, at) else None
+    rest = AFTER_LABEL.match(text, label.end() if label else 0)
+    *whole, part = text[: rest.end() if rest else 0].split("\0")
     for at, taken in zip(places, [*whole, part], strict=False):
         content[at] = Text(text_of([content[at]])[len(taken) :]) if taken else content[at]
-    if not mark or (is_item and not found["label"]):
+    if not mark or (is_item and not label):
         return content
     first = 0
     for at, event in enumerate(content):
@@ -281,6 +289,8 @@ def move_out(start: Start, rewriter: Rewriter) -> bool:
     distance, is_after = _distance_to_block(rewriter)
     if not (distance and all(rewriter.take_rest(rest, -1) for _ in range(distance))):
         rewriter.give_back(rest)
+        if distance:
+            rewriter.warn(TOO_LARGE)
         content = _inline_content(held)
         return rewriter.reread([Text(" ("), *content, Text(")")] if content else held[1:-1])
     citations, events, at = rewriter.state(Citations), held + rest, 0

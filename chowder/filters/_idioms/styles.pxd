@@ -15,7 +15,7 @@ cdef tuple ELEMENTS
 cdef bytes KINDS, MAY_STAND_APART
 cdef Tag A, FOOTER, LABEL, LI, OL, P, SUP, TIME
 cdef Start DIV
-cdef TokenSet FIELDS
+cdef TokenSet WIKI_MARKS, FIELDS
 
 
 @cython.final

@@ -2,6 +2,7 @@
 
 from importlib import import_module
 
+from chowder._core.numbering import is_note_mark
 from chowder._core.style_flags import (
     BLOCKED,
     BOLD,
@@ -65,6 +66,7 @@ FARTHEST_MARKER = 6
 FARTHEST_CLASS = 4
 FOOTER = tag_named("footer")
 SUP = tag_named("sup")
+WIKI_MARKS = TokenSet({1: "reference mw-ref"})
 FARTHEST_ANCHOR = 16
 NOTES = "chowder.filters._idioms.notes"
 LONGEST_MARKER = 6  # In bytes.
@@ -141,31 +143,51 @@ class Citations:
         self.count = 0  # Of the notes that stood in their sentences.
 
 
-def cite_in_wiki(link: Start, rewriter: Rewriter) -> bool:
+def cite_in_wiki(sup: Start, rewriter: Rewriter) -> bool:
     """Parsoid puts the page's own name in front of the fragment."""
-    if not link._has("role"):
-        rewriter.current = with_added(link, "role", "doc-noteref")
-        rewriter.current._style |= IN_PAGE
+    link = rewriter.next_start()
+    if link is not None and value_contains(link, "href", "#") and not link._has("role"):
+        blanks = rewriter.take_blanks()
+        rewriter.read()
+        link = with_added(link, "role", "doc-noteref")
+        link._style |= IN_PAGE
+        rewriter.unread(link)
+        rewriter.give_back(blanks)
     return False
 
 
 def note_in_wiki(item: Start, rewriter: Rewriter) -> bool:
     if not item._has("role"):
         rewriter.current = with_added(item, "role", "doc-footnote")
+    back = rewriter.next_start()
+    if back is not None and (
+        value_contains(back, "class", "mw-cite-backlink")
+        or value_contains(back, "rel", "mw:referencedby")
+    ):
+        rewriter.take_blanks()
+        rewriter.read()
+        if rewriter.take_element(back) is None:
+            rewriter.unread(back)
     return False
 
 
 def look_at_link(link: Start, rewriter: Rewriter) -> bool:
-    """Most links within a page have no fragment, or begin with a word, as no note's mark does."""
-    parent = rewriter.ancestor(1)
-    if parent is not None and parent._tag is SUP and value_contains(parent, "class", "reference"):
-        return False
-    if link.get("href", "").endswith("#"):
-        return False
-    event = rewriter.peek()
-    if type(event) is Text and link._attribute_count() == 1 and len(event.text.strip()) > 8:
-        return False
-    return bool(import_module(NOTES).take_link(link, rewriter))
+    """Most links within a page begin with a word, as no note's mark does."""
+    if value_contains(link, "role", "noteref") or value_contains(link, "epub:type", "noteref"):
+        parent = rewriter.ancestor(1)
+        is_done = parent is not None and parent._tag is SUP and WIKI_MARKS.in_class(parent) != 0
+        return not is_done and bool(import_module(NOTES).take_link(link, rewriter))
+    for distance in range(FARTHEST_ANCHOR):
+        event = rewriter.peek(distance)
+        if type(event) is End and event._tag is A:
+            break
+        if type(event) is Text and not event._is_blank():
+            text: str = event.text.lstrip()
+            is_word = len(text) > 2 and text[:3].isalpha() and text[:3].strip("ivxlcIVXLC")
+            if is_word or link.get("href") == "#" or not (text[:1] == "[" or is_note_mark(text)):
+                break
+            return bool(import_module(NOTES).take_link(link, rewriter))
+    return False
 
 
 def look_for_note(block: Start, rewriter: Rewriter) -> bool:

@@ -164,9 +164,8 @@ NOISE = [
     TextRule(css.UNSPACED_BREAK, "characters:join_lines"),
 ]
 NOTES = [
-    Rule("sup.reference > a[href*='#'], sup.mw-ref > a", "styles:cite_in_wiki"),
-    Rule("ol.references > li[id], ol.mw-references > li[id]", "styles:note_in_wiki"),
-    Drop("span.mw-cite-backlink, li > span[rel='mw:referencedBy'], li > a[rel='mw:referencedBy']"),
+    Rule("sup.reference, sup.mw-ref", "styles:cite_in_wiki"),
+    Rule("li[id^=cite_note]", "styles:note_in_wiki"),
     Rule("sup:not(.reference, .mw-ref)", "notes:take_raised", outside=IN_LITERAL),
     Rule("a[href^='#']", "styles:look_at_link", outside=IN_LITERAL),
     Rule("a", "styles:look_at_link", style=css.IN_PAGE, outside=IN_LITERAL),
@@ -175,24 +174,21 @@ NOTES = [
         "notes:move_out",
         outside=IN_LITERAL | HIDDEN,
     ),
-    Unwrap(".citation .label > a[href*='#']"),
-    Drop("label.sidenote-number", most_text=0),
-    Rule(
-        r"""[role=doc-footnote], [role=doc-endnote], [epub\:type~=footnote], [epub\:type~=endnote],
-        [epub\:type~=rearnote], .footnotes ol > li[id], .footnote > ol > li[id],
-        [role=doc-endnotes] ol > li[id], ol.wp-block-footnotes > li, aside.footnote, table.footnote,
-        dl.footnote > dt""",
+    Rule(  # These are notes even before they are cited, or when `select` has left them alone.
+        r"""[role^=doc-][role$=note], [epub\:type~=footnote], [epub\:type~=endnote],
+        [epub\:type~=rearnote], [class*=footnote] li[id*=fn], aside.footnote, table.footnote,
+        dl.footnote > dt.label""",
         "notes:take_note",
     ),
+    Unwrap("[role=doc-backlink][href]", outside=IN_HEADING),
     Style(
-        r".footnotes, #footnotes, [role=doc-endnotes], [epub\:type~=footnotes]",
+        r".footnotes, [role=doc-endnotes], [epub\:type~=footnotes]",
         "display: contents",
         within=AWAITS_NOTE,
     ),
     Rule("p, div, li, aside, section, dd, h5, hr", "styles:look_for_note", within=AWAITS_NOTE),
     Drop(
-        """.footnotes > hr, .footnote > hr, #footnotes > hr, [role=doc-endnotes] > hr,
-        hr.footnotes-sep, .footnotes > h2.sr-only""",
+        "[class^=footnote] > hr, [id=footnotes] > hr, hr.footnotes-sep, .footnotes > h2.sr-only",
         most_text=40,
     ),
 ]

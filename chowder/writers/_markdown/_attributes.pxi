@@ -33,9 +33,9 @@ cpdef int names_in(Start start) except -1:
     return found
 
 
-cpdef bint is_fragment(Start start) except -1:
-    cdef Py_ssize_t index = start._find("href", 4)
-    return index >= 0 and start._value_at(index).size > 0 and start._value_at(index).data[0] == c"#"
+cpdef bint is_fragment(Text url) except -1:
+    cdef Slice address = url._slice if is_clean(url) else url._utf8()
+    return address.size > 1 and address.data[0] == c"#"
 
 
 cpdef bint has_title(Start start) except -1:

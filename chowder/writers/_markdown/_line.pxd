@@ -66,7 +66,7 @@ cdef class Line(Buffer):
     cpdef bint echoes(self, Py_ssize_t start, str title) except -1
     cpdef bint has_markup(self, Py_ssize_t start) noexcept
     cpdef str text_from(self, Py_ssize_t start)
-    cpdef str shown_text(self)
+    cpdef int add_shown_text(self, Buffer text) except -1
     cpdef int before(self, Py_ssize_t at) except -1
     cpdef int after(self, Py_ssize_t at) except -1
     cpdef Py_ssize_t skip_punctuation(self, Py_ssize_t at, Py_ssize_t limit) except -1
@@ -96,7 +96,7 @@ cdef class Page(Buffer):
 
 
 cpdef int names_in(Start start) except -1
-cpdef bint is_fragment(Start start) except -1
+cpdef bint is_fragment(Text url) except -1
 cpdef bint has_title(Start start) except -1
 cpdef Text plain_url(Start start, bint is_image)
 cpdef bint needs_encoding(str url) except -1
@@ -109,3 +109,22 @@ cpdef Py_ssize_t count_lines(Buffer buffer) noexcept
 cpdef str cell_text(Buffer buffer)
 cpdef int write_row(Buffer out, list cells, Py_ssize_t columns) except -1
 cpdef int write_padded_row(Buffer out, list cells, list widths, list aligns) except -1
+
+
+@cython.final
+cdef class Strings(Buffer):
+    cpdef int add_value(self, Start start, bint is_name) except -1
+    cpdef str at(self, Py_ssize_t start)
+    cpdef list since(self, Py_ssize_t start)
+
+
+@cython.final
+cdef class KeyedText(Buffer):
+    cdef readonly Buffer ready
+    cdef readonly Py_ssize_t done
+    cdef Py_ssize_t after_key
+
+    cpdef int add(self, Buffer more) except -1
+    cpdef str next_key(self)
+    cpdef int spell(self, str text) except -1
+    cpdef int spell_reference(self, str text, bint is_djot) except -1

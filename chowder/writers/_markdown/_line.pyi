@@ -65,7 +65,7 @@ class Line(Buffer):
     def has_markup(self, start: int) -> bool: ...
     def text_from(self, start: int) -> str:
         """Without links' addresses, and with U+FFFC for other markup."""
-    def shown_text(self) -> str:
+    def add_shown_text(self, text: Strings) -> int:
         """What a reader gets, with code, maths and autolinks, but no images or addresses."""
     def before(self, at: int) -> int:
         """`SPACE`, `PUNCTUATION`, `UNSURE` or `LETTER`. The line's ends are `SPACE`."""
@@ -102,12 +102,34 @@ class Page(Buffer):
     def move_lines(self, lines: Buffer, width: int) -> int:
         """Write `lines` with the prefix after each line feed, and empty it."""
 
+@final
+class Strings(Buffer):
+    """A list that makes no `str` until it is read. Each ends in a NUL, and goes by its offset."""
+
+    def add_value(self, start: Start, is_name: bool) -> int:
+        """Its `name` or its `id`."""
+    def at(self, start: int) -> str: ...
+    def since(self, start: int) -> list[str]: ...
+
+@final
+class KeyedText(Buffer):
+    """Output with keys in it. Its first `done` bytes have gone to `ready`, spelled."""
+
+    ready: Buffer
+    done: int
+
+    def add(self, more: Buffer) -> int:
+        """And empty that."""
+    def next_key(self) -> str | None:
+        """All before it is then done."""
+    def spell(self, text: str) -> int: ...
+    def spell_reference(self, text: str, is_djot: bool) -> int:
+        """With the bracket after it. What follows is kept from making a link or a note of it."""
+
 def names_in(start: Start) -> int:
     """The `HAS_` flags of its attributes."""
 
-def is_fragment(start: Start) -> bool:
-    """Whether its `href` begins with `#`."""
-
+def is_fragment(url: Text) -> bool: ...
 def has_title(start: Start) -> bool: ...
 def plain_url(start: Start, is_image: bool) -> Text | None:
     """Its `src` or `href`, if that is relative or of the web and can be written as it is."""

@@ -222,10 +222,9 @@ cdef class Line(Buffer):
             p += 1
         return text.take()
 
-    cpdef str shown_text(self):
+    cpdef int add_shown_text(self, Buffer text) except -1:
         cdef Bytes stop, p = self.data
         cdef Bytes end = p + self.size
-        cdef Buffer text = Buffer.__new__(Buffer)
         while p < end:
             stop = find_any(p, end, LINK_START, LINK_END, MARKUP_START, MARKUP_START)
             put(text, p, stop - p)
@@ -234,7 +233,7 @@ cdef class Line(Buffer):
                 p = markup_end(stop, end) + 1
                 if stop[0] == MARKUP_START:
                     put_shown(text, stop + 1, p - 1)
-        return text.take() if text.size else ""
+        return put_byte(text, 0)
 
     cpdef int before(self, Py_ssize_t at) except -1:
         return neighbour_before(self.data, self.data + max(0, min(at, self.size)))

@@ -154,3 +154,68 @@ cpdef int write_padded_row(Buffer out, list cells, list widths, list aligns) exc
         out.size += size + room + 2
         put_byte(out, c"|")
     return 0
+
+
+@cython.final
+cdef class Strings(Buffer):
+    cpdef int add_value(self, Start start, bint is_name) except -1:
+        cdef Py_ssize_t index = start._find("name", 4) if is_name else start._find("id", 2)
+        if index >= 0:
+            value = start._value_at(index)
+            if memchr(value.data, 0, value.size) == NULL:
+                put(self, value.data, value.size)
+        return put_byte(self, 0)
+
+    cpdef str at(self, Py_ssize_t start):
+        if not 0 <= start < self.size:
+            raise IndexError(start)
+        return (<char*>self.data + start).decode("utf-8", "replace")
+
+    cpdef list since(self, Py_ssize_t start):
+        if not 0 <= start < self.size:
+            return []
+        return (<char*>self.data)[start : self.size - 1].decode("utf-8", "replace").split("\0")
+
+
+@cython.final
+cdef class KeyedText(Buffer):
+    def __cinit__(self):
+        self.ready = Buffer.__new__(Buffer)
+
+    cpdef int add(self, Buffer more) except -1:
+        if 2 * self.done > self.size:
+            self.size -= self.done
+            memmove(self.data, self.data + self.done, self.size)
+            self.done = 0
+        put(self, more.data, more.size)
+        more.size = 0
+        return 0
+
+    cpdef str next_key(self):
+        if self.done == self.size:
+            return None
+        cdef Bytes p = self.data + self.done
+        cdef Bytes end = self.data + self.size
+        cdef Bytes key = <Bytes>memchr(p, KEY_START, end - p)
+        cdef Bytes stop = NULL if key == NULL else <Bytes>memchr(key, KEY_END, end - key)
+        key = end if stop == NULL else key
+        put(self.ready, p, key - p)
+        self.done = key - self.data
+        if stop == NULL:
+            return None
+        self.after_key = stop + 1 - self.data
+        return (<char*>key)[1 : stop - key].decode("utf-8", "replace")
+
+    cpdef int spell(self, str text) except -1:
+        self.done = max(self.done, min(self.after_key, self.size))
+        return self.ready.write(text)
+
+    cpdef int spell_reference(self, str text, bint is_djot) except -1:
+        cdef Buffer ready = self.ready
+        cdef bint may_define = is_djot or ready.size < 2 or ready.data[ready.size - 2] in b" \n"
+        self.after_key += 1
+        self.spell(text)
+        cdef unsigned char following = self.data[self.done] if self.done < self.size else 0
+        if following == c"(" or (following == c":" and may_define):
+            put_byte(ready, c"\\")
+        return 0

@@ -39,7 +39,8 @@ cdef class Container:
 cdef class Observer:
     cdef int enter(self, Start start, Py_ssize_t depth) except -1
     cdef int leave(self, Py_ssize_t depth) except -1
-    cdef int heading(self, int level, str title, str name) except -1
+    cdef int anchor(self, Start start, Py_ssize_t words) except -1
+    cdef int heading(self, int level, Py_ssize_t words) except -1
     cdef int end_block(self) except -1
     cdef int begin_block(self, int kind, Py_ssize_t shared, Py_ssize_t gap) except -1
 

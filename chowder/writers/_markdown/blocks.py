@@ -72,8 +72,12 @@ class Observer:
     def leave(self, depth: Index) -> int:
         return 0
 
-    def heading(self, level: Index, title: str, name: str) -> int:
-        """The next block is one. `name` is the id that leads to it, if any."""
+    def anchor(self, start: Start, words: Index) -> int:
+        """It has an id or a name, and `words` says how much has been written before it."""
+        return 0
+
+    def heading(self, level: Index, words: Index) -> int:
+        """The line at hand is one, and is the next block."""
         return 0
 
     def end_block(self) -> int:

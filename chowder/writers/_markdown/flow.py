@@ -150,10 +150,10 @@ class Flow:
         is_underlined = self.options.underlines and self.heading <= 2 and not place & IN_PART
         self.phrases.end_styles()
         if not self.is_continued:
-            title = self.phrases.line.shown_text()
-            name = self.anchors.add_heading(title, self.words_before_heading, self.phrases.words)
+            line = self.phrases.line
+            self.anchors.add_heading(line, self.words_before_heading, self.phrases.words)
             if self.blocks.observer is not None:
-                self.blocks.observer.heading(self.heading, title, name)
+                self.blocks.observer.heading(self.heading, self.words_before_heading)
         self.phrases.move(self.escaped, place | (IN_PARAGRAPH if is_underlined else IN_HEADING))
         if not self.is_continued:
             self.blocks.begin(BLOCK, 2)

@@ -1,11 +1,14 @@
 cimport cython
 
+from chowder._core.buffer cimport Buffer
 from chowder._events cimport Start
+from chowder.writers._markdown._line cimport KeyedText, Line, Strings
 from chowder.writers._markdown.blocks cimport Blocks
 from chowder.writers._markdown.options cimport Bounds
-from chowder.writers._markdown.phrases cimport Phrases, is_in_page
+from chowder.writers._markdown.phrases cimport Phrases
 
-cdef Py_ssize_t NOWHERE, ENTRY_SIZE, MOST_ADJACENT, NOTE_INDENT
+cdef Py_ssize_t NOWHERE, ENTRY_SIZE, NOTE_INDENT
+cdef long long IN_PAGE
 cdef str KEY_START, KEY_END, BRACKETS
 
 cpdef str github_slug(str title)
@@ -14,27 +17,22 @@ cdef str _decoded(str name)
 
 
 @cython.final
-cdef class Anchor:
-    cdef str name
-    cdef Py_ssize_t heading, words, depth
-    cdef bint is_heading
-
-    cdef int place(self, str name, Py_ssize_t heading, Py_ssize_t words, bint is_heading) noexcept
-
-
-@cython.final
 cdef class Anchors:
     cdef bint is_djot
     cdef Bounds bounds
-    cdef dict by_name, repeats
-    cdef list titles, slugs, open, adjacent
+    cdef Strings ids, titles
+    cdef dict holders, numbers, repeats
+    cdef list firsts, lasts, open, slugs
     cdef set missed
-    cdef str heading_id
-    cdef Py_ssize_t room, open_depth, adjacent_words, heading_words
+    cdef Py_ssize_t room, count, open_depth, adjacent, adjacent_words, heading_words
+    cdef Py_ssize_t numbered, ids_read, titles_read
 
-    cdef int add(self, str name, Py_ssize_t words, Py_ssize_t depth) except -1
+    cdef int add(self, Start start, bint is_name, Py_ssize_t words, Py_ssize_t depth) except -1
     cdef int leave(self) except -1
-    cdef str add_heading(self, str title, Py_ssize_t words_before, Py_ssize_t words)
+    cdef int add_heading(self, Line line, Py_ssize_t words_before, Py_ssize_t words) except -1
+    cdef Py_ssize_t number_of(self, str name) except -2
+    cdef Py_ssize_t heading_of(self, Py_ssize_t number) except -2
+    cdef bint is_heading(self, Py_ssize_t number) except -1
     cdef str slug(self, Py_ssize_t heading)
     cdef str destination(self, str url, Py_ssize_t words, bint must_decide)
     cdef int report(self) except -1
@@ -58,6 +56,7 @@ cdef class Notes:
     cdef readonly dict by_key
     cdef dict by_name
     cdef set labels
+    cdef KeyedText held
     cdef Note open, cited
     cdef Py_ssize_t room, count, open_depth
 
@@ -76,18 +75,6 @@ cdef class Notes:
     cdef str closing_bracket(self, str mark)
     cdef str definition(self, Note note, bint must_decide)
     cdef str item_marker(self, Note note)
+    @cython.locals(overdue=Py_ssize_t)
+    cdef str released(self, Buffer out, bint is_end)
     cdef int finish(self) except -1
-
-
-cdef str after_reference(str before, str after, bint is_djot)
-
-
-@cython.final
-cdef class Backlog:
-    cdef Anchors anchors
-    cdef Notes notes
-    cdef list pieces, parts
-    cdef Py_ssize_t size, spelled
-
-    cdef list released(self, str piece, bint is_end)
-    cdef bint spell(self, Py_ssize_t index, bint must_decide, bint is_end) except -1

@@ -3,25 +3,30 @@
 
 A link needs its heading's slug. GFM drops a note that nothing cites, and shows a reference with no
 note as it is spelled. So each is written as a key between `KEY_START` and `KEY_END`, which no text
-has, and `Backlog` holds the output until its keys can be spelled.
+has, and the output is held from there until the key can be spelled, or the window is full.
 """
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from contextvars import ContextVar
 
 from chowder._core.aliases import AnyText, Index
+from chowder._core.buffer import Buffer
 from chowder._core.numbering import BRACKETS, is_note_mark
+from chowder._core.style_flags import IN_PAGE
 from chowder._events import Start
+from chowder.writers._markdown._line import KeyedText, Line, Strings
 from chowder.writers._markdown.blocks import Blocks
 from chowder.writers._markdown.options import Bounds
-from chowder.writers._markdown.phrases import KEY_END, KEY_START, Phrases, is_in_page
+from chowder.writers._markdown.phrases import KEY_END, KEY_START, Phrases
 
 NOWHERE = -1
 ENTRY_SIZE = 64  # What an id or a heading counts for against the window, beyond its text.
-MOST_ADJACENT = 64
 NOTE_INDENT = 4
 DJOT_BLANKS = dict.fromkeys(map(ord, "[]~!@#$%^&*(){}`,.<>\\|=+/?"), " ")
+HYPHENS = bytes.maketrans(b" ", b"-")
+PUNCTUATION = b"!\"#$%&'()*+,./:;<=>?@[\\]^`{|}~\x7f"
 _SLUGS: ContextVar[dict[str, str] | None] = ContextVar("slugs", default=None)
 
 
@@ -43,6 +48,8 @@ class SlugCollector:
 
 def github_slug(title: str) -> str:
     """Letters, digits, marks, hyphens and underscores, in lower case, with hyphens for spaces."""
+    if title.isascii():
+        return title.encode().lower().translate(HYPHENS, PUNCTUATION).decode()
     kept = [character for character in title.lower() if _is_in_slugs(character)]
     return "".join(kept).replace(" ", "-")
 
@@ -65,85 +72,93 @@ def _decoded(name: str) -> str:
     return unquote(name)
 
 
-class Anchor:
-    """An element's id, and the heading that a link to it will lead to."""
-
-    def place(self, name: str, heading: Index, words: Index, is_heading: bool) -> int:
-        self.name = name
-        self.heading = heading
-        self.words = words  # How much had been written before it.
-        self.is_heading = is_heading  # Otherwise it is somewhere in that heading's section.
-        self.depth = 0  # While it is open, and may yet turn out to hold a heading.
-        return 0
-
-
 class Anchors:
-    """An id belongs to the heading that it touches, or is in, or holds; or else to its section."""
+    """An id belongs to the heading that it touches, or is in, or holds; or else to its section.
+
+    Most are never linked to, so an id is only its number until a link needs it.
+    """
 
     def __init__(self, is_djot: bool, bounds: Bounds) -> None:
         self.is_djot = is_djot
         self.bounds = bounds
         self.room = bounds.window_bytes
-        self.by_name: dict[str, Anchor] = {}
-        self.titles: list[str] = []
-        self.slugs: list[str] = []  # Of as many of the titles as links have needed.
-        self.repeats: dict[str, int] = {}
-        self.open: list[Anchor] = []
+        self.ids, self.titles = Strings(), Strings()
+        self.count = 0
+        # For each heading, the ids from its first up to its last are its own.
+        self.firsts: list[int] = []
+        self.lasts: list[int] = []
+        self.holders: dict[int, int] = {}  # The heading of each id whose element holds one.
+        self.open: list[int] = []  # Each element that yet may: its id's number, then its depth.
         self.open_depth = 0  # Of the innermost.
-        self.adjacent: list[Anchor] = []  # No word has come since any of these.
-        self.adjacent_words = 0
+        self.adjacent = self.adjacent_words = 0  # No word has come since the ids from this one on.
         self.heading_words = NOWHERE  # Where the last heading ended.
-        self.heading_id = ""  # That of the heading itself, while it is read.
+        # As far as links have needed them.
+        self.numbers: dict[str, int] = {}
+        self.numbered = self.ids_read = self.titles_read = 0
+        self.slugs: list[str] = []
+        self.repeats: dict[str, int] = {}
         self.missed: set[str] = set()  # Links to these were written before they came.
 
-    def add(self, name: str, words: Index, depth: Index) -> int:
-        """`depth` is 0 unless the element could hold a heading."""
-        anchor: Anchor = Anchor.__new__(Anchor)
-        anchor.place(name, len(self.titles) - 1, words, words == self.heading_words)
-        if words != self.adjacent_words or len(self.adjacent) == MOST_ADJACENT:
-            self.adjacent, self.adjacent_words = [], words
-        self.adjacent.append(anchor)
-        if depth > 0 and not anchor.is_heading:
-            self.open.append(anchor)
-            self.open_depth = anchor.depth = depth
-        if self.room > 0:
-            self.room -= len(name) + ENTRY_SIZE
-            self.by_name.setdefault(_decoded(name), anchor)
-        if self.missed and name in self.missed:
+    def add(self, start: Start, is_name: bool, words: Index, depth: Index) -> int:
+        """`words` is how much has been written. `depth` is 0 unless it could hold a heading."""
+        if self.room <= 0:
+            return 0
+        size = self.ids.size
+        self.ids.add_value(start, is_name)
+        self.room -= self.ids.size - size + ENTRY_SIZE
+        if words != self.adjacent_words:
+            self.adjacent, self.adjacent_words = self.count, words
+        if words == self.heading_words:
+            self.lasts[-1] = self.count + 1
+        elif depth > 0:
+            self.open.append(self.count)
+            self.open.append(depth)
+            self.open_depth = depth
+        self.count += 1
+        if self.missed and self.ids.at(size) in self.missed:
             self.bounds.warn("anchors")
         return 0
 
     def leave(self) -> int:
         """The innermost of the open elements has ended."""
-        anchor: Anchor = self.open.pop()
-        anchor.depth = self.open_depth = 0
-        if self.open:
-            anchor = self.open[-1]
-            self.open_depth = anchor.depth
+        self.open.pop()
+        self.open.pop()
+        self.open_depth = self.open[-1] if self.open else 0
         return 0
 
-    def add_heading(self, title: str, words_before: Index, words: Index) -> str:
-        """Returns the id that is nearest to it, or ""."""
-        anchor: Anchor
-        nearest, own, self.heading_id = "", self.heading_id, ""
-        if self.adjacent_words == words_before:
-            self.open += self.adjacent
-        for anchor in self.open:
-            nearest = anchor.name
-            anchor.place(nearest, len(self.titles) if self.room > 0 else NOWHERE, NOWHERE, True)
-        self.open.clear()
-        self.adjacent.clear()
-        self.open_depth = 0
-        self.heading_words = words
-        if self.room > 0:
-            self.room -= len(title) + ENTRY_SIZE
-            self.titles.append(title)
-        return own or nearest
+    def add_heading(self, line: Line, words_before: Index, words: Index) -> int:
+        if self.room <= 0:
+            return 0
+        size = self.titles.size
+        line.add_shown_text(self.titles)
+        self.room -= self.titles.size - size + ENTRY_SIZE
+        while self.open:
+            self.open.pop()
+            self.holders[self.open.pop()] = len(self.firsts)
+        self.firsts.append(self.adjacent if self.adjacent_words == words_before else self.count)
+        self.lasts.append(self.count)
+        self.open_depth, self.adjacent, self.heading_words = 0, self.count, words
+        return 0
+
+    def number_of(self, name: str) -> Index:
+        """GitHub puts a prefix on every id, and has a script find it."""
+        for each in self.ids.since(self.ids_read) if self.numbered < self.count else ():
+            self.numbers.setdefault(_decoded(each), self.numbered)
+            self.numbered += 1
+        self.ids_read = self.ids.size
+        number = self.numbers.get(name)
+        return self.numbers.get("user-content-" + name, NOWHERE) if number is None else number
+
+    def heading_of(self, number: Index) -> Index:
+        return self.holders.get(number, bisect_right(self.firsts, number) - 1)
+
+    def is_heading(self, number: Index) -> bool:
+        heading = self.heading_of(number)
+        return number in self.holders or (heading >= 0 and number < self.lasts[heading])
 
     def slug(self, heading: Index) -> str:
         """Repeats are numbered from 1. Djot has its own kind of slug."""
-        while len(self.slugs) <= heading:
-            title: str = self.titles[len(self.slugs)]
+        for title in self.titles.since(self.titles_read) if heading >= len(self.slugs) else ():
             is_djot = self.is_djot
             slug = "-".join(title.translate(DJOT_BLANKS).split()) if is_djot else github_slug(title)
             stem = slug or "s" * is_djot
@@ -152,35 +167,37 @@ class Anchors:
                 slug = f"{stem}-{count}"
             self.repeats[slug] = 0
             self.slugs.append(slug)
+            self.titles_read = self.titles.size
         return self.slugs[heading] if heading >= 0 else ""
 
     def destination(self, url: str, words: Index, must_decide: bool) -> str | None:
         """`#slug`, or "" to leave the link as it is, or None if it is too early to say."""
         address, _, fragment = url.partition("#")
         name = _decoded(fragment.replace("\\", "").replace("&amp;", "&"))
-        # GitHub puts that in front of every id, and has a script find it.
-        anchor: Anchor | None = self.by_name.get(name) or self.by_name.get("user-content-" + name)
-        if anchor is None and self.room <= 0:
+        number = self.number_of(name)
+        if number == NOWHERE and self.room <= 0:
             self.bounds.warn("anchors")
             return ""
-        if not must_decide and (anchor is None or anchor.depth or anchor.words == words):
-            return None
-        if anchor is None:
+        if number == NOWHERE and must_decide:
             self.room -= len(name) + ENTRY_SIZE
             self.missed.add(name)
             return ""
+        may_touch = number >= self.adjacent and words == self.adjacent_words
+        if not must_decide and (number == NOWHERE or may_touch or number in self.open[::2]):
+            return None
+        heading = self.heading_of(number)
         # With its address, a link to a figure or a paragraph still leads there.
-        if anchor.heading == NOWHERE or (address and not anchor.is_heading):
+        if heading == NOWHERE or (address and not self.is_heading(number)):
             return ""
-        return "#" + self.slug(anchor.heading)
+        return "#" + self.slug(heading)
 
     def report(self) -> int:
-        anchor: Anchor
         slugs = _SLUGS.get()
         if slugs is not None:
             slugs.clear()  # A visitor has parts of the page written before the whole.
-            for name, anchor in self.by_name.items():
-                slugs[name] = self.slug(anchor.heading)
+            self.number_of("")
+            for name, number in self.numbers.items():
+                slugs[name] = self.slug(self.heading_of(number))
             if self.room <= 0:
                 self.bounds.warn("anchors")
         return 0
@@ -216,6 +233,7 @@ class Notes:
         self.count = 0
         self.open: Note | None = None
         self.open_depth = 0
+        self.held: KeyedText | None = None
         self.cited: Note | None = None  # By the reference whose mark is being read.
 
     def new_note(self, name: str, earlier: Note | None) -> Note | None:
@@ -229,9 +247,10 @@ class Notes:
         return note
 
     def begin_reference(self, link: Start) -> bool:
-        href: str = link.get("href", "") if is_in_page(link) else ""
-        name = _decoded(href.partition("#")[2])
-        if not name or not self.phrases.can_take_mark():
+        href: str = link.get("href", "")
+        address, _, name = href.partition("#")
+        name = _decoded(name)
+        if not name or (address and not link._style & IN_PAGE) or not self.phrases.can_take_mark():
             return False
         note: Note | None = self.by_name.get(name)
         # Pages that join several articles use the same ids in each.
@@ -240,7 +259,7 @@ class Notes:
         if note is None:
             return False
         if not note.url and self.phrases.options.has_links:
-            url = None if href[0] == "#" else self.phrases.targets.checked(href, link)
+            url = None if not address else self.phrases.targets.checked(href, link)
             note.url = "#" + name if url is None else url.text
             self.room -= len(note.url)
         self.cited = note
@@ -344,8 +363,8 @@ class Notes:
         mark = self.phrases.targets.alt_text(note.mark or "note")
         url, options = note.url, self.phrases.options
         if url.startswith("#"):  # It may lead to something else, such as a list of sources.
-            anchor: Anchor | None = self.anchors.by_name.get(url[1:])
-            is_heading = anchor is not None and anchor.is_heading and not note.is_defined
+            number = NOWHERE if note.is_defined else self.anchors.number_of(url[1:])
+            is_heading = number != NOWHERE and self.anchors.is_heading(number)
             url = self.link(url, True) or "" if is_heading else ""
         if url:
             is_bare = not (options.is_djot or options.has_references)
@@ -374,17 +393,41 @@ class Notes:
 
     def spelled(self, text: str, footnotes: dict[Note, None]) -> str:
         """A part of the output, in which just those notes are footnotes."""
-        parts = text.split(KEY_START)
-        for index in range(1, len(parts)):
-            key, _, rest = parts[index].partition(KEY_END)
+        keyed: KeyedText = KeyedText()
+        keyed.write(text)
+        while (key := keyed.next_key()) is not None:
             note: Note = self.by_key[key]
             label = note.meant().label if note.meant() in footnotes else ""
             if key[0] == ":":
-                parts[index] = (f"[^{label}]:" if label else self.item_marker(note)) + rest
+                keyed.spell(f"[^{label}]:" if label else self.item_marker(note))
             else:
-                rest = after_reference(parts[index - 1], rest, False)
-                parts[index] = (f"^{label}]" if label else self.plain_reference(note)) + rest
-        return "".join(parts)
+                keyed.spell_reference(f"^{label}]" if label else self.plain_reference(note), False)
+        return keyed.ready.take()
+
+    def released(self, out: Buffer, is_end: bool) -> str:
+        """Take `out`. Returns the output up to the first key that cannot be spelled yet."""
+        if self.held is None:
+            self.held = KeyedText()
+        held = self.held
+        overdue = held.size - held.done - self.phrases.bounds.window_bytes
+        held.add(out)
+        overdue += held.done
+        while (key := held.next_key()) is not None:
+            must_decide = is_end or held.done < overdue
+            note: Note | None = self.by_key.get(key)
+            if note is None:
+                spelled = self.link(key, must_decide)
+            elif key[0] == ":":
+                spelled = self.definition(note, must_decide)
+            else:
+                spelled = self.reference(note, must_decide, is_end)
+            if spelled is None:
+                break
+            if note is None or key[0] == ":":
+                held.spell(spelled)
+            else:
+                held.spell_reference(spelled, self.anchors.is_djot)
+        return held.ready.take() if held.ready.size else ""
 
     def finish(self) -> int:
         note: Note
@@ -392,68 +435,3 @@ class Notes:
             if note.is_promised and not note.is_defined:
                 self.phrases.bounds.warn("far notes")
         return 0
-
-
-def after_reference(before: str, after: str, is_djot: bool) -> str:
-    """`after`, less the bracket that it begins with, and kept from making a link or a note."""
-    may_define = is_djot or len(before) < 2 or before[-2] in " \n"
-    acts = after.startswith("](") or (may_define and after.startswith("]:"))
-    return "\\" + after[1:] if acts else after[1:]
-
-
-def _split_at_keys(piece: str) -> list[str]:
-    """Text and keys by turns."""
-    parts: list[str] = []
-    end: Index = -1
-    while (start := piece.find(KEY_START, end + 1)) >= 0:
-        parts.append(piece[end + 1 : start])
-        end = piece.find(KEY_END, start) % (len(piece) + 1)
-        parts.append(piece[start + 1 : end])
-    parts.append(piece[end + 1 :])
-    return parts
-
-
-class Backlog:
-    """Pieces of output, from the first with a key that cannot be spelled yet, up to the window."""
-
-    def __init__(self, anchors: Anchors, notes: Notes) -> None:
-        self.anchors = anchors
-        self.notes = notes
-        self.pieces: list[str] = []
-        self.size = 0
-        self.parts: list[str] = []  # The first piece, split at its keys,
-        self.spelled = 0  # and how many of those parts are ready.
-
-    def released(self, piece: str, is_end: bool) -> list[str]:
-        ready: list[str] = []
-        self.pieces.append(piece)
-        self.size += len(piece)
-        while self.pieces:
-            if not self.parts:
-                self.parts, self.spelled = _split_at_keys(self.pieces[0]), 1
-            is_full = self.size - len(self.pieces[0]) > self.anchors.bounds.window_bytes
-            while self.spelled < len(self.parts):
-                if not self.spell(self.spelled, is_full or is_end, is_end):
-                    return ready
-                self.spelled += 2
-            self.size -= len(self.pieces.pop(0))
-            ready.append("".join(self.parts))
-            self.parts = []
-        return ready
-
-    def spell(self, index: Index, must_decide: bool, is_end: bool) -> bool:
-        key: str = self.parts[index]
-        note: Note | None = self.notes.by_key.get(key)
-        if note is None:
-            spelled = self.notes.link(key, must_decide)
-        elif key[0] == ":":
-            spelled = self.notes.definition(note, must_decide)
-        else:
-            spelled = self.notes.reference(note, must_decide, is_end)
-            if spelled is not None:
-                before = "".join(self.parts[max(index - 2, 0) : index])
-                rest = self.parts[index + 1]
-                self.parts[index + 1] = after_reference(before, rest, self.anchors.is_djot)
-        if spelled is not None:
-            self.parts[index] = spelled
-        return spelled is not None

@@ -14,8 +14,6 @@ cdef Py_ssize_t NOWHERE, EVERY_STYLE
 cdef long long IN_PAGE
 cdef Text NO_URL
 
-cpdef bint is_in_page(Start link) except -1
-
 
 @cython.final
 cdef class Targets:
@@ -76,6 +74,7 @@ cdef class Phrases:
 
     cdef bint open_style(self, int kind) except -1
     cdef int want(self, int kind, Text url, str title) except -1
+    @cython.locals(is_in_page=bint)
     cdef bint open_link(self, Start start) except -1
     cdef int close_style(self, int kind) except -1
     cdef Style swap_link(self, Style link)

@@ -44,10 +44,6 @@ NO_URL = Text("")
 KEY_START, KEY_END = "\x01", "\x02"
 
 
-def is_in_page(link: Start) -> bool:
-    return link._style & IN_PAGE != 0 or is_fragment(link)
-
-
 class Targets:
     """Where links and images point: which addresses are allowed, and how each is spelled."""
 
@@ -265,7 +261,10 @@ class Phrases:
             url = self.targets.checked(start.get("href", ""), start)
         if url is None or self.is_in_mark:
             return False
-        if self.follows_anchors and is_in_page(start) and not url.text.endswith("#"):
+        is_in_page = is_fragment(url) or (
+            start._style & IN_PAGE != 0 and not url.text.endswith("#")
+        )
+        if is_in_page and self.follows_anchors:
             url, self.has_keys = Text(KEY_START + url.text + KEY_END), True
         title: str = start.get("title", "") if has_title(start) else ""
         if self.wanted_kinds & (1 << LINK):

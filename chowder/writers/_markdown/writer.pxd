@@ -6,7 +6,7 @@ from chowder.writers._grid.grid cimport Survey
 from chowder.writers._markdown._line cimport Frames, Line, names_in
 from chowder.writers._markdown.blocks cimport Blocks
 from chowder.writers._markdown.flow cimport CodeBlock, Flow
-from chowder.writers._markdown.notes cimport Anchors, Backlog, Notes
+from chowder.writers._markdown.notes cimport Anchors, Notes
 from chowder.writers._markdown.options cimport Bounds, Options
 from chowder.writers._markdown.phrases cimport Phrases
 from chowder.writers._markdown.table cimport Table
@@ -48,6 +48,7 @@ cdef class Writer:
     cdef inline int end(self, End end) except -1
     cdef inline int end_role(self, int role) except -1
     cdef int start_named(self, Start start, int role, int names) except -1
+    cdef int add_anchor(self, Start start, bint is_name, Py_ssize_t words, Py_ssize_t depth) except -1
     cdef bint can_be_note(self, int role) except -1
     cdef int open_style(self, Start start, int role) except -1
     cdef int start_simple(self, Start start, int role) except -1

@@ -15,7 +15,7 @@ from chowder.writers._grid.layout import LABEL, RECORD, is_block
 from chowder.writers._markdown._line import HAS_ID, HAS_NAME, HAS_ROLE, Frames, names_in
 from chowder.writers._markdown.blocks import Blocks
 from chowder.writers._markdown.flow import CodeBlock, Flow
-from chowder.writers._markdown.notes import Backlog, Notes
+from chowder.writers._markdown.notes import Notes
 from chowder.writers._markdown.options import Bounds, Options
 from chowder.writers._markdown.phrases import KEY_START
 from chowder.writers._markdown.roles import (
@@ -74,17 +74,14 @@ NOTE_ROLES = TokenSet(
 
 def pieces(events: Iterator[Event], options: Options) -> Iterator[str]:
     writer: Writer = Writer(options, events)
-    backlog: Backlog | None = None
     is_end = False
     while not is_end:
         is_end = not writer.fill()
         if is_end:
             writer.finish()
-        piece = writer.blocks.out.take()
-        if writer.phrases.has_keys:
-            backlog = backlog or Backlog(writer.flow.anchors, writer.notes)
-            yield from filter(None, backlog.released(piece, is_end))
-        elif piece:
+        out = writer.blocks.out
+        piece = writer.notes.released(out, is_end) if writer.phrases.has_keys else out.take()
+        if piece:
             yield piece
     writer.notes.finish()
     writer.flow.anchors.report()
@@ -225,18 +222,19 @@ class Writer:
             return PLAIN
         words = flow.words_before_heading if flow.heading else self.phrases.words
         if names & HAS_NAME and role == LINK:
-            self.anchors.add(start.get("name", ""), words, 0)
-        if not names & HAS_ID:
-            return role
-        name: str = start.get("id", "")
-        if role == HEADING:
-            self.anchors.heading_id = name
-        elif kind & IS_NOTE and self.can_be_note(role):
+            self.add_anchor(start, True, words, 0)
+        if names & HAS_ID and kind & IS_NOTE and self.can_be_note(role):
             flow.end_block()
-            if notes.begin_note(name, self.depth, role == ITEM):
+            if notes.begin_note(start.get("id", ""), self.depth, role == ITEM):
                 role = PARAGRAPH if role == ITEM or role == DEFINITION else role
-        self.anchors.add(name, words, self.depth if role == BLOCK else 0)
+        if names & HAS_ID:
+            self.add_anchor(start, False, words, self.depth if role == BLOCK else 0)
         return role
+
+    def add_anchor(self, start: Start, is_name: bool, words: Index, depth: Index) -> int:
+        if self.blocks.observer is not None:
+            return self.blocks.observer.anchor(start, words)
+        return self.anchors.add(start, is_name, words, depth)
 
     def can_be_note(self, role: Index) -> bool:
         """In a cell, a heading, a sentence or another note, it is only its content."""

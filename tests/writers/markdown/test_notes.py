@@ -196,7 +196,7 @@ def test_output_is_held_only_from_the_link_to_its_heading():
 
     seen = {}
     for piece in chowder.writers.markdown(chowder.stream(source())):
-        seen.setdefault("link" if "[a](#b)" in piece else "text", len(read))
+        seen.setdefault("link" if "#b)" in piece else "text", len(read))
     assert (seen["text"], seen["link"]) == (1, 5)
 
 
