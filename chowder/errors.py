@@ -2,11 +2,19 @@
 
 
 class ChowderError(Exception):
-    """The base of every error that chowder raises about its input."""
+    """The base of every error that chowder raises about its input.
+
+    The one for an unknown encoding is also a `LookupError` and a `ValueError`, and the one for a
+    missing extra is also an `ImportError`.
+    """
 
 
 class ParseError(ChowderError):
-    """A departure from the HTML standard: given to `on_error`, or raised in strict mode."""
+    """A departure from the HTML standard: given to `on_error`, or raised in strict mode.
+
+    It has a `code`, a `line` and a `column`. The tokenizer's codes are the standard's. The standard
+    names none for tree construction, so those, such as `unexpected-end-tag`, are chowder's.
+    """
 
     def __init__(self, code: str, line: int, column: int) -> None:
         super().__init__(code, line, column)

@@ -35,13 +35,21 @@ def chunks(
 ) -> Iterator[Chunk]:
     """Write Markdown in chunks for which `length(chunk.text) <= max_chars`.
 
-    Each heading begins a chunk. A longer section is cut between blocks, and a longer block between
-    items, rows, lines, sentences or words. `options` are the Markdown writer's.
+    It takes the events as they are: `Pipeline.chunks` cleans a page first. `options` are the
+    Markdown writer's.
 
-    overlap: within a section, begin with up to this much of the chunk before.
+    length: a function from finished Markdown to its size, such as its number of tokens.
+    overlap: within a section, begin with up to this much of the chunk before. It may be at most
+        half of `max_chars`.
     base_url: the page's address, for each chunk's `url`.
 
-    It holds little more than a chunk, unless it waits for a footnote, which is within the window.
+    It holds little more than a chunk, unless it waits for a footnote, which it does within the
+    window. Where the size leaves no room for markup, the markup gives way and the text is kept:
+
+    - A header that takes over three quarters of the size is not repeated, with a warning.
+    - A link or image whose URL is longer than a chunk becomes its text, with a warning.
+    - A footnote that does not fit beside its sentence stays where it stood, and is cited as `[1]`.
+    - A single character that is over the size is a chunk of its own, with a warning.
     """
     check_sizes(max_chars, overlap)
     if not callable(length):

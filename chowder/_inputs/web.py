@@ -36,6 +36,12 @@ def fetch(url: str, *, headers: Mapping[str, str] | None = None, timeout: float 
 
     The result's `url` is the last of the redirects, and its `encoding` the response's charset.
     `headers` go to the first host only. `timeout` is the most seconds to wait for a byte.
+
+    The body is read as it arrives, up to `limits.size`, after at most 20 redirects. A failed
+    connection, a 429 and a passing server error are tried three more times, unless `Retry-After`
+    asks for over 20 seconds. An error status raises `FetchError`. `https_proxy`, `no_proxy`,
+    `SSL_CERT_FILE` and the like are obeyed. A password in the URL goes to the first host only, and
+    is left out of links, records and messages.
     """
     if not isinstance(url, str) or not is_web(url := url.strip()):
         raise ValueError(f"fetch needs a URL that starts with http:// or https://, not {url!r}")

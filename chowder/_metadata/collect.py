@@ -24,9 +24,13 @@ def collect_metadata(
 ) -> Iterator[Event]:
     """Pass the events through unchanged, and fill `into`, which first forgets what it held.
 
-    URLs are resolved against the page's `<base>`, and that against `base_url`.
+    It holds no event back, but what it collects, such as links and headings, grows with the page,
+    and raises `LimitError` past `limits.size`. These limits give a warning:
 
-    It holds no event back, but what it collects, such as links and headings, grows with the page.
+    - A JSON-LD block of over 100 levels is skipped.
+    - Microdata items more than 32 levels deep are listed at the top level.
+    - What a page repeats through nesting, `itemref`, RDFa or a long `<base>` is left out once it
+      comes to 1 MiB plus four times what was collected.
     """
     return _Collection(stage_of(events), into, base_url, False, limits, on_warning)
 

@@ -1,4 +1,9 @@
-"""Microdata items, in the JSON shape of the HTML standard's section 5.4."""
+"""Microdata items, in the JSON shape of the HTML standard's section 5.4.
+
+It goes beyond the standard where pages rely on that. An item with an `itemprop` but no parent is
+kept, `content` counts on any element, an `itemref` to an item borrows its properties, and an
+`<input itemprop=query-input>` gives schema.org's `valueName` and `valueRequired`.
+"""
 
 from __future__ import annotations
 

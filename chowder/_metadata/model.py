@@ -67,9 +67,44 @@ def _json_ld(page: Collected) -> list[dict[str, Any]]:
 
 
 class Metadata:
-    """What a page says of itself. `collect_metadata` fills one; docs/metadata.md has the fields.
+    """What a page says of itself. `extract_metadata` returns one, and `convert` can fill one.
 
-    Read while the events are still passing, it tells what has been seen so far.
+    These fields are each a string with its white space collapsed, or None:
+
+    title, description, author, published, site_name: the best of what the page gives in Open
+        Graph, JSON-LD, microdata, RDFa, Dublin Core and other `meta` elements. Several authors are
+        joined by commas, or by semicolons if a name holds a comma. A date stays as the page wrote
+        it. `chowder/_metadata/summary.py` lists each field's sources in order of trust.
+    language: from `<html lang>`, or else those sources. `pt_BR` becomes `pt-BR`.
+    canonical_url: from `<link rel=canonical>`, or else `og:url`.
+    html_title: the `title` element alone.
+
+    These are lists and maps:
+
+    meta: `{name: [content, ...]}` for each `name`, `property` and `http-equiv`, in lower case.
+    twitter: the part of `meta` whose names start with `twitter:`.
+    opengraph: the same for `og:`, `article:` and the like. An image, a video or a song is an
+        object with its parts, such as `{"url": ..., "width": ...}`.
+    dublin_core: `{term: [value, ...]}`, without the prefix: "creator", "date.issued".
+    feeds: `[{url, type, title}]`.
+    alternates: `[{url, rel, hreflang, type, media, title}]`, for translations and other versions.
+    icons: `[{url, rel, type, sizes}]`.
+    headings: `[{level, text, id, children}]`.
+    links: `[{url, text, title, rel}]`. An image's `alt` stands in for missing text.
+    images: `[{url, alt, title, width, height}]`. A lazily loaded image gives its real URL.
+    json_ld: the top-level objects of every block. Comments, spare commas, single quotes and bad
+        escapes are forgiven. A block that still cannot be read is skipped, with a warning.
+    microdata: items in the HTML standard's shape, `{"type": [...], "id": ..., "properties": {name:
+        [value, ...]}}`. An item with no properties has its text as "value".
+    rdfa: nodes in expanded JSON-LD form. Language tags, `inlist`, `rdfa:copy`, `xml:base` and
+        vocabulary expansion are left out, and XML and HTML literals give their text.
+
+    URLs are resolved against the page's `<base>`, and that against `base_url`. The content of
+    `meta` elements and of JSON-LD stays as it was written. The fields are the page's own data:
+    hidden elements count, and a link may be a `javascript:` URL.
+
+    A field is worked out when it is first read. While the events are still passing, it tells what
+    has been seen so far. A `Metadata` can be compared and pickled.
     """
 
     _collected: Collected

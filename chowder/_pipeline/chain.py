@@ -28,7 +28,7 @@ class Pipeline:
     The stages run in the order of these options:
 
     base_url: resolve links and images against it. A page's `<base>` counts in any case.
-    drop, unwrap, select: CSS selectors, which see the page's own markup.
+    drop, select, unwrap: CSS selectors, which see the page's own markup.
     first: stop reading after the first match of `select`.
     normalize: turn sites' idioms into plain HTML. By default, for Markdown, Djot and text.
     main_content: keep the article, and drop what surrounds it.
@@ -40,6 +40,18 @@ class Pipeline:
 
     Other options are those of `stream` and of the writer. Each method also takes `base_url`,
     `encoding`, `schema` and `on_warning` for one document, and `metadata`, a `Metadata` to fill.
+
+    `to` names one of `chowder.writers`. In Markdown, Djot and text, each match of `select` stands
+    apart: rows make a table, a `title` is shown, and `code` of several lines is a block.
+
+    Safe output has no `file:` URL, unless the pipeline's own `base_url` is one.
+
+    Front matter holds the page's title, description, author, date, language, canonical URL and
+    site name. A page may declare them anywhere, so the Markdown waits until the page ends or
+    `limits.window_bytes` of it is ready. A longer page gets what was known by then.
+
+    A pipeline can be pickled for worker processes if its filters can be, so use module-level
+    functions and `functools.partial`. One visitor serves all of its documents and threads.
     """
 
     def __init__(
@@ -89,7 +101,7 @@ class Pipeline:
         return f"Pipeline({self.to!r}{options})"
 
     def convert(self, source: Source, **document: Any) -> str:
-        """The output, whole."""
+        """The whole output, as a `str`. Calling the pipeline does the same."""
         return "".join(Run(self._settings, source, document).pieces())
 
     __call__ = convert

@@ -53,20 +53,23 @@ def stream(
 ) -> Stream:
     """The events of a page: a walk of the tree that a browser builds, read as it is needed.
 
-    `source` is bytes, a `str` of markup (never a path), a `Path`, a binary or text file, an
-    iterable of chunks, or a node of a tree. The result's `encoding` is the one that was chosen.
+    >>> list(stream("<b>1<p>2</b>", fragment="div"))[:5]
+    [Start('b'), Text('1'), End('b'), Start('p'), Start('b')]
 
+    source: bytes, a `str` of markup (never a path), a `Path`, what `fetch` gives, a binary or text
+        file, a socket, an iterable of chunks, or a node of a tree.
     encoding: the label from HTTP or the caller. Only a byte order mark overrides it.
     fragment: parse as the content of this element, such as "td" or "svg path".
     schema: "tagsoup", "xml", "xhtml" or a `Schema`, in place of the browser's repair rules.
     scripting: read `noscript` as a browser that runs scripts does.
     strict: raise the first parse error, and any limit that would cost structure.
     on_error: called with each `ParseError`.
-    on_warning: called with a line such as "depth: ..." when a limit costs structure.
-    positions: give each event its `line` and `column`.
+    on_warning: called with each warning, a line such as "depth: ...".
+    positions: give each event its `line` and `column`, both counted from 1.
 
-    >>> list(stream("<b>1<p>2</b>", fragment="div"))[:5]
-    [Start('b'), Text('1'), End('b'), Start('p'), Start('b')]
+    The result is an iterator and a context manager. It has `close()`, and `encoding`, the one that
+    was chosen. A pipe or a socket yields events as its data arrives, and stopping early stops the
+    reading. The events do not depend on where the chunks are cut.
     """
     if type(source) is str:
         warn_of_a_name(source, on_warning)
@@ -121,6 +124,23 @@ def tables(source: Source, **options: Any) -> list[Table]:
 
     >>> tables("<table><tr><th>Boat<th>Fee<tr><td>Skiff<td>10</table>")
     [Table(caption='', header=['Boat', 'Fee'], rows=[['Skiff', '10']])]
+
+    Spans are filled in, and each cell is plain text, or else its images' alt text. A table of data
+    inside a cell is a `Table` of its own. The tables are held whole, up to `limits.size`.
+
+    The Markdown and text writers read tables by the same rules:
+
+    - ARIA tables and grids are tables, and so are two or more rows made by `display: table`.
+    - Rows and columns that show nothing are left out. A column with no header, and only currency
+      signs, `%` or parentheses, joins the figures beside it.
+    - The first rows are the header if they are in `thead`, are all `th` or bold, have an empty
+      corner, or put words over figures. They are joined column by column. A row of one cell above
+      them is the caption.
+    - An icon alone in a cell gives its label, or else `✓` or `✗` if its name says so. A checkbox
+      gives `[x]` or `[ ]`.
+    - A table that only lays out the page is not data, and is written as the blocks that it holds.
+      That is one with `role="presentation"` or a single cell, or one whose cells hold headings,
+      long passages or cards, and not rows of values.
     """
     from chowder._tables import read_tables
 
@@ -130,7 +150,7 @@ def tables(source: Source, **options: Any) -> list[Table]:
 
 
 def render(events: Iterable[Event], to: str = "markdown", **options: Any) -> str:
-    """A writer alone: no filter is applied, not even the sanitizer."""
+    """Write events with one of `chowder.writers`, as a `str`. Nothing is filtered or sanitized."""
     return "".join(_pieces(events, to, options))
 
 
@@ -158,7 +178,11 @@ def parse(source: Source, **options: Any) -> Document | Fragment:
 def extract_metadata(
     source: Source, *, base_url: str | None = None, head_only: bool = False, **options: Any
 ) -> Metadata:
-    """What a page declares about itself. `head_only` stops reading at the end of the head."""
+    """Read a page's `Metadata` without converting it. The other options are those of `stream`.
+
+    head_only: stop reading where a browser would end the head. This misses the body, and any
+        `meta` after a stray element that closed the head early.
+    """
     from chowder._metadata import read_metadata
 
     check_names(options, PARSER_OPTIONS)

@@ -109,7 +109,10 @@ class VisitContext:
 
     @property
     def node_type(self) -> str:
-        """The kind of node, such as "text", "heading", "link" or "custom"."""
+        """The kind of node, such as "text", "heading", "link", "list_item" or "table_row".
+
+        For most other elements it is the tag's name, and for an unknown one "custom" or "element".
+        """
         tag = self._start._tag
         if self._start is NO_ELEMENT:
             return "text"

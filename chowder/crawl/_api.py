@@ -71,10 +71,17 @@ def convert(
     summary: Summary | None = None,
     **options: Any,
 ) -> Iterator[Record]:
-    """The records of `inputs`, in order, as the command would write them.
+    """The records of `inputs`, in order, each a `dict` as the command would write it.
 
-    `jobs=None` uses every core. `summary` is filled in as the records are taken. Other options,
-    such as `to` and `main_content`, are those of `Pipeline`, and override those of `pipeline`.
+    The keywords are the command's flags: `format` is `--from`, and `chunk` is a chunk's size. Other
+    options, such as `to` and `main_content`, are those of `Pipeline`, and override `pipeline`'s.
+
+    jobs: the number of processes that convert, or None for one on each core.
+    timeout: the most seconds for one page. A worker that overruns is killed. With one job a signal
+        stops the page, once any call into C code returns. Where signals cannot be used, as in a
+        thread, one job has no time limit unless you give one, and then it runs in a worker.
+    fail_fast: raise `RecordError` at the first record that fails.
+    summary: a `Summary` to fill in as the records are taken.
     """
     pipeline = _pipeline(pipeline, options)
     reading = read_options(format, html_field, status, pipeline.limits)
@@ -120,7 +127,11 @@ def write(
     resume: bool = False,
     **options: Any,
 ) -> Summary:
-    """Convert `inputs` into `output`, whose name picks the sink, as the command does."""
+    """Convert `inputs` into `output`, as the command does, and return the `Summary`.
+
+    `output` is a binary file, or a name, which chooses the format as `-o` does. `shard_size` is in
+    bytes. The other options are those of `convert`.
+    """
     pipeline = _pipeline(pipeline, options)
     reading = read_options(format, html_field, status, pipeline.limits)
     converter = Converter(

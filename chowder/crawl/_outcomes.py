@@ -117,6 +117,7 @@ class Summary:
         return self.converted + self.skipped + self.failed
 
     def to_dict(self) -> dict[str, Any]:
+        """The counts, as `--stats` writes them."""
         return {
             "version": _VERSION,
             "read": self.read,

@@ -1,4 +1,4 @@
-"""From a page to its records. docs/crawls.md promises their shape."""
+"""From a page to its records. docs/records.md promises their shape."""
 
 from __future__ import annotations
 

@@ -1,4 +1,26 @@
-"""What a run saves so that it can be resumed: one SQLite file, described in docs/crawls.md."""
+"""What a run saves so that it can be resumed: one SQLite file, with these tables.
+
+checkpoint: one row, with the JSON below and the records that fill no compressed frame yet.
+inputs: each input that was begun, by its absolute path, with `size:crc`, the CRC-32 of its first
+    and last 16 KiB. A remote file has its size alone.
+names: a folder's paths, case-folded, with how many pages wanted each, or 0 for a folder.
+targets: for a folder, what is at each address: a `page` with its fragments, a `copy`, a `stored`
+    file or a `redirect`.
+links: where each page has links that are yet to be changed, as compressed JSON.
+
+The JSON has these keys:
+
+settings: the given options that shape the output, by their names in Python. A policy is saved with
+    its release's default policy, so that a later default does not count as a change.
+home: the state's folder, which shows whether the job has moved.
+input, position: the input being read, or null, and the place in it, as its format defines that.
+finished, summary: whether the output is whole, and what `--stats` writes.
+output: for files, `shard` (the current one), `published` (how many have their names), `size` (of
+    its whole frames), `content_size` (uncompressed), `last_frame` (its size, once finished),
+    `checksum` (CRC-32 of the last 4 KiB) and `separator` (due before the next document). For a
+    folder, `root` (of the mirrored paths), `latest` (page), `errors` (that file's name),
+    `errors_size` and `finished`.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""Steps for datatrove, whose local, Slurm and Ray executors spread a crawl over machines."""
+"""Steps for datatrove, whose executors spread a crawl over machines. It needs that extra.
+
+Skips and failures are counted in the task's statistics, and a chunk's id ends in `#N`.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,8 @@
-"""Filters: each is `(events, ...) -> Iterator[Event]`, streams, and keeps the events balanced."""
+"""Filters: each is a function from events to events, and keeps them balanced.
+
+A filter checks its arguments when it is called, and reads nothing until it is iterated. It passes a
+document of any size in flat memory, unless its entry says that it holds something.
+"""
 
 from chowder._core.lazy import export_lazily
 

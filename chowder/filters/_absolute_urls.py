@@ -46,9 +46,13 @@ NAMES = TokenSet(
 
 
 def absolute_urls(events: Iterable[Event], base_url: AnyText | None = None) -> Iterator[Event]:
-    """Resolve URLs against `base_url` and the page's first `<base href>`.
+    """Resolve URLs against `base_url` and the page's first `<base href>`, as a browser does.
 
-    A `<base>` counts from where it stands. With neither, the events pass unchanged.
+    It reads `href`, `src`, `srcset`, `poster`, `cite`, `action`, lazy-loading attributes and the
+    like. Nothing is percent-encoded, and URLs in CSS are left alone.
+
+    A `<base>` counts from where it stands. One of over 2,048 characters is ignored, since it would
+    be copied into every link. With no base at all, the events pass unchanged.
     """
     if base_url is not None and not isinstance(base_url, str):
         raise TypeError(f"base_url must be a str or None, not {type(base_url).__name__}")

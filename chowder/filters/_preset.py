@@ -60,12 +60,17 @@ def preset(
     """Drop what a reader doesn't want.
 
     lenient: only scripts, styles and templates.
-    standard: also hidden elements, form controls and tracking pixels.
-    strict: also navigation, the page's header and footer, asides and cookie banners.
+    standard: also hidden elements, form controls, icon fonts' words and tracking pixels.
+    strict: also navigation, the page's header and footer, asides and cookie banners. An article's
+        own header and footer stay, and so do footnotes, callouts and `main`.
+
+    Hidden means `hidden`, `popover`, a closed `dialog`, `display: none`, `visibility: hidden`, or a
+    passage pushed off the screen. A label for screen readers stays, and so does `aria-hidden`
+    content, which is on the screen. A task's checkbox stays, as does a button that is a title or a
+    word of a sentence.
 
     An element named in `spare` goes only if it is hidden, or with an ancestor; `"*-*"` names all
-    custom elements.
-    `on_warning` hears of it if most of the page's text is dropped.
+    custom elements. `on_warning` is called if most of the page's text is dropped.
     """
     rules = preset_rules(name, False)
     if name != "lenient":

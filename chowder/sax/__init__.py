@@ -6,4 +6,5 @@ __all__ = ["Reader", "create_parser"]
 
 
 def create_parser() -> Reader:
+    """Make a `Reader`. `xml.sax.make_parser` calls this."""
     return Reader()

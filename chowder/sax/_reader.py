@@ -25,7 +25,35 @@ from chowder.sax._settings import Settings, feature_name, property_name
 
 
 class Reader(IncrementalParser, Locator):
-    """An incremental reader, by TagSoup's rules unless the property `schema` says otherwise."""
+    """An incremental `xml.sax` reader, which follows TagSoup's rules by default.
+
+    It works with `minidom`, `pulldom`, `XMLGenerator`, `XMLFilterBase` and `lxml.sax`, and can be
+    used again after an exception. `parse` takes a path, a `file:` URL, an open file or an
+    `InputSource`, and `feed` takes chunks. A document has one root, and later content goes inside
+    it. A limit that costs structure goes to the error handler's `warning`. Binary input and the
+    size limit go to `fatalError`.
+
+    Features and properties are known by their bare names and by their URIs. These are SAX's own:
+
+    namespaces: on, except for a handler that defines only `startElement` and `endElement`.
+    namespace-prefixes: off. Turn it on to get `xmlns` declarations among the attributes.
+    string-interning: always on.
+    validation, external-general-entities, external-parameter-entities: always off. Java's other
+        features are accepted and ignored.
+    lexical-handler: a property, which gets comments and the doctype. CDATA is not marked.
+
+    These are TagSoup's, under `http://www.ccil.org/~cowan/tagsoup/`:
+
+    root-bogons, default-attributes, restart-elements, cdata-elements: features that are on.
+    ignore-bogons, bogons-empty, translate-colons, ignorable-whitespace: features that are off. The
+        last passes white space in elements that hold no text to `ignorableWhitespace`.
+    schema: a property, which is a `Schema` or a name. "html" gives the browser's tree.
+    scanner: a property, which makes a token source such as `PyxScanner`.
+    auto-detector: a property, which is a function from the first 16 KiB to an encoding or None.
+
+    Unlike TagSoup's reader, it calls `setDocumentLocator` before `startDocument`, maps the default
+    namespace too, and maps a prefix only where it is not in scope already.
+    """
 
     def __init__(self, *, limits: Limits | None = None) -> None:
         IncrementalParser.__init__(self)

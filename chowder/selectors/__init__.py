@@ -1,4 +1,28 @@
-"""CSS selectors, compiled once and matched over events. Filters and the tree share the matcher."""
+"""CSS selectors, compiled once and matched over events. Filters and the tree share the matcher.
+
+Simple: `*`, `p`, `.class` and `#id`.
+Attributes: `[a]`, and `=`, `~=`, `|=`, `^=`, `$=` and `*=`, with the flags `i` and `s`.
+Combinators: `a b`, `a > b`, `a + b`, `a ~ b`, and lists such as `a, b`.
+Logic: `:not()`, `:is()`, `:where()` and `:has()`, each of whole selectors.
+Structure: `:root`, `:scope` and `:empty`.
+Position: `:first-child`, `:last-child`, `:only-child`, `:nth-child(An+B of S)`,
+    `:nth-last-child(An+B of S)`, `:first-of-type`, `:last-of-type`, `:only-of-type`,
+    `:nth-of-type(An+B)` and `:nth-last-of-type(An+B)`.
+
+Anything else raises `SelectorError`, as does a selector with over 65,536 characters, 32 levels of
+parentheses or about 100 combinators in a row.
+
+- A selector sees its filter's input, and each element at the top level of that is `:root`.
+- Names ignore case in HTML, SVG and MathML, but not in other XML. A prefix is part of the name, as
+  in `dc\\:title`. On SVG elements, `[href]` also finds `xlink:href`.
+- As in a browser, classes and ids ignore case in quirks mode, and nothing inside a `template`
+  matches. To reach that content, `unwrap` the template first.
+- Attributes that a second `<html>` or `<body>` tag adds are seen only in the tree.
+
+Most selectors hold nothing back. `:has()`, `:empty` and those that count from the end wait until
+the answer is certain, so `tr:last-child` holds one row, and `div:has(footer)` may hold the page.
+Past `limits.size` the filter raises `LimitError`. Time is linear in the document for all of them.
+"""
 
 from functools import lru_cache
 

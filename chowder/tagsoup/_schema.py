@@ -77,7 +77,12 @@ def _frozen(mapping: Mapping[str, Any], kind: type, what: str) -> Mapping[str, A
 
 @dataclass(frozen=True)
 class Attribute:
-    """A value of any `type` but CDATA has its spaces collapsed. `default` is added if absent."""
+    """One attribute's rules.
+
+    type: "CDATA", or else "ID", "IDREF", "IDREFS", "NMTOKEN", "NMTOKENS" or "BOOLEAN", whose values
+        have their spaces collapsed. An "ID" is left out when its element restarts.
+    default: the value that is added if the attribute is absent.
+    """
 
     type: str = "CDATA"
     default: str | None = None
@@ -135,8 +140,16 @@ class Schema(_Value):
     namespace, prefix: the URI of unprefixed elements, and the prefix that SAX reports for it.
     xml: read as XML. Then nothing is implied, and only `entities` and `namespace` count.
     scanner: makes the `TokenSource` for one document, if its syntax is not markup.
+    ignore_bogons: drop the tags of bogons.
+    bogons_empty: give bogons no content.
+    root_bogons: let a bogon be the root.
+    default_attributes: supply default attributes, and apply their types and order.
+    translate_colons: turn colons in names into underscores.
+    restart_elements: reopen restartable elements that were closed by force.
+    ignorable_whitespace: keep white space in elements that hold no text.
+    cdata_elements: read `script` and `style` as raw text.
 
-    The other fields are TagSoup's features.
+    A schema is read-only and can be pickled. `replace(**changes)` makes a changed copy.
     """
 
     elements: Mapping[str, Element] = field(default_factory=dict, hash=False)
@@ -184,7 +197,13 @@ class Schema(_Value):
 
     @staticmethod
     def from_tssl(path: str | os.PathLike[str]) -> Schema:
-        """The schema in a file of TSSL, TagSoup's schema language."""
+        """The schema in a file of TSSL, TagSoup's schema language.
+
+        An `element` is nested in its default parent, and holds `contains`, `memberOf`,
+        `memberOfAny`, `isRoot` and `attribute`. Its `type` is `element`, `mixed`, `string`,
+        `cdata`, `empty` or `any`, and its `closeMode` is `restartable` or `unclosable`. An
+        `attribute` directly in `schema` is common to all. A schema has at most 60 groups.
+        """
         from chowder.tagsoup._tssl import read_tssl
 
         return read_tssl(path)

@@ -106,12 +106,15 @@ class Node(Link):
         detach(self)
 
     def before(self, *content: Content) -> None:
+        """Add siblings in front of this node."""
         _insert(self._required_parent(), self, content)
 
     def after(self, *content: Content) -> None:
+        """Add siblings after this node."""
         _insert(self._required_parent(), self._next, content)
 
     def replace_with(self, *content: Content) -> None:
+        """Put `content` in this node's place."""
         if self not in _insert(self._required_parent(), self, content):
             detach(self)
 
@@ -185,11 +188,15 @@ class _Characters(Leaf):
 
 
 class TextNode(_Characters):
+    """A run of text."""
+
     __slots__ = ()
     _kind = Text
 
 
 class CommentNode(_Characters):
+    """A comment."""
+
     __slots__ = ()
     _kind = Comment
 
@@ -253,9 +260,11 @@ class Parent(Node):
         return cast("list[Element]", search(self, compile(selector)._condition, among, first))
 
     def append(self, *content: Content) -> None:
+        """Add children at the end."""
         _insert(self, None, content)
 
     def prepend(self, *content: Content) -> None:
+        """Add children at the start."""
         _insert(self, self._first, content)
 
     def clear(self) -> None:
@@ -343,6 +352,7 @@ class Element(Parent):
         return self._start.get(name, default)
 
     def matches(self, selector: str | Selector) -> bool:
+        """Whether this element matches the selector."""
         return bool(self._search(selector, ITSELF, first=True))
 
     def closest(self, selector: str | Selector) -> Element | None:

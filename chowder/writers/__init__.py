@@ -1,4 +1,4 @@
-"""Writers: each is `(events, **options) -> Iterator[str]`."""
+"""Writers: each takes events and yields strings. `to=` names one, and its options pass through."""
 
 from chowder._core.lazy import export_lazily
 

@@ -12,7 +12,6 @@ import pytest
 import chowder
 from chowder import End, LimitError, Limits, Raw, Start, Text, VisitorError, filters
 from chowder._visitor.callbacks import _AT_END, _AT_START, _GENERAL
-from tests.shared import PROJECT
 
 CALLBACKS = [*_GENERAL, *_AT_START, *_AT_END]
 
@@ -125,10 +124,9 @@ def test_the_names_and_arguments_are_html_to_markdowns():
             name: re.findall(r"\b_(\w+):", parameters)
             for name, parameters in re.findall(r"def (visit_\w+)\((.*?)\)", stub.read())
         }
-    manual = (PROJECT / "docs/visitor.md").read_text(encoding="utf-8")
     assert theirs.keys() == set(CALLBACKS)
     for name, parameters in theirs.items():
-        assert f"`{name}({', '.join(parameters)})`" in manual
+        assert f"`{name}({', '.join(parameters)})`" in chowder.filters.visit.__doc__
     for name, _, calls in ARGUMENTS:
         assert len(calls[0]) + 1 == len(theirs[f"visit_{name}"])
 

@@ -44,13 +44,29 @@ def save_images(
 ) -> Iterator[Event]:
     """Write each image in a data URI or the page's container to `directory`, and link to that.
 
-    Links start with `directory` as given, or lead there from the folder `relative_to`.
-    Without `variants` (`srcset`, posters, SVG's `image`), only the `src` of each `img` is saved,
-    which is all that Markdown shows.
+    relative_to: the folder that links lead from. With None they start with `directory` as given.
+    variants: also save `srcset`, posters and SVG's `image`. Markdown shows only an `img`'s `src`.
+    fetch: download remote images too, one at a time. Relative URLs need a base.
+    allow_private: also download from addresses that are not public.
+    timeout: the seconds for one download in all, with its look-ups and redirects.
+    max_bytes: the size of one download, after decompression.
+    max_images: the downloads tried for one document. A repeated URL counts once.
+    on_warning: told of each failed download, and once of each other kind of failure. An image that
+        fails keeps its URL.
 
-    With `fetch`, remote images are saved too: at most `max_images` a document, each within
-    `timeout` seconds and `max_bytes`, and from public addresses only unless `allow_private`.
-    An image that fails keeps its URL and is a warning.
+    A file's name is the first 32 hex digits of its SHA-256, so the page has no say in it. Files
+    appear by a rename, so processes can share the folder. The first bytes decide the format: PNG,
+    JPEG, GIF, WebP, AVIF, HEIC, JPEG XL, BMP, ICO, TIFF, EMF, WMF or SVG. An SVG is refused if it
+    is not well-formed or could run a script. Any other is saved unchanged.
+
+    The page chooses the URLs, so each request, and each of up to five redirects, follows these
+    rules:
+
+    - It is `http` or `https`, and every address of the host is public.
+    - The name is resolved once, and the connection goes to the address that was checked. Proxy
+      settings are ignored, since a proxy would resolve the name again.
+    - No cookies, credentials or referrer are sent, and the certificate is verified.
+    - The reply is a 200, with an image type, `application/octet-stream` or no type.
     """
     folder = Path(directory)
     if folder.exists() and not folder.is_dir():

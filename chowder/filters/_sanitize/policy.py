@@ -46,7 +46,8 @@ class Policy:
         show that), `"drop"` does not, and `"escape"` turns its tags into text.
     actions: one of those three for particular tags, which are then refused even if in `tags`.
     rename: for a tag that would be unwrapped, one of `tags` to put in its place.
-    url_schemes: those that an absolute URL may have.
+    url_schemes: those that an absolute URL may have, by default `http`, `https`, `mailto`, `tel`,
+        `ftp` and their like.
     url_hosts: those that a URL may name, or None for any. `*.example.org` means the subdomains.
     resource_hosts: used instead of `url_hosts`, unless None, for all but links and citations.
     relative_urls: whether a URL may be relative. A bare `#fragment` always may.

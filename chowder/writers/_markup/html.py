@@ -1,8 +1,4 @@
-"""HTML, by the standard's rules for serializing (section 13.3).
-
-It departs from them where they would change the page when it is parsed again: see
-docs/html-and-xml.md.
-"""
+"""HTML, by the standard's rules for serializing (section 13.3)."""
 
 from collections.abc import Iterable, Iterator
 
@@ -42,8 +38,18 @@ def html(
 ) -> Iterator[str]:
     """Write events as HTML. This does not sanitize them.
 
-    pretty: put blocks on indented lines, changing only white space that a browser ignores.
+    pretty: put blocks on indented lines, up to 24 levels, changing only white space that a browser
+        ignores. It reads `style` attributes but not style sheets, so a sheet that makes a block
+        inline can make the change visible.
     scripting: the events were parsed with scripting on, so that `noscript` holds raw text.
+
+    Save the output as UTF-8. A whole document says so once in its head, and a fragment does not.
+
+    It follows the standard's rules for serializing, except where the page would change when it is
+    parsed again. A doctype keeps its identifiers, a line break that begins `pre` is doubled, a
+    carriage return is `&#13;`, and no end tags follow `plaintext`. What only XML or a filter can
+    produce is defused: `</script>` in a script, `-->` in a comment, tags in an element that holds
+    only text, and white space, `/` or `>` in a name.
     """
     stage = read_whole(events)
     source: Iterator[Event] = stage

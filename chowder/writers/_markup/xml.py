@@ -49,10 +49,22 @@ def xml(
     limits: Limits = DEFAULT_LIMITS,
     on_warning: Callable[[str], object] | None = None,
 ) -> Iterator[str]:
-    """Write events as XML. This does not sanitize them.
+    """Write events as well-formed XML 1.0 in UTF-8, with namespaces. This does not sanitize them.
 
     root: wrap the output in an element of this name. Without it, a stream that is not a document
-        is wrapped in `fragment`.
+        is wrapped in `fragment`. Content that follows a root of over `limits.window_bytes` is put
+        inside that root, with a warning.
+
+    What XML does not allow is mended:
+
+    - A prefix that nothing declares is bound to `urn:x-prefix:` and its name, and `xlink` to XLink.
+    - A forbidden character becomes `U` and six hex digits in a name, and U+FFFD anywhere else.
+    - If two attributes come to the same name, the second gains `_`. An `xml:id` that is repeated or
+      is not a name becomes `xmlU00003Aid`.
+    - `--` in a comment and `?>` in an instruction gain a space.
+
+    An empty element is `<br/>` if it is void or foreign, and otherwise `<p></p>`, so that an HTML
+    parser reads it alike.
     """
     if root is not None:
         if not isinstance(root, str):

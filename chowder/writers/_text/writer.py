@@ -1,4 +1,4 @@
-"""Plain text, laid out much as a browser's `innerText` is: see docs/text.md.
+"""Plain text, laid out much as a browser's `innerText` is.
 
 It reads no attribute that the default policy removes, so sanitizing first changes nothing.
 """
@@ -73,6 +73,15 @@ def text(events: Iterable[Event], *, separator: Separator = None) -> Iterator[st
     """Write the text that a reader sees, with no control characters but tabs and line breaks.
 
     separator: put this between blocks, lines and cells, in place of all layout and list markers.
+
+    Paragraphs, headings, lists, tables and quotes have a blank line around them. Items get `- ` or
+    their number, and quotes and definitions are indented. A table has a line for each row, with
+    tabs between cells. A cell's lines are joined by spaces, unless it is over 500 bytes or holds a
+    heading, a list, a table, a quote or code. Links give their text, maths its TeX, and images
+    nothing. A superscript that would continue a number gets `^`, as in `10^6`.
+
+    So that output stays within ten times the input, indentation stops at 16 columns, a span at 32,
+    and a run of line breaks or empty cells at 1,000.
     """
     if separator is not None and not isinstance(separator, str):
         raise TypeError(f"separator must be a str or None, not {type(separator).__name__}")
