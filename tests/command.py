@@ -13,6 +13,14 @@ def environment(**extra):
     return {**os.environ, "PYTHONPATH": str(PROJECT), **extra}
 
 
+def script_in(folder):
+    """Put a `chowder` for the shell there, and return a PATH that finds it."""
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "chowder").write_text(f'#!/bin/sh\nexec "{sys.executable}" -m chowder "$@"\n')
+    (folder / "chowder").chmod(0o755)
+    return f"{folder.resolve()}{os.pathsep}{os.environ['PATH']}"
+
+
 def run(*arguments, stdin=b"", env=None, **options):
     return subprocess.run(
         [*COMMAND, *map(str, arguments)],
