@@ -15,21 +15,21 @@ PACKAGE = Path("chowder")
 # Byte loops gain from -O3, and the code that every event goes through from -O2. The rest spends its
 # time in Python's own functions, and gets -O1, which builds in half the time of -O3.
 OPTIMIZED = {
-    "-O3": "_scan _events _core.* *._spans *._line *._keeping *.measure",
+    "-O3": "_scan _events _core.* *._spans *._line *._keeping *.measure *._buffers *._sanitize.*",
     "-O2": """
         _parser.parser *.balance._node *.balance.balancer *.balance.body *.balance.builder
         *.balance.fast_path *.balance.stacks *.balance.window
         _pipeline.* _rewriter.* selectors._matcher selectors._conditions _metadata.recorder
         _chunks.cutter *._markdown.notes
-        filters._absolute_urls filters._preset *._sanitize.elements
+        filters._absolute_urls filters._preset
         filters._page *._idioms.styles selectors._marks
-        writers._buffers *._markdown.blocks *._markdown.flow *._markdown.phrases *._markdown.writer
+        *._markdown.blocks *._markdown.flow *._markdown.phrases *._markdown.writer
         *._grid.grid *._markdown.table
     """,
 }
 # Only here do functions show their signatures, and take a lone argument by name. Both cost time.
 PUBLIC = """
-    _events _parser.parser _visitor.context filters._sanitize.elements
+    _events _parser.parser _visitor.context
     writers._markup.* writers._text.writer
     filters._absolute_urls filters._preset
 """

@@ -120,15 +120,18 @@ cdef int adopt_spans(
 cdef int drop_repeated_names(Start start) except -1:
     cdef Py_ssize_t index, kept = 0
     cdef Slice name
+    cdef unsigned long long bit, bits = 0  # By a hash, to spare most names the search.
     cdef set seen = set() if start._count > MOST_COMPARED_IN_PAIRS else None
     for index in range(start._count):
         name = start._name_at(index)
+        bit = 1ULL << ((name.size + 9 * name.data[name.size - 1] if name.size else 0) & 63)
         if seen is not None:
             seen.add(PyBytes_FromStringAndSize(<char*>name.data, name.size))
             if len(seen) == kept:
                 continue
-        elif start._find(<const char*>name.data, name.size) < kept:
+        elif bits & bit and start._find(<const char*>name.data, name.size) < kept:
             continue
+        bits |= bit
         start._spans[kept] = start._spans[index]
         kept += 1
     start._count = kept

@@ -30,6 +30,14 @@ static inline int chowder_append(PyObject *list, PyObject *item)
 #define chowder_adopt(item) (item)
 #define chowder_disown_items(list) Py_SET_SIZE(list, 0)
 
+/* It leaves a hole, so the list is good for nothing more than the rest of its items. */
+static inline PyObject *chowder_take_out(PyObject *list, Py_ssize_t index)
+{
+    PyObject *item = PyList_GET_ITEM(list, index);
+    PyList_SET_ITEM(list, index, NULL);
+    return item;
+}
+
 static inline int chowder_move_into(PyObject *list, PyObject *item)
 {
     int status = PyList_Append(list, item);

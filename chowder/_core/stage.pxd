@@ -1,5 +1,9 @@
 cimport cython
 
+cdef extern from "_core/lists.h":
+    list roomy_list "chowder_roomy_list" (Py_ssize_t room)
+    object take_out "chowder_take_out" (list batch, Py_ssize_t index)
+
 
 @cython.trashcan(True)
 cdef class Stage:

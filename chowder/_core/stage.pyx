@@ -14,9 +14,6 @@ cdef extern from "Python.h":
     int Py_EnterRecursiveCall(const char* where) except -1
     void Py_LeaveRecursiveCall()
 
-cdef extern from "_core/lists.h":
-    list roomy_list "chowder_roomy_list" (Py_ssize_t room)
-
 cdef enum:
     WHOLE_BATCH = 1536
     LONGEST_CHAIN = 1000

@@ -3,11 +3,6 @@ cimport cython
 from chowder._events cimport Start, Tag, Text
 from chowder._core.buffer cimport Buffer
 
-cdef enum ScriptState:
-    UNESCAPED
-    ESCAPED  # After "<!--".
-    DOUBLE_ESCAPED  # After "<!--" and "<script": an end tag only leads back to ESCAPED.
-
 
 @cython.final
 cdef class Escapes:
@@ -22,10 +17,6 @@ cdef class Escapes:
 cdef class MarkupBuffer(Buffer):
     cdef Escapes text_escapes
     cdef Escapes value_escapes
-    cdef bytes raw_name
-    cdef ScriptState script_state
-    cdef Py_ssize_t undecided
-    cdef Py_ssize_t dashes
 
     cpdef int write_escaped(self, Text text) except -1
     cpdef int write_attribute(self, str name, str value) except -1
@@ -33,18 +24,13 @@ cdef class MarkupBuffer(Buffer):
     cpdef int write_attributes(self, Start start) except -1
     cpdef int close_tag(self) except -1
     cpdef int write_end_tag(self, Tag tag) except -1
-    cpdef int begin_raw_text(self, Tag tag) except -1
-    cpdef int write_raw_text(self, Text text) except -1
-    cpdef int end_raw_text(self) except -1
     cpdef int insert(self, Py_ssize_t at, str text) except -1
-    cpdef str take_decided(self)
     cpdef bytes take_utf8(self)
 
 
 cpdef bint may_declare(Start meta) except -1
 cpdef bint has_plain_names(Start start) except -1
 cpdef bint has_name_as_value(Start start) except -1
-cpdef bint starts_with_newline(Text text) except -1
 
 
 @cython.final

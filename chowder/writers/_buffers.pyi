@@ -1,7 +1,8 @@
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import final
 
 from chowder._core.buffer import Buffer
+from chowder._core.stage import Stage
 from chowder._events import Event, Start, Tag, Text
 
 @final
@@ -28,15 +29,19 @@ class MarkupBuffer(Buffer):
     def write_attributes(self, start: Start) -> int: ...
     def close_tag(self) -> int: ...
     def write_end_tag(self, tag: Tag) -> int: ...
-    def begin_raw_text(self, tag: Tag) -> int: ...
-    def write_raw_text(self, text: Text) -> int:
-        """Copy text, but for a backslash in what would be read as the element's end tag."""
-    def end_raw_text(self) -> int:
-        """See to it that an end tag written next will count."""
     def insert(self, at: int, text: str) -> int: ...
     def take_utf8(self) -> bytes: ...
-    def take_decided(self) -> str:
-        """`take`, but for the last few bytes of raw text if they may still need that backslash."""
+
+@final
+class HtmlBuffer(Buffer):
+    def __init__(
+        self, spell: Callable[[Event], str], relabel: Callable[[Start], Start], scripting: bool
+    ) -> None:
+        """`spell` is for all but tags and text, and `relabel` for a `meta` that `may_declare`."""
+    def fill(self, events: Stage, size: int) -> bool:
+        """Write batches until it holds `size` bytes. Returns False if they ended first."""
+    def take(self) -> str:
+        """All but the last few bytes of raw text, if they may yet need a backslash."""
 
 @final
 class PyxBuffer(Buffer):
@@ -56,7 +61,6 @@ def has_plain_names(start: Start) -> bool:
     """Whether its names are all ASCII XML names that have nothing to do with namespaces."""
 
 def has_name_as_value(start: Start) -> bool: ...
-def starts_with_newline(text: Text) -> bool: ...
 
 @final
 class Lines(Buffer):

@@ -73,8 +73,9 @@ def test_raw_text_cannot_end_its_element_however_it_is_cut(name):
 
 
 def test_raw_text_is_guarded_across_pieces_of_output():
-    pieces = list(writers.html(element("script", "x" * 20_000 + "</scr", "ipt>")))
+    pieces = list(writers.html(element("script", "x" * 300_000 + "</scr", "ipt>")))
     assert len(pieces) == 2
+    assert pieces[0].endswith("x")
     assert "".join(pieces).endswith("x<\\/script></script>")
 
 
@@ -167,3 +168,18 @@ def test_output_comes_before_the_input_ends():
 def test_mistakes_are_named():
     with pytest.raises(TypeError, match="expected events, not markup"):
         to_html("<p>")
+
+
+def test_escapes_are_found_at_any_place_in_a_run():
+    """Runs are copied by the block where the input goes on after them, and else by the byte."""
+    spelled = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "\xa0": "&nbsp;", "\r": "&#13;", "©": "©"}
+    for before in range(36):
+        for character, escape in spelled.items():
+            text, escaped = (
+                f"{'a' * before}{each}{'b' * (before % 19)}" for each in (character, escape)
+            )
+            name = "n" * (before + 1)
+            events = [Start("p", {name: text + '"'}), Text(text + '"'), End("p")]
+            markup = f'<p {name}="{escaped}&quot;">{escaped}"</p>'
+            assert to_html(events) == markup
+            assert to_html(chowder.stream(markup * 2, fragment="div")) == markup * 2

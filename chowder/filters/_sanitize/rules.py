@@ -4,26 +4,13 @@ from functools import lru_cache
 
 from chowder._core import tags, urls
 from chowder._events import Start, Tag, tag_named, tag_table
-from chowder.filters._sanitize import _spans
-from chowder.filters._sanitize._spans import Rule
+from chowder.filters._sanitize import walk
 from chowder.filters._sanitize.defaults import NEVER_TAGS
 from chowder.filters._sanitize.policy import Policy
 from chowder.filters._sanitize.values import LINKS, PAINT_ATTRIBUTES, holds_urls
+from chowder.filters._sanitize.walk import DROP, ESCAPE, KEEP, UNWRAP, Rule
 
-# `Rule.action`, and `Rule.refusal` for when an element that is allowed cannot stay where it is.
-KEEP, UNWRAP, DROP, ESCAPE = range(4)
 _ACTIONS = {"unwrap": UNWRAP, "drop": DROP, "escape": ESCAPE}
-
-# `Rule.traits`. `Rule.tag` is the element that an HTML parser will take this one for.
-SEPARATES = 1 << 0  # The words on either side of it are apart.
-SKELETON = 1 << 1  # A parser makes one up if the page has none, so its loss is not news.
-CONDITIONAL = 1 << 2  # In `only_if`.
-LINK = 1 << 3  # Gets `link_rel`.
-SHEET = 1 << 4  # Holds CSS.
-HOLLOW = 1 << 5  # Holds raw text that nobody sees, which is dropped.
-NEVER = 1 << 6  # The policy names it in vain.
-RENAMED = 1 << 7  # Rather than being unwrapped, it gets a `stand_in`.
-
 _SKELETON = frozenset({"html", "head", "body"})
 _HOLLOW = frozenset({"iframe", "noembed", "noframes"})
 # An HTML element by one of these names would come back in another namespace, or as another element.
@@ -77,14 +64,14 @@ class Rules:
         rule.action = KEEP if is_kept else rule.refusal
         is_foreign = tag.flags & tags.FOREIGN
         traits = {
-            SEPARATES: tag.flags & tags.BLOCK or name == "br",
-            SKELETON: name in _SKELETON,
-            CONDITIONAL: name in policy.only_if,
-            LINK: name in LINKS and policy.link_rel,
-            SHEET: name == "style",
-            HOLLOW: name in _HOLLOW,
-            NEVER: is_listed and name in NEVER_TAGS,
-            RENAMED: name in policy.rename and not (name in policy.actions or is_foreign),
+            walk.SEPARATES: tag.flags & tags.BLOCK or name == "br",
+            walk.SKELETON: name in _SKELETON,
+            walk.CONDITIONAL: name in policy.only_if,
+            walk.LINK: name in LINKS and policy.link_rel,
+            walk.SHEET: name == "style",
+            walk.HOLLOW: name in _HOLLOW,
+            walk.NEVER: is_listed and name in NEVER_TAGS,
+            walk.RENAMED: name in policy.rename and not (name in policy.actions or is_foreign),
         }
         rule.traits = sum(trait for trait, applies in traits.items() if applies)
         return rule
@@ -105,19 +92,17 @@ class Rules:
             names -= {"style"}
         checks = {name: self._check(element, name) for name in names}
         if element in LINKS and self.policy.link_rel:
-            checks.setdefault(
-                "rel", _spans.ASK
-            )  # Or a second pass would refuse what the first adds.
+            checks.setdefault("rel", walk.ASK)  # Or a second pass would refuse what the first adds.
         return checks
 
     def _check(self, element: str, name: str) -> int:
         policy = self.policy
         if name == "style" or (name.endswith("*") and name != "aria-*"):
-            return _spans.ASK
+            return walk.ASK
         if name in PAINT_ATTRIBUTES:
-            return _spans.NO_FUNCTION
+            return walk.NO_FUNCTION
         if not holds_urls(element, name):
-            return _spans.ANY_VALUE
+            return walk.ANY_VALUE
         allows_the_web = (
             policy.relative_urls
             and policy.url_schemes >= {"http", "https"}
@@ -125,8 +110,8 @@ class Rules:
             and policy.resource_hosts is None
         )
         if not allows_the_web:
-            return _spans.ASK
-        return _spans.WEB_URL if name in urls.URL_ATTRIBUTES else _spans.WEB_URLS
+            return walk.ASK
+        return walk.WEB_URL if name in urls.URL_ATTRIBUTES else walk.WEB_URLS
 
 
 def _is_stable(tag: Tag, name: str, namespace: str) -> bool:

@@ -28,6 +28,16 @@ cdef inline int put_bytes(Buffer buffer, bytes data) except -1:
     return put(buffer, <const char*>data, len(data))
 
 
+cdef int put_at(Buffer buffer, Py_ssize_t at, bytes data) except -1:
+    if not 0 <= at <= buffer.size:
+        raise IndexError(at)
+    reserve(buffer, len(data))
+    memmove(buffer.data + at + len(data), buffer.data + at, buffer.size - at)
+    memcpy(buffer.data + at, <const char*>data, len(data))
+    buffer.size += len(data)
+    return 0
+
+
 cdef inline Bytes skip_unmarked(Bytes p, Bytes end, Bytes marked) noexcept:
     while end - p >= 8 and not (
         marked[p[0]] | marked[p[1]] | marked[p[2]] | marked[p[3]]
@@ -46,16 +56,15 @@ cdef int put_escaped(Buffer buffer, Slice text, Escapes escapes) except -1:
         put(buffer, p, stop - p)
         if stop == end:
             break
-        if stop[0] < 0x80:
-            put_bytes(buffer, <bytes>escapes.replacements[stop[0]])
-            p = stop + 1
-        else:
-            p = stop + put_wide_character(buffer, stop, end, escapes)
+        p = stop + put_marked(buffer, stop, end, escapes)
     return 0
 
 
-cdef Py_ssize_t put_wide_character(Buffer buffer, Bytes p, Bytes end, Escapes escapes) except -1:
-    """Write the character of several bytes at `p`, and return their number."""
+cdef Py_ssize_t put_marked(Buffer buffer, Bytes p, Bytes end, Escapes escapes) except -1:
+    """Write the character at `p`, and return its size."""
+    if p[0] < 0x80:
+        put_bytes(buffer, <bytes>escapes.replacements[p[0]])
+        return 1
     cdef Py_ssize_t index, size = min(2 + (p[0] >= 0xE0) + (p[0] >= 0xF0), end - p)
     cdef unsigned int code = p[0] & (0x7F >> size)
     for index in range(1, size):
@@ -98,6 +107,12 @@ cdef int put_tag_name(Buffer buffer, Tag tag) except -1:
     for index in range(name.size):
         put_byte(buffer, c"_" if ends_name(name.data[index]) else name.data[index])
     return 0
+
+
+cdef inline int put_end_tag(Buffer buffer, Tag tag) except -1:
+    put(buffer, b"</", 2)
+    put_tag_name(buffer, tag)
+    return put_byte(buffer, c">")
 
 
 cdef inline int put_attribute_name(Buffer buffer, Slice name) except -1:
@@ -147,104 +162,14 @@ cdef class MarkupBuffer(Buffer):
         return put_byte(self, c">")
 
     cpdef int write_end_tag(self, Tag tag) except -1:
-        put(self, b"</", 2)
-        put_tag_name(self, tag)
-        return put_byte(self, c">")
-
-    cpdef int begin_raw_text(self, Tag tag) except -1:
-        self.raw_name = tag.utf8
-        self.script_state = UNESCAPED
-        self.dashes = 0
-        return 0
-
-    cpdef int write_raw_text(self, Text text) except -1:
-        cdef Slice piece = text._utf8()
-        cdef Bytes stop, p = piece.data, end = piece.data + piece.size
-        while p < end:
-            if self.script_state == UNESCAPED and not self.undecided:
-                stop = <Bytes>memchr(p, c"<", end - p)
-                put(self, p, (end if stop == NULL else stop) - p)
-                if stop == NULL:
-                    break
-                p = stop
-            put_raw_byte(self, p[0])
-            p += 1
-        return 0
-
-    cpdef int end_raw_text(self) except -1:
-        if self.script_state == DOUBLE_ESCAPED:
-            put(self, b"-->", 3)
-        self.undecided = 0
-        return 0
+        return put_end_tag(self, tag)
 
     cpdef int insert(self, Py_ssize_t at, str text) except -1:
-        encoded = encode_utf8(text)
-        cdef Slice piece = bytes_slice(encoded)
-        if not 0 <= at <= self.size:
-            raise IndexError(at)
-        reserve(self, piece.size)
-        memmove(self.data + at + piece.size, self.data + at, self.size - at)
-        memcpy(self.data + at, piece.data, piece.size)
-        self.size += piece.size
-        return 0
+        return put_at(self, at, encode_utf8(text))
 
     cpdef bytes take_utf8(self):
         size, self.size = self.size, 0
         return self.data[:size] if size else b""
-
-    cpdef str take_decided(self):
-        cdef Py_ssize_t ready = self.size - self.undecided
-        text = slice_text(make_slice(self.data, ready))
-        if self.undecided:
-            memmove(self.data, self.data + ready, self.undecided)
-        self.size = self.undecided
-        return text
-
-
-cdef int put_raw_byte(MarkupBuffer buffer, unsigned char c) except -1:
-    """Follow the tokenizer's raw text and script states through one more byte.
-
-    The last `undecided` bytes of the buffer are a `<` and what may yet become a tag or `<!--`.
-    """
-    put_byte(buffer, c)
-    if c == c">" and buffer.dashes >= 2:
-        buffer.script_state = UNESCAPED
-    buffer.dashes = buffer.dashes + 1 if c == c"-" else 0
-    if c == c"<":
-        buffer.undecided = 1
-    elif buffer.undecided:
-        buffer.undecided += 1
-        if not may_become_markup(buffer):
-            buffer.undecided = 0
-    return 0
-
-
-cdef bint may_become_markup(MarkupBuffer buffer) except -1:
-    """Judge the undecided bytes, and act on them if they are complete."""
-    cdef Bytes seen = buffer.data + buffer.size - buffer.undecided
-    cdef Slice name = bytes_slice(buffer.raw_name)
-    cdef bint is_script = name.size == 6 and memcmp(name.data, b"script", 6) == 0
-    cdef bint is_end = seen[1] == c"/"
-    cdef Py_ssize_t letters = buffer.undecided - 1 - is_end
-    if seen[1] == c"!":
-        if not is_script or memcmp(seen, b"<!--", min(buffer.undecided, 4)) != 0:
-            return False
-        if buffer.undecided == 4 and buffer.script_state == UNESCAPED:
-            buffer.script_state = ESCAPED
-        return buffer.undecided < 4
-    if letters <= name.size:
-        return equals_folded(seen + 1 + is_end, <const char*>name.data, letters)
-    if not ends_name(seen[buffer.undecided - 1]):
-        return False
-    if not is_end:
-        if buffer.script_state == ESCAPED:
-            buffer.script_state = DOUBLE_ESCAPED
-    elif buffer.script_state == DOUBLE_ESCAPED:
-        buffer.script_state = ESCAPED
-    else:
-        # JavaScript, JSON and CSS all read "\/" as "/".
-        buffer.insert(buffer.size - buffer.undecided + 1, "\\")
-    return False
 
 
 cdef inline bint is_plain_name(Slice name) noexcept:
@@ -277,8 +202,3 @@ cpdef bint has_name_as_value(Start start) except -1:
         if name.size == value.size and memcmp(name.data, value.data, name.size) == 0:
             return True
     return False
-
-
-cpdef bint starts_with_newline(Text text) except -1:
-    cdef Slice piece = text._utf8()
-    return piece.size != 0 and piece.data[0] == c"\n"

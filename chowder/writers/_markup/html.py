@@ -2,35 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from chowder._core.stage import read_whole
-from chowder._core.tags import FOREIGN, RAW_TEXT, VOID
-from chowder._events import (
-    Comment,
-    Doctype,
-    End,
-    Event,
-    Instruction,
-    Raw,
-    Start,
-    Tag,
-    Text,
-    tag_named,
-)
-from chowder.writers._buffers import Escapes, MarkupBuffer, may_declare, starts_with_newline
+from chowder._core.stage import Stage, read_whole, stage_of
+from chowder._events import Comment, Doctype, Event, Instruction, Raw
+from chowder.writers._buffers import HtmlBuffer
 from chowder.writers._markup.charset import declaring_utf8, relabeled
 
-PIECE_SIZE = 16_384
-LISTING = tag_named("listing")
-META = tag_named("meta")
-NOSCRIPT = tag_named("noscript")
-PLAINTEXT = tag_named("plaintext")
-PRE = tag_named("pre")
-TEXTAREA = tag_named("textarea")
-TITLE = tag_named("title")
-
-_IN_TEXT = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "\xa0": "&nbsp;", "\r": "&#13;"}
-TEXT_ESCAPES = Escapes(_IN_TEXT)
-VALUE_ESCAPES = Escapes({**_IN_TEXT, '"': "&quot;"})
+PIECE_SIZE = 65_536  # Most pages are one piece, which needs no joining.
 
 
 def html(
@@ -51,116 +28,32 @@ def html(
     produce is defused: `</script>` in a script, `-->` in a comment, tags in an element that holds
     only text, and white space, `/` or `>` in a name.
     """
-    stage = read_whole(events)
-    source: Iterator[Event] = stage
+    source = stage = read_whole(events)
     if pretty:
         from chowder.writers._markup.indent import indent
 
-        source = indent(source)
+        source = stage_of(indent(stage))
     return declaring_utf8(stage, _pieces(source, scripting), adds_head=True)
 
 
-def _pieces(events: Iterator[Event], scripting: bool) -> Iterator[str]:
-    writer: HtmlWriter = HtmlWriter(scripting)
-    for event in events:
-        if type(event) is Text:
-            writer.text(event)
-        elif type(event) is Start:
-            writer.start(event)
-        elif type(event) is End:
-            writer.end(event)
-        else:
-            writer.other(event)
-        if writer.out.size >= PIECE_SIZE:
-            yield writer.out.take_decided()
-    if writer.in_raw_text:
-        writer.out.end_raw_text()
-    if writer.out.size:
-        yield writer.out.take()
+def _pieces(events: Stage, scripting: bool) -> Iterator[str]:
+    out = HtmlBuffer(_spelled, relabeled, scripting)
+    while out.fill(events, PIECE_SIZE):
+        yield out.take()
+    if out.size:
+        yield out.take()
 
 
-class HtmlWriter:
-    def __init__(self, scripting: bool) -> None:
-        self.out = MarkupBuffer(TEXT_ESCAPES, VALUE_ESCAPES)
-        self.scripting = scripting
-        # Open elements from one that can hold only text. Tags in there would become text.
-        self.text_depth = 0
-        self.in_raw_text = False
-        self.in_plaintext = False  # Nothing ends it.
-        self.drops_newline = False  # A parser would, if one came next.
-
-    def start(self, start: Start) -> int:
-        if self.text_depth:
-            self.text_depth += 1
-            return 0
-        tag = read_as(start._tag)
-        if tag is META and may_declare(start):
-            start = relabeled(start)
-        self.out.open_tag(start._tag)
-        self.out.write_attributes(start)
-        self.out.close_tag()
-        self.drops_newline = tag is PRE or tag is TEXTAREA or tag is LISTING
-        if tag is PLAINTEXT:
-            self.text_depth = 1
-            self.in_plaintext = True
-        elif tag.flags & RAW_TEXT or (tag is NOSCRIPT and self.scripting):
-            self.text_depth = 1
-            self.in_raw_text = True
-            self.out.begin_raw_text(tag)
-        elif tag is TEXTAREA or tag is TITLE:
-            self.text_depth = 1
-        return 0
-
-    def end(self, end: End) -> int:
-        if self.text_depth:
-            if self.in_plaintext:
-                return 0
-            self.text_depth -= 1
-            if self.text_depth:
-                return 0
-            if self.in_raw_text:
-                self.in_raw_text = False
-                self.out.end_raw_text()
-        self.drops_newline = False
-        if not read_as(end._tag).flags & VOID:
-            self.out.write_end_tag(end._tag)
-        return 0
-
-    def text(self, text: Text) -> int:
-        if self.in_raw_text:
-            return self.out.write_raw_text(text)
-        if self.in_plaintext:
-            return self.out.write_text(text)
-        if self.drops_newline:
-            if starts_with_newline(text):
-                self.out.write("\n")
-            self.drops_newline = text._weight() == 0
-        return self.out.write_escaped(text)
-
-    def other(self, event: object) -> int:
-        if isinstance(event, Raw):
-            if self.in_raw_text:
-                self.out.end_raw_text()
-            markup = event.text
-        elif isinstance(event, Comment):
-            markup = _comment(event.text)
-        elif isinstance(event, Instruction):
-            markup = "<?" + f"{event.target} {event.text}".replace(">", "&gt;") + "?>"
-        elif isinstance(event, Doctype):
-            markup = _doctype(event)
-        else:
-            raise TypeError(f"the HTML writer takes events, not {type(event).__name__}")
-        if markup and (not self.text_depth or isinstance(event, Raw)):
-            self.drops_newline = False
-            self.out.write(markup)
-        return 0
-
-
-def read_as(tag: Tag) -> Tag:
-    """The element that an HTML parser will take `tag` for. XML input has other namespaces."""
-    if tag.id or (tag.flags & FOREIGN and tag.namespace in ("svg", "math")):
-        return tag
-    return tag_named(tag.name.lower()) if tag.name.isascii() else tag
+def _spelled(event: Event) -> str:
+    if isinstance(event, Comment):
+        return _comment(event.text)
+    if isinstance(event, Raw):
+        return event.text
+    if isinstance(event, Instruction):
+        return "<?" + f"{event.target} {event.text}".replace(">", "&gt;") + "?>"
+    if isinstance(event, Doctype):
+        return _doctype(event)
+    raise TypeError(f"the HTML writer takes events, not {type(event).__name__}")
 
 
 def _comment(text: str) -> str:

@@ -50,4 +50,5 @@ def test_memory_does_not_grow_with_the_document(to):
         finally:
             tracemalloc.stop()
 
-    assert peak(2000) < peak(200) + 10_000
+    peak(200)  # For what is done once, such as imports.
+    assert peak(4000) < peak(600) + 10_000  # Each makes several pieces of output.

@@ -70,3 +70,10 @@ def test_a_lone_candidate_is_read_as_any_other():
         srcset = "".join(generator.choices("aaa,,():é \t\n\f\r\xa0\0", k=generator.randrange(7)))
         found = re.findall(urls._CANDIDATE, srcset)
         assert urls.parse_srcset(srcset) == [(url, size.strip(" \t\n\f\r")) for url, size in found]
+
+
+def test_a_start_that_another_holds_is_not_changed():
+    page = "<p onclick=a() id=b>"
+    held = list(chowder.stream(page, fragment="div"))
+    assert to_html(sanitize(held)) == to_html(sanitize(chowder.stream(page, fragment="div")))
+    assert held[0].attrs == {"onclick": "a()", "id": "b"}

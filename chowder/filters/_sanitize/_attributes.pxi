@@ -1,38 +1,39 @@
-# cython: boundscheck=False, wraparound=False, nonecheck=False
-"""Choosing among attributes without making a `str`. `_spans.pyi` describes it."""
+# Choosing among attributes without making a `str`.
 
-cimport cython
-from cpython.mem cimport PyMem_Calloc, PyMem_Free, PyMem_Malloc, PyMem_Realloc
-from cpython.ref cimport Py_INCREF, Py_XDECREF
-from libc.string cimport memchr, memcmp
-
-from chowder._core.slices cimport (
-    Bytes, equals_folded, find_any, make_slice, skip_space, slice_text, to_lower,
-)
-from chowder._events cimport SPANS_ABSENT, SPANS_ESCAPED, SPANS_UNIQUE, Span, new_start
-
-cdef enum:
-    REFUSED, C_ANY_VALUE, C_WEB_URL, C_WEB_URLS, C_NO_FUNCTION, C_ASK
+cdef extern from "Python.h":
+    const bint PY_LITTLE_ENDIAN
 
 cdef enum:
     SPANS_ON_STACK = 32
 
-ANY_VALUE = C_ANY_VALUE
-WEB_URL = C_WEB_URL
-WEB_URLS = C_WEB_URLS
-NO_FUNCTION = C_NO_FUNCTION
-ASK = C_ASK
-
-include "_ancestors.pxi"
+ctypedef struct Entry:
+    uint64_t tail
+    Slice name
+    int check
 
 
-cdef inline Py_ssize_t hash_of(Slice name) noexcept:
-    return name.size * 29 + to_lower(name.data[0]) * 7 + to_lower(name.data[name.size - 1])
+cdef inline uint64_t tail_of(Slice name) noexcept:
+    """The last 8 bytes of a name that is not empty. It reads back, as `simd.h` may."""
+    cdef uint64_t tail
+    cdef int spare = 8 * max(8 - name.size, 0)
+    memcpy(&tail, name.data + name.size - 8, 8)
+    return tail >> spare if PY_LITTLE_ENDIAN else tail << spare
+
+
+cdef inline Py_ssize_t hash_of(uint64_t tail) noexcept:
+    """The same in any case."""
+    return (tail | 0x2020202020202020ULL) * 0x9E3779B97F4A7C15ULL >> 40
 
 
 @cython.final
 cdef class Rule:
     """`entries` is a hash table of `mask + 1` slots, followed by the prefixes."""
+
+    cdef public int action, refusal, traits
+    cdef readonly Tag tag
+    cdef list names
+    cdef Entry* entries
+    cdef Py_ssize_t mask, prefix_count
 
     def __cinit__(self, Tag tag not None, checks):
         cdef Py_ssize_t slot, slots = 1 << (3 * len(checks)).bit_length()
@@ -52,24 +53,24 @@ cdef class Rule:
                 slot = slots + self.prefix_count
                 self.prefix_count += 1
             else:
-                slot = hash_of(piece) & self.mask
+                slot = hash_of(tail_of(piece)) & self.mask
                 while self.entries[slot].check:
                     slot = (slot + 1) & self.mask
-            self.entries[slot].name = piece
-            self.entries[slot].check = check
+            self.entries[slot] = Entry(tail_of(piece) if piece.size else 0, piece, check)
 
     def __dealloc__(self):
         PyMem_Free(self.entries)
 
-    cdef int check_for(self, Slice name) noexcept:
+    cdef inline int check_for(self, Slice name) noexcept:
         if name.size == 0:
             return REFUSED
-        cdef Py_ssize_t slot = hash_of(name) & self.mask
+        cdef uint64_t tail = tail_of(name)
+        cdef Py_ssize_t slot = hash_of(tail) & self.mask
         cdef Entry* entry
         while self.entries[slot].check:
             entry = &self.entries[slot]
             if entry.name.size == name.size and (
-                memcmp(name.data, entry.name.data, name.size) == 0 or begins_with(name, entry.name)
+                (entry.tail == tail and name.size <= 8) or begins_with(name, entry.name)
             ):
                 return entry.check
             slot = (slot + 1) & self.mask
@@ -101,11 +102,11 @@ cdef inline bint is_web_url(Bytes first, Bytes end) noexcept:
 cdef bint is_plain(Slice value, int check) noexcept:
     """Whether `values.py` would surely keep it as it is."""
     cdef Bytes url, p = value.data, end = value.data + value.size
-    if check == C_WEB_URL:
+    if check == WEB_URL:
         return is_web_url(p, end)
-    if check == C_NO_FUNCTION:
+    if check == NO_FUNCTION:
         return find_any(p, end, c"(", c"\\", c"(", c"\\") == end
-    if check != C_WEB_URLS or find_any(p, end, c"\f", c"\r", c"\t", c"\t") < end:
+    if check != WEB_URLS or find_any(p, end, c"\f", c"\r", c"\t", c"\t") < end:
         return False
     while p < end:
         url = skip_space(p, end)
@@ -121,8 +122,11 @@ cdef bint is_plain(Slice value, int check) noexcept:
     return True
 
 
-cpdef Start with_allowed_attributes(Start start, Rule rule, object values, bint reports):
+cdef inline Start with_allowed_attributes(Start start, Rule rule, object values, bint reports):
+    """`start` itself, or a copy with fewer attributes that still shares its bytes."""
     cdef Span[SPANS_ON_STACK] on_stack
+    if not start._count:
+        return start
     if reports or start._state == SPANS_ABSENT:
         start._attribute_count()
     if start._count <= SPANS_ON_STACK:
@@ -138,7 +142,7 @@ cpdef Start with_allowed_attributes(Start start, Rule rule, object values, bint 
 
 cdef inline bint needs_decoding(Slice name, int check) noexcept:
     """Decoding changes a name only in its case, which `check_for` ignores, and in its NULs."""
-    return check not in (REFUSED, C_ANY_VALUE) or memchr(name.data, 0, name.size) != NULL
+    return check not in (REFUSED, ANY_VALUE) or memchr(name.data, 0, name.size) != NULL
 
 
 cdef Start choose(Start start, Rule rule, object values, bint reports, Span* spans):
@@ -155,7 +159,7 @@ cdef Start choose(Start start, Rule rule, object values, bint reports, Span* spa
             if reports:
                 values.refuse("attribute", slice_text(start._name_at(index)), start)
             continue
-        if check != C_ANY_VALUE and not is_plain(start._value_at(index), check):
+        if check != ANY_VALUE and not is_plain(start._value_at(index), check):
             if start._state != SPANS_UNIQUE:  # Or refusing a value could uncover another.
                 start._attribute_count()
                 return choose(start, rule, values, reports, spans)
@@ -169,6 +173,11 @@ cdef Start choose(Start start, Rule rule, object values, bint reports, Span* spa
         spans[kept] = start._spans[index]
         kept += 1
     if kept == start._count and changed is None:
+        return start
+    if Py_REFCNT(start) == 1 and changed is None and start._attrs is None:  # No one else can tell.
+        for index in range(kept):
+            start._spans[index] = spans[index]
+        start._count = kept
         return start
     cdef Start copy = new_start(start._tag, start._owner, start._base, spans, kept, start._state)
     copy._like(start)
