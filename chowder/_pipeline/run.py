@@ -107,7 +107,7 @@ class Run:
             from chowder.filters._set_apart import needs_setting_apart, set_apart
 
             if settings.select is not None or needs_setting_apart(self.node):
-                events = set_apart(events)
+                events = set_apart(events, self.on_warning)
         if settings.unwrap is not None:
             events = stock.unwrap(events, settings.unwrap, limits=limits)
         if settings.is_for_reading and self.is_xml:

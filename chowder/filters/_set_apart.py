@@ -1,6 +1,6 @@
 """Keep the matches of `select` apart for a reader."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
 from chowder._core.tags import BLOCK, TABLE_SECTION, TABLE_SECTIONS
@@ -9,13 +9,16 @@ from chowder._events import End, Event, Start, Text
 _FIRST_EVENTS = 200  # Enough for a highlighted line, and at most 13 MB of text.
 
 
-def set_apart(matches: Iterable[Event]) -> Iterator[Event]:
+def set_apart(
+    matches: Iterable[Event], on_warning: Callable[[str], object] | None
+) -> Iterator[Event]:
     """Give each inline match a block of its own, and each run of rows a table.
 
     A `title` is shown: whoever asks for it by name wants its text.
     """
     depth = 0
     wrapper: str | None = None
+    event = None
     for event in _with_code_blocks(iter(matches)):
         if type(event) is Start:
             if depth == 0:
@@ -32,6 +35,8 @@ def set_apart(matches: Iterable[Event]) -> Iterator[Event]:
             yield event
     if wrapper:
         yield End(wrapper)
+    if event is None and on_warning is not None:
+        on_warning("select: nothing in the page matches the selector")
 
 
 def _with_code_blocks(matches: Iterator[Event]) -> Iterator[Event]:

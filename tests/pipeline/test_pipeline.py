@@ -104,6 +104,13 @@ def test_selectors_see_the_markup_before_it_is_normalized():
     assert chowder.convert(markup, drop=".prompt") == "```\nls\n```\n"
 
 
+@pytest.mark.parametrize(("selector", "kinds"), [("main", ["select"]), ("p", []), ("hr", [])])
+def test_a_selector_that_matches_nothing_is_a_warning(selector, kinds):
+    warnings = []
+    chowder.convert("<p>Tides<hr>", select=selector, on_warning=warnings.append)
+    assert [each.partition(":")[0] for each in warnings] == kinds
+
+
 def test_matches_are_set_apart_for_a_reader():
     markup = "<p><b>one</b> and <b>two</b><table><tr><th>a<th>b<tr><td>1<td>2</table><ul><li>x<li>y"
     assert chowder.convert(markup, "text", select="b").split() == ["one", "two"]
