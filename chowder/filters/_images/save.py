@@ -57,7 +57,9 @@ def save_images(
     A file's name is the first 32 hex digits of its SHA-256, so the page has no say in it. Files
     appear by a rename, so processes can share the folder. The first bytes decide the format: PNG,
     JPEG, GIF, WebP, AVIF, HEIC, JPEG XL, BMP, ICO, TIFF, EMF, WMF or SVG. An SVG is refused if it
-    is not well-formed or could run a script. Any other is saved unchanged.
+    is not well-formed or could run a script. Any other is saved unchanged, and may still refer to
+    remote resources. Unsanitized HTML keeps the page's `<base>`, which would lead the new links
+    astray, so drop `base` from it.
 
     The page chooses the URLs, so each request, and each of up to five redirects, follows these
     rules:
