@@ -21,7 +21,7 @@ def convert(html: Any, pipeline: Pipeline | None = None, *, urls: Any = None) ->
     The result is a struct array with `text` and `error`, chunked if `html` is. A row that fails
     has only an `error`, and a null row stays null.
     """
-    arrow = require("pyarrow", "parquet")
+    arrow = require("pyarrow")
     if pipeline is not None and not isinstance(pipeline, Pipeline):
         raise TypeError(f"pipeline must be a chowder.Pipeline, not {type(pipeline).__name__}")
     pipeline = pipeline or Pipeline()

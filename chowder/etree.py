@@ -38,7 +38,7 @@ def to_lxml(
     events: Iterable[Event], *, namespaces: bool = True, limits: Limits = DEFAULT_LIMITS
 ) -> Any:
     """The root of an lxml tree. See `to_etree`."""
-    parser = require("lxml.etree", "lxml").XMLParser(
+    parser = require("lxml.etree").XMLParser(
         huge_tree=True, resolve_entities=False, no_network=True, load_dtd=False
     )
     return _build(parser, events, namespaces, limits)

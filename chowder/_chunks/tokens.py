@@ -28,7 +28,7 @@ class TokenCounter:
 
     @cached_property
     def tokenizer(self) -> Any:
-        tokenizers = require("tokenizers", "tokenizers")
+        tokenizers = require("tokenizers")
         try:
             # Many files set these, and then every text would have the same length.
             whole = json.loads(self.source) | {"truncation": None, "padding": None}

@@ -13,7 +13,7 @@ from chowder._inputs.pages import InputError, Page
 from chowder._inputs.reading import InputFile
 from chowder._inputs.rows import DEFAULT_HTML_FIELD, fill, missing_field
 
-arrow = require("pyarrow", "parquet")
+arrow = require("pyarrow")
 ARROW_ERRORS = (arrow.ArrowException, OSError, ArithmeticError, LookupError, TypeError, ValueError)
 _PER_SECOND = {"s": 1, "ms": 10**3, "us": 10**6, "ns": 10**9}
 

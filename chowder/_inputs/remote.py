@@ -63,7 +63,7 @@ def _open(url: str, system: Any, path: str) -> IO[bytes]:
 
 def find(url: str) -> list[Source]:
     """The file at `url`, those below it, or those that match it."""
-    fsspec = require("fsspec.core", "fsspec")
+    fsspec = require("fsspec.core")
     with _failing_as_files_do(url):
         system, path = fsspec.url_to_fs(url)
     if url.startswith(("file://", "local://")):

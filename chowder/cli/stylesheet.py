@@ -22,7 +22,7 @@ class Stylesheet:
     def __init__(self, path: str) -> None:
         self.path = path
         self.files = [path]  # With all that it reads.
-        self.etree = etree = require("lxml.etree", "lxml")
+        self.etree = etree = require("lxml.etree")
         # Access control begins only with the transformation, after `xsl:import` has been read.
         parser = etree.XMLParser(no_network=True, resolve_entities="internal")
         parser.resolvers.add(type("LocalOnly", (etree.Resolver,), {"resolve": self._resolve})())

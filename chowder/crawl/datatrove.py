@@ -24,7 +24,7 @@ from chowder.crawl._records import CHUNK_FIELDS, OWN_FIELDS, Converter, record_o
 from chowder.errors import ChowderError
 from chowder.limits import DEFAULT_LIMITS, Limits
 
-require("datatrove", "datatrove")
+require("datatrove")
 
 from datatrove.data import Document  # noqa: E402
 from datatrove.pipeline.base import PipelineStep  # noqa: E402

@@ -225,7 +225,7 @@ def test_an_unusable_run_says_why_and_leaves_all_as_it_was(tmp_path, capsys, arg
 def test_a_missing_extra_is_named(module, arguments):
     status, _, messages = run(*arguments, prelude=f"import sys; sys.modules[{module!r}] = None")
     assert (status, messages.count("\n")) == (2, 1)
-    assert "pip install '.[" in messages
+    assert "pip install " in messages and f'"{module}>=' in messages
 
 
 @pytest.mark.parametrize("jobs", ["-j1", "-j2"])

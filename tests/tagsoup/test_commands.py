@@ -177,4 +177,4 @@ def test_xslt_refusals(folder, monkeypatch):
     assert_refused(command("xslt", style, "--schema=sgml"), "unknown schema")
     assert_refused(command("xslt", style, "--limit=size=99", stdin=b"<p>" * 99), "size limit")
     monkeypatch.setitem(sys.modules, "lxml.etree", None)
-    assert_refused(command("xslt", style), "the lxml extra")
+    assert_refused(command("xslt", style), "the xslt extra")

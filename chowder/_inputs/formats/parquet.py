@@ -15,7 +15,7 @@ _READ_SIZE = 1 << 20
 
 def entries(file: InputFile, start: Position) -> Iterator[Entry]:
     """A position is a row group, and the number of rows before that place in the whole file."""
-    parquet = require("pyarrow.parquet", "parquet")
+    parquet = require("pyarrow.parquet")
     name, done = file.name, start[1] if start else 0
     with file.seekable() as content:
         try:

@@ -13,7 +13,7 @@ from chowder._core.extras import require
 from chowder._inputs.batches import ARROW_ERRORS, arrow, python_values
 from chowder.crawl._sinks.encoding import spell
 
-parquet = require("pyarrow.parquet", "parquet")
+parquet = require("pyarrow.parquet")
 Record = dict[str, Any]
 
 _TEXT, _NULL = arrow.string(), arrow.null()
