@@ -102,7 +102,7 @@ def _dispatch(argv: list[str]) -> int:
 def _help() -> str:
     commands = "\n".join(f"  {name:9} {summary}" for name, summary in _COMMANDS.items())
     return f"""\
-usage: chowder COMMAND [option ...] [FILE ...]
+usage: chowder COMMAND [flag ...] [FILE ...]
        chowder --version
 
 commands:
@@ -111,7 +111,7 @@ commands:
 examples:
   chowder convert page.html
   chowder convert crawl.warc.gz -o pages.jsonl.zst
-  chowder convert --help"""
+  chowder convert --help                            each command has its own"""
 
 
 def _discard_output() -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import argparse
 import os
 import sys
 from collections.abc import Callable, Iterable
@@ -21,7 +20,7 @@ from chowder.limits import Limits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, BinaryIO, NoReturn
+    from typing import Any, BinaryIO
 
     from chowder.tagsoup import Schema
 
@@ -29,31 +28,11 @@ if TYPE_CHECKING:
 _CONTROLS = {code: f"\\x{code:02x}" for code in [*range(0x20), *range(0x7F, 0xA0)]}
 # JSON allows these in a string, but they steer a terminal or end a line.
 _JSON_CONTROLS = {code: f"\\u{code:04x}" for code in [*range(0x7F, 0xA0), 0x2028, 0x2029]}
-LIMIT_FLAG: dict[str, Any] = {
-    "action": "append",
-    "metavar": "NAME=N",
-    "help": f"such as size=200MB; the names: {', '.join(Limits.__slots__)}",
-}
 CLEAN, PARTLY_FAILED, UNUSABLE = 0, 1, 2
 
 
 class UsageError(Exception):
     """The command line asks for something that cannot be done."""
-
-
-class _Formatter(argparse.RawDescriptionHelpFormatter):
-    def __init__(self, prog: str) -> None:
-        # Asking the terminal for its width imports shutil, on every run.
-        super().__init__(prog, width=100, max_help_position=30)
-
-
-class ArgumentParser(argparse.ArgumentParser):
-    def __init__(self, **settings: Any) -> None:
-        # An abbreviation would stop working when a later flag shares it.
-        super().__init__(**{"allow_abbrev": False, **settings, "formatter_class": _Formatter})
-
-    def error(self, message: str) -> NoReturn:
-        raise UsageError(f"{message}; see {self.prog} --help")
 
 
 def warn(text: str, prefix: str = "") -> None:
@@ -67,9 +46,17 @@ def json_line(value: object, indent: int | None = None) -> str:
     return json.dumps(value, ensure_ascii=False, indent=indent).translate(_JSON_CONTROLS) + "\n"
 
 
+def by_name(flag: str, settings: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for name, value in settings:
+        if found.setdefault(name, value) != value:
+            raise UsageError(f"{flag} {name} is given twice, and the first would have no effect")
+    return found
+
+
 def read_limits(settings: Iterable[str] | None) -> Limits:
     try:
-        return Limits(**dict(map(_read_limit, settings or ())))
+        return Limits(**by_name("--limit", map(_read_limit, settings or ())))
     except ValueError as error:
         raise UsageError(str(error)) from error
 

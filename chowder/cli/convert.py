@@ -10,15 +10,15 @@ from functools import cache
 
 from chowder import __version__
 from chowder._core.files import is_within
-from chowder._inputs.formats import HTML, format_by_name
+from chowder._inputs.formats import ARCHIVES, HTML, Format, format_by_name
 from chowder._inputs.reading import format_of
 from chowder._inputs.sources import Source
-from chowder.cli import crawl_options, image_options, pipeline_options, writer_options
+from chowder.cli import combinations, crawl_options, image_options, pipeline_options, writer_options
+from chowder.cli.arguments import FILES, ArgumentParser
 from chowder.cli.common import (
     CLEAN,
     PARTLY_FAILED,
     UNUSABLE,
-    ArgumentParser,
     UsageError,
     find_inputs,
     output_target,
@@ -35,35 +35,25 @@ from chowder.crawl._timeout import DEFAULT_TIMEOUT
 
 # The flags for those of `Pipeline`'s options that have other names.
 _FLAGS = {"format": "from", "filters": "filter", "limits": "limit", "sanitize": "policy"}
+_COMMON = "-o --to --main-content --select --drop --base-url --chunk --metadata --resume -j"
 _EXAMPLES = """\
 examples:
-  chowder convert page.html                        Markdown on standard output
-  chowder convert https://example.com/             with absolute links
-  chowder convert page.html --main-content -o page.md
-  chowder convert site/ -o docs/                   with links and images that work
-  chowder convert page.html --select table --first
-  chowder convert page.html --to xml --unsafe      the browser's whole tree
+  chowder convert page.html                       Markdown on standard output
+  chowder convert https://example.com/ --main-content -o page.md
+  chowder convert site/ -o docs/                  with links that still work
+  chowder convert page.html --chunk 1000          JSON Lines, for retrieval
   chowder convert crawl.warc.gz -o pages.jsonl.zst --resume
 
 exit status: 0 if all was converted, 1 if some pages failed, 2 on an error."""
 
 
 def make_parser() -> ArgumentParser:
-    parser = ArgumentParser(
-        prog="chowder convert",
-        usage="%(prog)s [option ...] [FILE ...]",
-        description="Convert pages, URLs, EPUBs, mail, folders, archives and whole crawls.",
-        epilog=_EXAMPLES,
-    )
+    description = "Convert pages, URLs, books, mail, folders and whole crawls to Markdown and more."
+    parser = ArgumentParser("convert", "[FILE ...]", description, _EXAMPLES, _COMMON)
     add = parser.add_argument
-    add(
-        "files",
-        nargs="*",
-        metavar="FILE",
-        help="paths, globs or URLs; - or none for stdin",
-    )
+    add("files", **FILES)
     add("-o", "--output", metavar="PATH", help="a file or a folder (default: standard output)")
-    add("--version", action="version", version=f"chowder {__version__}")
+    add("--version", action="version", version=f"chowder {__version__}", help="print the version")
     for group in (pipeline_options, writer_options, image_options, crawl_options):
         group.add_arguments(parser)
     return parser
@@ -92,7 +82,8 @@ def main(argv: list[str]) -> int:
 
 def _job(args: Namespace) -> Job:
     sources = image_options.without_saved_images(args, find_inputs(args.files))
-    options = read_options(args.input_format, args.html_field, args.status, read_limits(args.limit))
+    status = "2xx" if args.status is None else args.status
+    options = read_options(args.input_format, args.html_field, status, read_limits(args.limit))
     for source in sources if args.timeout else ():
         source.timeout = source.most_seconds = args.timeout
 
@@ -101,12 +92,23 @@ def _job(args: Namespace) -> Job:
         """Whether each input is a single page. Finding out waits for a pipe, so it comes last."""
         if not sources or any(source.in_folder for source in sources):
             return False
-        return not any(map(holds_many, sources))
+        return not any((format_now(source) or HTML).many for source in sources)
 
-    def holds_many(source: Source) -> bool:
+    def format_now(source: Source) -> Format | None:
         if source.is_web and len(sources) > 1:  # It is requested only when its turn comes.
-            return (format_by_name(source.name) or HTML).many
-        return getattr(format_of(source, options), "many", True)
+            return format_by_name(source.name)
+        return format_of(source, options)
+
+    def may_be(names: set[str]) -> bool:
+        if args.input_format not in (None, *ARCHIVES):
+            return args.input_format in names
+        # What a search or a pipe brings may differ from one run of a command to the next.
+        known = (None if each.root or each.pipe else format_now(each) for each in sources)
+        return not sources or any(not each or each.name in {*names, *ARCHIVES} for each in known)
+
+    complaint = next(combinations.complaints(args, may_be), None)
+    if complaint and not args.resume:
+        raise UsageError(complaint)
 
     pipeline = pipeline_options.make_pipeline(args, are_pages)
     converter = Converter(
@@ -114,7 +116,7 @@ def _job(args: Namespace) -> Job:
         options,
         metadata=args.metadata,
         chunk=args.chunk,
-        chunk_overlap=args.chunk_overlap,
+        chunk_overlap=args.chunk_overlap or 0,
         tokenizer=args.tokenizer,
         timeout=args.timeout,
     )
@@ -128,6 +130,9 @@ def _job(args: Namespace) -> Job:
         resume=args.resume,
         images=args.save_images,
     )
+    # A saved run goes on only with the flags that it began with, whatever its inputs are now.
+    if complaint and not os.path.exists(sink.state_path or ""):
+        raise UsageError(complaint)
     # A page that is streamed from a pipe or to one goes at their pace.
     may_wait = sink.joins_pages and (len(sources) == 1 or any(source.pipe for source in sources))
     if args.timeout is None and not may_wait:

@@ -14,12 +14,13 @@ _CHUNK_CHARS = 2000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("crawls: WARC, JSON Lines, Parquet and folders").add_argument
+    add = parser.add_argument_group("inputs").add_argument
     add(
         "--from",
         dest="input_format",
         choices=list(formats.readable()),
-        help="the inputs' format (default: told from their content)",
+        metavar="FORMAT",
+        help=f"{', '.join(formats.readable())} (default: told from the content)",
     )
     add(
         "--html-field",
@@ -29,24 +30,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--status",
         metavar="LIST",
-        default="2xx",
         help="the HTTP statuses to convert: 2xx (the default), 2xx,404 or all",
     )
+
+    add = parser.add_argument_group("records").add_argument
     add("--jsonl", action="store_true", help="write JSON Lines records, even for HTML files")
     add("--metadata", action="store_true", help="add each page's metadata to its record")
     add(
         "--chunk",
-        metavar="MAX_CHARS",
+        metavar="SIZE",
         nargs="?",
         const=_CHUNK_CHARS,
         type=_count,
-        help=f"write a record for each chunk of Markdown (default size: {_CHUNK_CHARS})",
+        help=f"a record for each chunk of Markdown (default: {_CHUNK_CHARS})",
     )
     add(
         "--chunk-overlap",
         metavar="N",
         type=int,
-        default=0,
         help="begin a chunk with up to this much of the one before",
     )
     add("--tokenizer", metavar="FILE", help="count those sizes in tokens, by a tokenizer.json")
@@ -56,12 +57,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=_size,
         help="write numbered files of at most this size, such as 500MB or 1GiB",
     )
+
+    add = parser.add_argument_group("running").add_argument
     add(
         "-j",
         "--jobs",
         metavar="N",
         type=_count,
-        help="the number of processes that convert (default: one for each core)",
+        help="the most processes to use (default: one a core)",
     )
     add(
         "--timeout",
@@ -72,7 +75,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--resume",
         action="store_true",
-        help="go on from where the last run stopped, and append inputs added since",
+        help="go on where the last run stopped, and add new inputs",
     )
     add("--fail-fast", action="store_true", help="stop at the first record that fails")
     add("--stats", metavar="FILE", help="write the closing summary there, as JSON")

@@ -4,9 +4,8 @@ from typing import Any
 
 from chowder import Parser, extract_metadata
 from chowder._inputs.sources import Source
+from chowder.cli.arguments import ENCODING, FILES, LIMIT, ArgumentParser
 from chowder.cli.common import (
-    LIMIT_FLAG,
-    ArgumentParser,
     UsageError,
     each_page,
     find_pages,
@@ -18,7 +17,6 @@ from chowder.cli.common import (
 
 _EXAMPLES = """\
 examples:
-  chowder meta page.html
   chowder meta https://example.com/ --head-only
   chowder meta pages/*.html -o metadata.jsonl      a line for each, in order
 
@@ -26,25 +24,15 @@ For a crawl, use chowder convert --metadata."""
 
 
 def make_parser() -> ArgumentParser:
-    parser = ArgumentParser(
-        prog="chowder meta",
-        usage="%(prog)s [option ...] [FILE ...]",
-        description="Print each page's metadata as a JSON object.",
-        epilog=_EXAMPLES,
-    )
+    parser = ArgumentParser("meta", "[FILE ...]", "Print each page's metadata as JSON.", _EXAMPLES)
     add = parser.add_argument
-    add(
-        "files",
-        nargs="*",
-        metavar="FILE",
-        help="paths, globs or URLs; - or none for stdin",
-    )
+    add("files", **FILES)
     add("-o", "--output", metavar="FILE", help="default: standard output")
     add("--base-url", metavar="URL", help="the page's address, to make its URLs absolute")
     add("--head-only", action="store_true", help="stop reading at the end of the head")
     add("--pretty", action="store_true", help="indent (default: only on a terminal)")
-    add("--encoding", metavar="LABEL", help="the input's (default: what it declares, or a guess)")
-    add("--limit", **LIMIT_FLAG)
+    add("--encoding", **ENCODING)
+    add("--limit", **LIMIT)
     return parser
 
 

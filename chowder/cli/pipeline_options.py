@@ -9,7 +9,8 @@ from chowder import filters
 from chowder._pipeline import Pipeline
 from chowder._pipeline.options import FORMATS
 from chowder.cli import image_options, writer_options
-from chowder.cli.common import LIMIT_FLAG, UsageError, read_limits, read_schema
+from chowder.cli.arguments import ENCODING, LIMIT
+from chowder.cli.common import UsageError, read_limits, read_schema
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,11 +30,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--to",
         choices=FORMATS,
         default="markdown",
-        help="default: markdown, whatever the output is named",
+        metavar="FORMAT",
+        help=f"{FORMATS[0]} (default), {', '.join(FORMATS[1:])}",
     )
 
     add = parser.add_argument_group("reading").add_argument
-    add("--encoding", metavar="LABEL", help="the input's (default: what it declares, or a guess)")
+    add("--encoding", **ENCODING)
     add(
         "--fragment",
         nargs="?",
@@ -46,11 +48,16 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add("--scripting", action="store_true", help="read noscript as a browser with scripts does")
     add("--strict", action="store_true", help="stop at the first parse error")
-    add("--limit", **LIMIT_FLAG)
+    add("--limit", **LIMIT)
 
     add = parser.add_argument_group("filters").add_argument
-    add("--base-url", metavar="URL", help="make links and images absolute")
-    add("--select", action="append", metavar="SELECTOR", help="keep only what matches")
+    add("--base-url", metavar="URL", help="make links and images absolute, from this address")
+    add(
+        "--select",
+        action="append",
+        metavar="SELECTOR",
+        help="keep only what matches this CSS selector",
+    )
     add("--first", action="store_true", help="keep only the first match, and stop reading")
     add("--drop", action="append", metavar="SELECTOR", help="remove what matches")
     add("--unwrap", action="append", metavar="SELECTOR", help="keep the content but not the tags")
@@ -61,6 +68,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="how much to drop (default: standard, for Markdown, Djot and text)",
     )
     add("--filter", action="append", metavar="MODULE:FUNCTION", help="a generator of your own")
+
+    add = parser.add_argument_group("safety").add_argument
     add("--policy", metavar="FILE.toml", help="the sanitizer's allow-list")
     add("--allow-tags", metavar="A,B,C", help="the only tags that the sanitizer keeps")
     add("--unsafe", action="store_true", help="do not sanitize: keep scripts and their URLs")

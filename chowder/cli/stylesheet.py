@@ -11,6 +11,7 @@ from chowder.cli.common import UsageError, warn
 
 _XHTML = NAMESPACE_URIS["html"]
 _PATHS = "//xsl:*/@match | //xsl:*/@select"
+_MENTIONS = "/*/xsl:param/@name | //@*[contains(., '$')]"
 _XSL = {"xsl": "http://www.w3.org/1999/XSL/Transform"}
 _STRINGS = re.compile(r"""'[^']*'|"[^"]*\"""")
 # A step that names an element without a prefix. Operators, such as `div`, follow a space.
@@ -41,6 +42,14 @@ class Stylesheet:
             raise UsageError(f"{self.path}: {url} was not read: the network is off")
         if url:
             self.files += [url, unquote(url.removeprefix("file://"))]
+
+    def has_parameter(self, name: str) -> bool:
+        """Whether any of its files declares it, or uses it, which is enough for libxslt."""
+        parser = self.etree.XMLParser(no_network=True, resolve_entities="internal")
+        local = re.split("[:}]", name)[-1]
+        trees = (self.etree.parse(path, parser) for path in self.files if os.path.isfile(path))
+        values = (each for tree in trees for each in tree.xpath(_MENTIONS, namespaces=_XSL))
+        return any(re.search(rf"(?:^|[$:]){re.escape(local)}(?![\w.-])", each) for each in values)
 
     def unmatchable_name(self, root: Any) -> str | None:
         """An element of the page that the stylesheet misses by ignoring XHTML's namespace."""

@@ -7,9 +7,8 @@ from typing import Any
 
 from chowder import Pipeline, Table, tables
 from chowder._inputs.sources import Source
+from chowder.cli.arguments import ENCODING, FILES, LIMIT, ArgumentParser
 from chowder.cli.common import (
-    LIMIT_FLAG,
-    ArgumentParser,
     UsageError,
     each_page,
     find_pages,
@@ -21,7 +20,7 @@ from chowder.cli.common import (
 
 _EXAMPLES = """\
 examples:
-  chowder tables page.html                        CSV, with an empty line between tables
+  chowder tables page.html                        CSV, with empty lines between
   chowder tables https://example.com/ --index 0 -o first.csv
   chowder tables filings/*.htm -o tables.jsonl    a line for each table"""
 # A spreadsheet runs what begins so, in the wide forms too, unless it is only a number or a dash.
@@ -30,22 +29,24 @@ _INERT = re.compile(r"[-+]?[$£¥€]? ?[.,]?\d[\d., ]*(?:[eE][-+]?\d+)? ?[%$£�
 
 
 def make_parser() -> ArgumentParser:
-    parser = ArgumentParser(
-        prog="chowder tables",
-        usage="%(prog)s [option ...] [FILE ...]",
-        description="Print each page's tables of data, as CSV or JSON Lines.",
-        epilog=_EXAMPLES,
-    )
+    description = "Print each page's tables of data, as CSV or JSON Lines."
+    parser = ArgumentParser("tables", "[FILE ...]", description, _EXAMPLES)
     add = parser.add_argument
-    add("files", nargs="*", metavar="FILE", help="paths, globs or URLs; - or none for stdin")
+    add("files", **FILES)
     add("-o", "--output", metavar="FILE", help="default: standard output")
-    add("-t", "--to", choices=["csv", "jsonl"], help="default: by the output's suffix, or csv")
+    add(
+        "-t",
+        "--to",
+        choices=["csv", "jsonl"],
+        metavar="FORMAT",
+        help="csv or jsonl (default: by -o's suffix, or csv)",
+    )
     add("--index", type=int, metavar="N", help="only this table of each page, counted from 0")
     add("--select", action="append", metavar="SELECTOR", help="look only in what matches")
     add("--drop", action="append", metavar="SELECTOR", help="remove what matches")
     add("--main-content", action="store_true", help="look only in the article")
-    add("--encoding", metavar="LABEL", help="the input's (default: what it declares, or a guess)")
-    add("--limit", **LIMIT_FLAG)
+    add("--encoding", **ENCODING)
+    add("--limit", **LIMIT)
     return parser
 
 

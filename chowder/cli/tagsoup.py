@@ -11,9 +11,8 @@ import chowder
 from chowder._core.files import identity_of
 from chowder._events import End, Event, Start, Text
 from chowder._inputs.sources import Source
+from chowder.cli.arguments import FILES, LIMIT, ArgumentParser
 from chowder.cli.common import (
-    LIMIT_FLAG,
-    ArgumentParser,
     UsageError,
     each_page,
     find_pages,
@@ -27,31 +26,47 @@ from chowder.writers._markup.dialect import UNESCAPED, Dialect
 from chowder.writers._markup.pyx import pyx
 from chowder.writers._markup.xml import utf8_in_dialect, xml_in_dialect
 
-_SWITCHES = {
-    "files": "write NAME.xhtml beside each NAME.html, and NAME.xhtml_ beside NAME.xhtml",
-    "html": "short for --method=html --omit-xml-declaration --nons",
-    "omit-xml-declaration": "leave out <?xml ...?>",
-    "pyx": "write PYX, one event a line",
-    "pyxin": "read PYX",
-    "nons": "do not put elements in the XHTML namespace",
-    "nobogons": "drop the tags of unknown elements",
-    "nodefaults": "add no default attributes, and leave the others as they are",
-    "nocolons": "turn colons in names into underscores",
-    "norestart": "do not reopen elements such as b and i after closing them by force",
-    "ignorable": "keep white space in elements that hold no text",
-    "emptybogons": "give unknown elements no content",
-    "any": "let unknown elements hold anything (the default)",
-    "norootbogons": "never let an unknown element be the root",
-    "lexical": "keep comments and the doctype",
-    "reuse": "accepted for TagSoup's sake; the output is the same",
-    "nocdata": "read markup and references inside script and style",
-}
-_VALUES = {
-    "doctype-system": ("ID", "write a doctype with this system identifier"),
-    "doctype-public": ("ID", "write a doctype with this public identifier"),
-    "encoding": ("NAME", "the input's encoding; by default it is detected"),
-    "output-encoding": ("NAME", "unless this is a UTF, all but ASCII is written as references"),
-    "version": ("VERSION", "the XML declaration's version; without =VERSION, print chowder's"),
+_COMMON = "--files --html --nons --lexical --encoding --output-encoding"
+_DESCRIPTION = """\
+Repair HTML into XHTML, by TagSoup's rules and with its flags, which combine as
+they do there. Like TagSoup, this does not sanitize: scripts are kept."""
+_EXAMPLES = """\
+examples:
+  chowder tagsoup page.html
+  chowder tagsoup --files --output-encoding=utf-8 *.html"""
+# By group. A flag that takes a value has its name, or its choices, after an equals sign.
+_FLAGS = {
+    "reading": {
+        "encoding=NAME": "the input's encoding; by default it is detected",
+        "pyxin": "read PYX",
+        "nocdata": "read markup and references inside script and style",
+        "reuse": "accepted for TagSoup's sake; the output is the same",
+        "schema=FILE": "a TSSL schema to use in place of HTML's",
+    },
+    "repairs": {
+        "nobogons": "drop the tags of unknown elements",
+        "emptybogons": "give unknown elements no content",
+        "any": "let unknown elements hold anything (the default)",
+        "norootbogons": "never let an unknown element be the root",
+        "nodefaults": "add no default attributes, and leave the others as they are",
+        "nocolons": "turn colons in names into underscores",
+        "norestart": "do not reopen elements such as b and i after closing them by force",
+        "ignorable": "keep white space in elements that hold no text",
+    },
+    "output": {
+        "files": "write NAME.xhtml beside each NAME.html, and NAME.xhtml_ beside NAME.xhtml",
+        "html": "short for --method=html --omit-xml-declaration --nons",
+        "method=xml|html": "html: no </br>, and no escaping in scripts",
+        "pyx": "write PYX, one event a line",
+        "nons": "do not put elements in the XHTML namespace",
+        "lexical": "keep comments and the doctype",
+        "output-encoding=NAME": "unless this is a UTF, all but ASCII is written as references",
+        "omit-xml-declaration": "leave out <?xml ...?>",
+        "version=VERSION": "the XML declaration's version; without =VERSION, print chowder's",
+        "standalone=yes|no": "for the XML declaration",
+        "doctype-system=ID": "write a doctype with this system identifier",
+        "doctype-public=ID": "write a doctype with this public identifier",
+    },
 }
 
 
@@ -83,25 +98,17 @@ def main(argv: list[str]) -> int:
 
 
 def make_parser() -> ArgumentParser:
-    parser = ArgumentParser(
-        prog="chowder tagsoup",
-        usage="%(prog)s [option ...] [FILE ...]",
-        description="Repair HTML into XHTML, by TagSoup's rules and with its options.\n"
-        "Like TagSoup, this does not sanitize: scripts are kept.",
-    )
-    parser.add_argument("inputs", nargs="*", metavar="FILE", help="by default, standard input")
-    for name, summary in _SWITCHES.items():
-        parser.add_argument(f"--{name}", action="store_true", help=summary)
-    parser.add_argument(
-        "--method", choices=("xml", "html"), help="html: no </br>, and no escaping in scripts"
-    )
-    parser.add_argument(
-        "--standalone", choices=("yes", "no"), default="yes", help="for the XML declaration"
-    )
-    for name, (metavar, summary) in _VALUES.items():
-        parser.add_argument(f"--{name}", metavar=metavar, help=summary)
-    parser.add_argument("--schema", metavar="FILE", help="a TSSL schema to use in place of HTML's")
-    parser.add_argument("--limit", **LIMIT_FLAG)
+    parser = ArgumentParser("tagsoup", "[FILE ...]", _DESCRIPTION, _EXAMPLES, _COMMON)
+    parser.add_argument("inputs", **FILES)
+    groups = {title: parser.add_argument_group(title) for title in _FLAGS}
+    for title, flags in _FLAGS.items():
+        for flag, summary in flags.items():
+            name, _, value = flag.partition("=")
+            takes: dict[str, Any] = {"metavar": value} if value else {"action": "store_true"}
+            if "|" in value:
+                takes = {"choices": value.split("|")}
+            groups[title].add_argument(f"--{name}", **takes, help=summary)
+    groups["reading"].add_argument("--limit", **LIMIT)
     return parser
 
 
@@ -126,7 +133,7 @@ def _dialect(args: argparse.Namespace) -> Dialect:
     html_method = args.method == "html" or (args.html and args.method is None)
     return Dialect(
         tagsoup=True,
-        declaration="" if args.html or args.omit_xml_declaration else _declaration(args),
+        declaration=_declaration(args),
         ending="\n\n",
         encoding="utf-8" if label is None else _codec(label),
         # TagSoup leaves it, which garbles only HTML that has more than ASCII in it.
@@ -141,10 +148,17 @@ def _dialect(args: argparse.Namespace) -> Dialect:
 
 
 def _declaration(args: argparse.Namespace) -> str:
+    for omitting in ("html", "omit-xml-declaration", "pyx"):
+        if getattr(args, omitting.replace("-", "_")):
+            # No script that ran TagSoup has these two, since it rejects them.
+            for name in ("version", "standalone"):
+                if getattr(args, name) is not None:
+                    raise UsageError(f"--{name} has no effect with --{omitting}")
+            return ""
     fields = {
         "version": "1.0" if args.version is None else args.version,
         "encoding": args.output_encoding,
-        "standalone": args.standalone,
+        "standalone": args.standalone or "yes",
     }
     for name, value in fields.items():
         if value is not None and not re.fullmatch(r"[A-Za-z0-9_.:-]+", value):

@@ -10,8 +10,8 @@ NAMES = (
 
 def add_arguments(parser: ArgumentParser) -> None:
     """A flag that is not given is left out, so that the defaults are the writers' alone."""
-    title = "Markdown and Djot (the first choice is the default)"
-    add = parser.add_argument_group(title, argument_default=SUPPRESS).add_argument
+    note = "Djot takes those not marked Markdown. The first choice is the default."
+    add = parser.add_argument_group("Markdown", note, argument_default=SUPPRESS).add_argument
     add("--heading-style", choices=["atx", "setext"], help="Markdown: # marks, or underlines")
     add("--bullet", choices=["-", "*", "+"], help="the marker of list items")
     add("--emphasis", choices=["*", "_"], help="Markdown: the marker of italics and bold")

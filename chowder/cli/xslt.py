@@ -4,10 +4,10 @@ from typing import Any
 
 import chowder
 from chowder._inputs.sources import Source
+from chowder.cli.arguments import ENCODING, LIMIT, ArgumentParser
 from chowder.cli.common import (
-    LIMIT_FLAG,
-    ArgumentParser,
     UsageError,
+    by_name,
     each_page,
     find_pages,
     output_target,
@@ -24,19 +24,15 @@ _EXAMPLES = """\
 examples:
   chowder xslt links.xsl page.html
   chowder xslt feed.xsl page.html --nons --param site=example.org -o feed.xml
-  chowder xslt old.xsl page.html --schema tagsoup      for a stylesheet that expects TagSoup's tree
+  chowder xslt old.xsl page.html --schema tagsoup      on TagSoup's tree
 
-The page is not sanitized. The stylesheet may read local files, but not write any, nor use the
-network."""
+The page is not sanitized. The stylesheet may read local files, but not write
+any, nor use the network."""
 
 
 def make_parser() -> ArgumentParser:
-    parser = ArgumentParser(
-        prog="chowder xslt",
-        usage="%(prog)s [option ...] STYLESHEET [PAGE]",
-        description="Apply an XSLT 1.0 stylesheet, with EXSLT, to a page. Needs the lxml extra.",
-        epilog=_EXAMPLES,
-    )
+    description = "Apply an XSLT 1.0 stylesheet, with EXSLT, to a page. Needs the xslt extra."
+    parser = ArgumentParser("xslt", "STYLESHEET [PAGE]", description, _EXAMPLES)
     add = parser.add_argument
     add("stylesheet", metavar="STYLESHEET", help="a file")
     add("page", nargs="?", default="-", metavar="PAGE", help="- or none for standard input")
@@ -44,16 +40,21 @@ def make_parser() -> ArgumentParser:
     add("--param", action="append", default=[], metavar="NAME=TEXT", help="a string parameter")
     add("--nons", action="store_true", help="no XHTML namespace, so that //a matches links")
     add("--schema", metavar="NAME", help="html (default), tagsoup, xml, xhtml, *.tssl")
-    add("--encoding", metavar="LABEL", help="the page's (default: what it declares, or a guess)")
-    add("--limit", **LIMIT_FLAG)
+    add("--encoding", **ENCODING)
+    add("--limit", **LIMIT)
     return parser
 
 
 def main(argv: list[str]) -> int:
     args = make_parser().parse_intermixed_args(argv)
-    parameters = dict(map(_read_parameter, args.param))
+    parameters = by_name("--param", map(_read_parameter, args.param))
     target, limits = output_target(args.output), read_limits(args.limit)
     stylesheet = Stylesheet(args.stylesheet)
+    for name in parameters:
+        if not stylesheet.has_parameter(name):
+            raise UsageError(
+                f"--param {name} has no effect: {args.stylesheet} has no such parameter"
+            )
     sources = find_pages([args.page], [target], [*stylesheet.files, args.schema or ""])
     if len(sources) > 1:
         raise UsageError(f"xslt takes one page, and {args.page} matches {len(sources)}")

@@ -83,7 +83,7 @@ def test_flags_are_the_options_of_convert(flags, options):
         ("convert page.html --encoding klingon", "unknown encoding 'klingon'"),
         ("convert page.html --strict", "page.html: line 1, column 1"),
         ("convert page.html --select a[", "position 2"),
-        ("convert page.html --first", "first needs select"),
+        ("convert page.html --first", "--first has no effect without --select"),
         ("convert page.html --limit size=10", "size limit of 10"),
         ("convert page.html --limit size=0.01kB", "size limit of 10;"),
         ("convert page.html --limit depth=9.5", "needs a whole number"),

@@ -212,7 +212,8 @@ def test_fail_fast(capsys):
 def test_an_unusable_run_says_why_and_leaves_all_as_it_was(tmp_path, capsys, arguments, cause):
     Path("out.jsonl").write_bytes(b"earlier")
     before = contents(tmp_path), sorted(tmp_path.iterdir())
-    assert main("-o", "out.jsonl", "-q", *arguments.split()) == 2
+    output = [] if " -o " in arguments else ["-o", "out.jsonl"]
+    assert main(*output, "-q", *arguments.split()) == 2
     (message,) = capsys.readouterr().err.splitlines()
     assert cause in message
     assert (contents(tmp_path), sorted(tmp_path.iterdir())) == before
