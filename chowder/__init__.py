@@ -2,7 +2,7 @@
 
 from chowder._core.lazy import export_lazily
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 export_lazily(
     __name__,

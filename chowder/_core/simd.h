@@ -3,9 +3,20 @@
 #ifndef CHOWDER_SIMD_H
 #define CHOWDER_SIMD_H
 
-#if defined(__SSE2__) && !defined(CHOWDER_PORTABLE)
+#if (defined(__SSE2__) || defined(_M_X64)) && !defined(CHOWDER_PORTABLE)
 #define CHOWDER_SSE2 1
+#if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+static inline int chowder_trailing_zeros(unsigned long bits)
+{
+    unsigned long count;
+    _BitScanForward(&count, bits);
+    return (int)count;
+}
+#define __builtin_ctz chowder_trailing_zeros
+#else
 #include <emmintrin.h>
+#endif
 #define CHOWDER_LOAD(p) _mm_loadu_si128((const __m128i *)(p))
 /* For the last bytes, under 16, of a slice of a `bytes`: a block that ends where they do, which
    at worst begins in the object's header, and from a test of it a mask whose bit 0 is for `p`. */
