@@ -33,7 +33,7 @@ cdef FreeList free_starts, free_texts
 
 cdef inline PyObject* take(FreeList* free) noexcept:
     free.count -= 1
-    prefetch(free.items[max(free.count - 2, 0)])
+    prefetch(free.items[max(free.count - 4, 0)])
     return free.items[free.count]
 
 

@@ -6,6 +6,7 @@ from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from cpython.object cimport PyObject
 from cpython.ref cimport Py_INCREF, Py_XDECREF
 
+from chowder._core.slices cimport prefetch
 from chowder._events cimport Comment, Doctype, End, Instruction, Raw, Start, Tag, Text, tag_named
 
 from chowder._core import tags
@@ -13,9 +14,12 @@ from chowder._core import tags
 cdef extern from "Python.h":
     int Py_EnterRecursiveCall(const char* where) except -1
     void Py_LeaveRecursiveCall()
+    Py_ssize_t size_of_list "PyList_GET_SIZE" (PyObject* items)
+    PyObject** items_of "PySequence_Fast_ITEMS" (PyObject* items)
 
 cdef enum:
     WHOLE_BATCH = 1536
+    AHEAD = 8  # A batch is larger than the nearest cache, so events are prefetched.
     LONGEST_CHAIN = 1000
     MOST_TEXT = 1 << 18  # In one batch from a generator, in bytes or characters.
 
@@ -37,12 +41,14 @@ cdef class Stage:
         return self
 
     def __next__(self):
-        if self.index == len(self.batch) or self.is_running:
+        if self.index == size_of_list(<PyObject*>self.batch) or self.is_running:
             run(self, self.stride)
             if not self.batch:
                 raise StopIteration
+        cdef PyObject** items = items_of(<PyObject*>self.batch)
+        prefetch(items[min(self.index + AHEAD, size_of_list(<PyObject*>self.batch) - 1)])
         self.index += 1
-        return self.batch[self.index - 1]
+        return <object>items[self.index - 1]
 
     cpdef int follow(self, events) except -1:
         self.source = stage_of(events)

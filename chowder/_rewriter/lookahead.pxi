@@ -144,6 +144,25 @@ cdef bint is_empty(Lookahead self) except -1:
     return False
 
 
+cdef bint is_short(Lookahead self, Py_ssize_t most_text) except -1:
+    """Whether the element just started ends within the window and that much text."""
+    cdef Py_ssize_t distance, depth = 1, weight = 0
+    cdef PyObject* event
+    for distance in range(self.window - 1):
+        if self.first + distance == self.last and not self.fetch():
+            break
+        event = self.items[self.first + distance]
+        weight += (<Event>event)._weight()
+        depth += (type(<object>event) is Start) - (type(<object>event) is End)
+        if depth == 0:
+            return True
+        if type(<object>event) is Text and not (<Text>event)._is_spacing:
+            most_text -= trimmed_size(<Text>event)
+        if weight > self.window_bytes or most_text < 0:
+            break
+    return False
+
+
 cdef int make_room(Lookahead self, Py_ssize_t before, Py_ssize_t after) except -1:
     cdef Py_ssize_t size = self.last - self.first, capacity = before + 2 * size + after + 8
     cdef PyObject** items = <PyObject**>PyMem_Malloc(capacity * sizeof(PyObject*))

@@ -102,6 +102,8 @@ class Rewriter(Lookahead):
         """Apply a style sheet from here on. Unless it `is_sure`, it may show but not hide."""
     def part_words(self) -> int:
         """`current` is a box of its own, which no word runs into or out of."""
+    def ends_within(self, most_text: int) -> bool:
+        """Whether `current` ends within the window and that many bytes of text."""
     def text_ahead(self, enough: int, share: int) -> tuple[int, int | None]:
         """The bytes of text in `current`, and those shown after it.
 

@@ -8,7 +8,7 @@ from libc.string cimport memchr, memcmp, memcpy, memset
 
 from chowder._core.slices cimport (
     Bytes, equals_folded, find_any, find_css_mark, find_selector_mark, is_digit, is_space,
-    Slice, make_slice, skip_css_blank, skip_css_name, skip_space, to_lower,
+    Slice, make_slice, prefetch, skip_css_blank, skip_css_name, skip_space, to_lower,
 )
 from chowder._core.stage cimport stage_of
 from chowder._core.style cimport Declared, own_declarations, read_declarations, settled
@@ -33,6 +33,7 @@ cdef extern from "_core/words.h":
 
 cdef enum:
     LARGEST_BATCH = 4096
+    AHEAD = 8  # Events are prefetched this far ahead.
     MOST_MATCHES = 32
     MOST_TAGS = 512
     # Flags of the context.
@@ -171,6 +172,8 @@ cdef class Rewriter(Lookahead):
                 continue
             # Every event comes this way, so its reference is handed on, never copied.
             event = self.items[self.first]
+            prefetch(self.items[min(self.first + AHEAD, self.last - 1)])
+            prefetch_attributes(self.items[min(self.first + AHEAD // 2, self.last - 1)])
             self.first += 1
             if self.levels[self.depth].context & HIDDEN and passes_unseen(self, event):
                 Py_XDECREF(event)
@@ -261,6 +264,9 @@ cdef class Rewriter(Lookahead):
     cpdef int add_sheet(self, list texts, str media, bint is_sure) except -1:
         return read_sheet(self, texts, media, is_sure)
 
+    def ends_within(self, Py_ssize_t most_text):
+        return is_short(self, most_text)
+
     def text_ahead(self, Py_ssize_t enough, int share):
         return measure_ahead(self, enough, share)
 
@@ -278,6 +284,11 @@ cdef class Rewriter(Lookahead):
             told.add(message)
             self.on_warning(message)
         return 0
+
+
+cdef inline void prefetch_attributes(PyObject* event) noexcept:
+    prefetch((<Start>event)._base if type(<object>event) is Start else <Bytes>event)
+    prefetch((<Start>event)._inline)
 
 
 cdef inline bint is_muted(Rewriter self) noexcept:

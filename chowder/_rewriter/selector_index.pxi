@@ -101,6 +101,8 @@ cdef inline void set_key(Part* part) noexcept:
     if part.kind == ATTRIBUTE:
         if part.operator == c"=" and spells(part.name, b"role", 4):
             part.key = key_of(ATTRIBUTE, part.value.data, part.value.size)
+        elif part.operator == c"^" and spells(part.name, b"href", 4) and is_fragment(part.value):
+            part.key = FRAGMENT_KEY
         part.marks = 1ULL << (name_bit(part.name) & 63)
     elif not is_prefix:
         part.marks = mark_of(part.key)
@@ -178,6 +180,8 @@ cdef inline int read_keys(
             value = peek_value_at(start, index)
             add_key(keys, key_of(ATTRIBUTE, value.data, value.size))
             name = start._name_at(index)
+        elif bit == HREF_BIT and may_be_fragment(start._value_at(index)):  # Few links are.
+            add_key(keys, FRAGMENT_KEY)
         keys.has_style |= has_bit(STYLE_NAMES, bit)
         if has_bit(table.names, bit) or (sheets is not None and has_bit(sheets.names, bit)):
             add_key(keys, key_of(ATTRIBUTE, name.data, name.size))
@@ -203,6 +207,14 @@ cdef inline bint spells(Slice name, const char* lower, Py_ssize_t size) noexcept
     )
 
 
+cdef inline bint is_fragment(Slice url) noexcept:
+    return url.size > 0 and url.data[0] == c"#"
+
+
+cdef inline bint may_be_fragment(Slice source) noexcept:
+    return source.size > 0 and source.data[0] in b"#&"
+
+
 cdef inline void add_key(Keys* keys, uint32_t key) noexcept:
     keys.marks |= mark_of(key)
     keys.items[keys.count] = key
@@ -211,6 +223,8 @@ cdef inline void add_key(Keys* keys, uint32_t key) noexcept:
 
 cdef unsigned int CLASS_BIT = name_bit(make_slice(b"class", 5))
 cdef unsigned int ID_BIT = name_bit(make_slice(b"id", 2))
+cdef unsigned int HREF_BIT = name_bit(make_slice(b"href", 4))
+cdef uint32_t FRAGMENT_KEY = 3  # For `[href^="#"]`.
 cdef unsigned int ROLE_BIT = name_bit(make_slice(b"role", 4))
 cdef uint64_t[4] STYLE_NAMES
 for spelled in (b"style", b"hidden", b"popover"):
@@ -344,7 +358,7 @@ cdef int rarity(SelectorIndex self, Part* part) except -1:
     """How good a key it makes."""
     if part.kind == TAG:
         return 9 if self.is_table and PLAIN[TAG_IDS.get(part.key, (0,))[0]] else 2
-    if part.kind == ATTRIBUTE:
+    if part.kind == ATTRIBUTE and part.key != FRAGMENT_KEY:
         return 1 if COMMON_NAMES.lookup(part.name.data, part.name.size) else 3
     return 8 - part.kind
 
@@ -353,7 +367,7 @@ cdef int announce(SelectorIndex self, Part* part, uint64_t needs) except -1:
     """Have elements searched for a key from now on."""
     if part.kind == PREFIX:
         set_bit(self.prefixes, prefix_bit(part.name.data))
-    elif part.kind == ATTRIBUTE:
+    elif part.kind == ATTRIBUTE and part.key != FRAGMENT_KEY:
         set_bit(self.names, name_bit(part.name))
     elif part.kind == TAG:
         for tag_id in TAG_IDS.get(part.key, (0,)):

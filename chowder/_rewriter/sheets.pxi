@@ -18,7 +18,7 @@ ctypedef struct Sleeper:
 cdef enum:
     MOST_GROUPS = 8
     UNLAYERED = 255
-    MEDIA_PLACES = 509
+    MEDIA_PLACES = 4093
     LONGEST_QUERY = 1024
     USUAL_RULE = 80  # Bytes.
     STEPS_PER_ELEMENT = 2048  # Of matching, on average. Real pages take a few dozen.

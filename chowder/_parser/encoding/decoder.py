@@ -102,8 +102,8 @@ class Decoder:
             return data[:size]
         if self._sample:
             data, self._sample = bytes(self._sample) + data, bytearray()
-        sample = data[size : size + self._sample_size]
         name = self._declared or from_prescan(self._head) or from_xml_declaration(self._head)
+        sample = b"" if name else data[size : size + self._sample_size]
         if name is None and self.encoding is not None and not sample:
             return data
         name = name or _from_valid_sample(sample)

@@ -32,6 +32,7 @@ PANELS = TokenSet(
             """
     }
 )
+NEVER_REVEALED = frozenset("dialog iframe img input nav svg".split())
 FARTHEST_WIDGET = 4
 LONGEST_NAME = 7  # In words.
 # A page that shows less than this, in bytes, may be waiting for a script to show the rest.
@@ -60,9 +61,7 @@ def note_control(start: Start, rewriter: Rewriter) -> bool:
 
 
 def reveal(start: Start, rewriter: Rewriter) -> bool:
-    if start._tag.name in ("dialog", "img", "input", "iframe", "nav", "svg") or start._has(
-        "popover"
-    ):
+    if start._tag.name in NEVER_REVEALED or start._has("popover"):
         return False
     state: Disclosure = rewriter.state(Disclosure)
     kind = kind_of(start)
@@ -123,11 +122,9 @@ def _is_cloaked(start: Start, state: Disclosure, rewriter: Rewriter) -> bool:
     shown = rewriter.kept - rewriter.kept_in_noscript
     if not state.looks or rewriter.is_within(IN_MENU):
         return False
-    if shown >= LITTLE_TEXT or state.shows_text:
-        held = rewriter.take_element(start, max(MUCH_TEXT, OUTWEIGHS * shown))
-        if held is not None:
-            rewriter.give_back(held[1:])
-            return False
+    has_text = shown >= LITTLE_TEXT or state.shows_text
+    if has_text and rewriter.ends_within(max(MUCH_TEXT, OUTWEIGHS * shown)):
+        return False
     state.looks -= 1
     own, later = rewriter.text_ahead(LITTLE_TEXT, OUTWEIGHS)
     if later is None:
