@@ -73,7 +73,10 @@ cdef class Stage:
         return batch[index:] if index or batch is NOTHING else batch
 
     cpdef int put_back(self, list events) except -1:
-        self.batch, self.index = events + self.batch[self.index :], 0
+        if self.batch is NOTHING:
+            self.batch = []
+        self.batch[: self.index] = events
+        self.index = 0
         return 0
 
     cpdef int stop(self) except -1:

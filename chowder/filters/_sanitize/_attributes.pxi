@@ -122,6 +122,16 @@ cdef bint is_plain(Slice value, int check) noexcept:
     return True
 
 
+cdef str plain_scheme(Slice url):
+    """Its scheme if that is in small letters, and so needs no cleaning, or else None."""
+    cdef Py_ssize_t size = 0
+    while size < url.size and c"a" <= url.data[size] <= c"z":
+        size += 1
+    if 0 < size < url.size and url.data[size] == c":":
+        return slice_text(make_slice(url.data, size))
+    return None
+
+
 cdef inline Start with_allowed_attributes(Start start, Rule rule, object values, bint reports):
     """`start` itself, or a copy with fewer attributes that still shares its bytes."""
     cdef Span[SPANS_ON_STACK] on_stack
@@ -163,13 +173,18 @@ cdef Start choose(Start start, Rule rule, object values, bint reports, Span* spa
             if start._state != SPANS_UNIQUE:  # Or refusing a value could uncover another.
                 start._attribute_count()
                 return choose(start, rule, values, reports, spans)
-            name, old = slice_text(start._name_at(index)), slice_text(start._value_at(index))
-            new = values.attribute(start, name, old)
-            if new is None:
-                continue
-            if new != old:
-                changed = changed or {}
-                changed[name] = new
+            scheme = plain_scheme(start._value_at(index))
+            if check == WEB_URL and scheme is not None and scheme != "data" and not reports:
+                if scheme not in values.policy.url_schemes:
+                    continue
+            else:
+                name, old = slice_text(start._name_at(index)), slice_text(start._value_at(index))
+                new = values.attribute(start, name, old)
+                if new is None:
+                    continue
+                if new != old:
+                    changed = changed or {}
+                    changed[name] = new
         spans[kept] = start._spans[index]
         kept += 1
     if kept == start._count and changed is None:

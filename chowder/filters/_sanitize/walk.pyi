@@ -25,7 +25,7 @@ RENAMED: int  # Rather than being unwrapped, it gets a `stand_in`.
 
 # What must be plain about a value for it to be kept without a call to `ValueFilter.attribute`.
 ANY_VALUE: int
-WEB_URL: int  # It is relative, http or https.
+WEB_URL: int  # It is relative, http or https. Any host will do, so a scheme alone can decide.
 WEB_URLS: int  # So is each one in a list.
 NO_FUNCTION: int  # It has no CSS function or escape.
 ASK: int  # Nothing is plain enough.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from chowder._core.stage import Stage
 from chowder._events import Comment, End, Event, Start, Text
@@ -22,6 +23,8 @@ _IN_XML_DECLARATION = r"""(?is)^(\?xml\s.*?encoding\s*=\s*["']?)[^\s"'?]+"""
 
 def relabeled(meta: Start, label: str = "utf-8") -> Start:
     """`meta`, with `label` in place of any other encoding that it declares."""
+    if meta is _declaration("html")[0]:
+        return meta
     changes = {}
     if meta._has("charset"):
         changes["charset"] = label
@@ -49,7 +52,7 @@ def _declare(events: list[Any], places: list[int], adds_head: bool) -> None:
         if type(event) is Comment and event.text.startswith("?"):
             events[index] = Comment(re.sub(_IN_XML_DECLARATION, r"\1utf-8", event.text))
     namespace = events[root].namespace
-    ours = [Start("meta", {"charset": "utf-8"}, namespace), End("meta", namespace)]
+    ours = _declaration(namespace)
     if len(places) < 2 or not _is_named(events[places[1]], "head"):
         if adds_head:
             head = Start("head", None, namespace)
@@ -64,6 +67,11 @@ def _declare(events: list[Any], places: list[int], adds_head: bool) -> None:
             del events[index : index + 2]
     if not is_declared:
         events[places[1] + 1 : places[1] + 1] = ours
+
+
+@cache
+def _declaration(namespace: str) -> tuple[Start, End]:
+    return Start("meta", {"charset": "utf-8"}, namespace), End("meta", namespace)
 
 
 def _is_met_in_time(events: list[Event], head: int) -> bool:
