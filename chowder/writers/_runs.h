@@ -1,4 +1,5 @@
 /* The runs of bytes that the HTML and text writers copy as they are. */
+#pragma once
 #include "_core/simd.h"
 
 /* Copies up to the first of `&<>"`, CR and the first byte of U+00A0, and returns where it stopped.
@@ -22,4 +23,33 @@ static inline const unsigned char *chowder_copy_plain_html(
     while (p < end && *p != '&' && *p != '<' && *p != '>' && *p != '"' && *p != '\r' && *p != 0xC2)
         *to++ = *p++;
     return p;
+}
+
+#ifdef CHOWDER_SSE2
+static inline __m128i chowder_unlike_words(__m128i block, __m128i before)
+{
+    return _mm_or_si128(
+        _mm_or_si128(CHOWDER_WITHIN(block, 0, 0x20), CHOWDER_IS(block, 0x7F)),
+        _mm_or_si128(CHOWDER_IS(block, 0xC2),
+                     _mm_and_si128(CHOWDER_IS(block, ' '), CHOWDER_IS(before, ' '))));
+}
+#endif
+
+/* In a slice of a `bytes`, past its first byte: the first that may begin a control character, or
+   the first space after a space. */
+static inline const unsigned char *chowder_skip_words(
+    const unsigned char *p, const unsigned char *end)
+{
+#ifdef CHOWDER_SSE2
+    for (; end - p >= 16; p += 16) {
+        int found = _mm_movemask_epi8(chowder_unlike_words(CHOWDER_LOAD(p), CHOWDER_LOAD(p - 1)));
+        if (found) return p + __builtin_ctz(found);
+    }
+    __m128i last = CHOWDER_LOAD_LAST(end);
+    __m128i found = chowder_unlike_words(last, _mm_slli_si128(last, 1));
+    return p + __builtin_ctz(CHOWDER_MASK_LAST(found, p, end) | 1 << (end - p));
+#else
+    while (p < end && *p >= 0x20 && *p != 0x7F && *p != 0xC2 && (*p != ' ' || p[-1] != ' ')) p++;
+    return p;
+#endif
 }

@@ -172,3 +172,14 @@ def test_sanitizing_first_changes_nothing_on_real_pages():
     for name, page in pages().items():
         events = list(chowder.stream(page))
         assert "".join(writers.text(sanitize(events))) == "".join(writers.text(events)), name
+
+
+@pytest.mark.parametrize(
+    ("between", "expected"),
+    [(" ", " "), ("   ", " "), (" \n", " "), ("\x7f", ""), ("\x85", ""), ("©é", "©é")],
+)
+def test_words_are_parted_alike_wherever_they_lie_in_a_run(between, expected):
+    for before in range(1, 36):
+        for after in (1, 14, 15, 16, 17):
+            written = "".join(writers.text([Text("a" * before + between + "b" * after)]))
+            assert written == "a" * before + expected + "b" * after + "\n"

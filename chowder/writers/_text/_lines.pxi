@@ -1,5 +1,8 @@
 # The lines of plain text.
 
+cdef extern from "writers/_runs.h":
+    Bytes skip_words "chowder_skip_words" (Bytes p, Bytes end) noexcept
+
 cdef enum:
     LONGEST_RUN = 1000  # Of line breaks or tabs, which are written all at once.
     SHORT_CELL = 500  # In bytes.
@@ -23,9 +26,7 @@ cdef inline Py_ssize_t control_size(Bytes p) noexcept:
 
 cdef inline Bytes end_of_words(Bytes p, Bytes end) noexcept:
     """Where the words from `p` on, with single spaces between them, end."""
-    p += 1
-    while p < end and not (MAY_CONTROL[p[0]] | ((p[0] == c" ") & ((p - 1)[0] == c" "))):
-        p += 1
+    p = skip_words(p + 1, end)
     return p - ((p - 1)[0] == c" ")
 
 

@@ -42,13 +42,16 @@ cdef class TextWriter:
     cdef Lines out, page
     cdef Py_ssize_t unseen_depth
     cdef Py_ssize_t pre_depth
-    cdef list open
+    cdef bytearray open
+    cdef Py_ssize_t depth
     cdef list insets
     cdef list lists
     cdef list[Tabs] tabs
     cdef Survey survey
     cdef Table table
 
+    @cython.locals(event=object)
+    cdef bint fill(self) except -1
     cdef inline int handle(self, object event) except -1
     cdef int text(self, Text text) except -1
     cdef int other(self, object event) except -1

@@ -1,3 +1,4 @@
+# cython: boundscheck=False, nonecheck=False
 """Plain text, laid out much as a browser's `innerText` is.
 
 It reads no attribute that the default policy removes, so sanitizing first changes nothing.
@@ -20,7 +21,7 @@ from chowder.writers._grid.layout import BLANKS, LABEL, RECORD
 
 Separator = str | None  # Compiled, the annotation itself would refuse a subclass of `str`.
 
-PIECE_SIZE = 16_384
+PIECE_SIZE = 32_768
 # These two keep the output within ten times the input, whatever the nesting and the spans.
 DEEPEST_INDENT = 16
 SPANNED_COLUMNS = 32
@@ -89,10 +90,8 @@ def text(events: Iterable[Event], *, separator: Separator = None) -> Iterator[st
 
 
 def _pieces(writer: TextWriter) -> Iterator[str]:
-    for event in writer.events:
-        writer.handle(event)
-        if writer.out.size >= PIECE_SIZE and not writer.out.holds_cell():
-            yield writer.out.take()
+    while writer.fill():
+        yield writer.out.take()
     if writer.out.has_begun:
         writer.out.write("\n")
         yield writer.out.take()
@@ -104,13 +103,22 @@ class TextWriter:
         self.out = self.page = Lines(separator)
         self.unseen_depth = 0
         self.pre_depth = 0
-        self.open: list[int] = []  # The kinds of the open elements.
+        self.open = bytearray(64)  # The kinds of the open elements, from 1 to `depth`.
+        self.depth = 0
         # For each open list, item or quote: its kind, and the `indent` and `lead` outside it.
         self.insets: list[tuple[int, int, str | None]] = []
         self.lists: list[Markers | None] = []
         self.tabs: list[Tabs] = [Tabs()]  # The first is for rows that were selected alone.
         self.survey = Survey(DEFAULT_LIMITS.window, DEFAULT_LIMITS.window_bytes)
         self.table: Table | None = None
+
+    def fill(self) -> bool:
+        """Write a piece. Returns False if the events ended first."""
+        for event in self.events:
+            self.handle(event)
+            if self.out.size >= PIECE_SIZE and not self.out.holds_cell():
+                return True
+        return False
 
     def handle(self, event: object) -> int:
         if self.unseen_depth:
@@ -161,11 +169,15 @@ class TextWriter:
             self.start_table_part(start, kind)
         elif kind != INLINE:
             self.start_simple(start, kind)
-        self.open.append(kind)
+        self.depth += 1
+        if self.depth == len(self.open):
+            self.open.append(INLINE)
+        self.open[self.depth] = kind
         return 0
 
     def end(self) -> int:
-        kind: Index = self.open.pop() if self.open else INLINE
+        kind: Index = self.open[self.depth]
+        self.depth -= self.depth > 0
         if kind >= SECTION:
             self.end_section(kind)
         elif kind >= CELL and self.table is not None:
@@ -179,7 +191,7 @@ class TextWriter:
         return 0
 
     def is_in(self, kind: Index) -> bool:
-        return len(self.open) != 0 and self.open[-1] == kind
+        return self.open[self.depth] == kind
 
     def start_simple(self, start: Start, kind: Index) -> int:
         self.edge(kind)
