@@ -1,13 +1,13 @@
 cimport cython
 
-from chowder._core.words cimport TokenSet
+from chowder._core.words cimport TokenSet, marks_of
 from chowder._events cimport Start, Tag, tag_named
 from chowder.selectors._matcher cimport (
     MatchGraph, Condition, Context, Listener, Tracker, PendingMatch, is_no, is_yes, known,
 )
 from chowder.selectors._spans cimport AttributePattern, ascii_lower
 
-cdef int FOREIGN
+cdef int FOREIGN, CLASS
 
 
 cdef class Named(Condition):
@@ -41,8 +41,8 @@ cdef class AllOf(Group):
 
 
 cdef class AnyOf(Group):
-    cdef TokenSet classes
-    cdef list[Condition] classless
+    cdef TokenSet classes, attributes
+    cdef list[Condition] classless, others
 
 
 cdef class Combinator(Tracker):

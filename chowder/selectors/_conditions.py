@@ -1,3 +1,4 @@
+# cython: boundscheck=False, nonecheck=False
 """What a selector can ask: of an element itself, of its relatives, and of its place among siblings.
 
 None ever walks over ancestors or siblings: each keeps what it must know of the open elements.
@@ -10,7 +11,7 @@ from sys import maxsize
 
 from chowder._core.aliases import Index
 from chowder._core.tags import ELEMENTS, FOREIGN
-from chowder._core.words import TokenSet
+from chowder._core.words import TokenSet, marks_of
 from chowder._events import Start, tag_named
 from chowder.selectors._matcher import (
     AHEAD,
@@ -27,6 +28,8 @@ from chowder.selectors._matcher import (
     known,
 )
 from chowder.selectors._spans import AttributePattern, ascii_lower
+
+CLASS, ATTRIBUTE = 1, 2
 
 
 class Named(Condition):
@@ -100,6 +103,7 @@ class AllOf(Group):
     def __init__(self, parts: list[Condition]) -> None:
         Group.__init__(self, parts)
         self.needed_class = max([part.needed_class for part in parts])
+        self.needed_attribute = max([part.needed_attribute for part in parts])
 
     def evaluate(self, start: Start, context: Context) -> PendingMatch:
         match = known(True)
@@ -112,26 +116,32 @@ class AllOf(Group):
 
 
 class AnyOf(Group):
-    """Most parts of a long list need some class, so those are tried only if one is there."""
+    """Most parts need some class or attribute, so those are tried only if one is there."""
 
-    classes: TokenSet | None
+    classes: TokenSet
+    attributes: TokenSet
 
-    def __init__(self, parts: list[Condition], classes: TokenSet | None = None) -> None:
+    def __init__(self, parts: list[Condition], like: AnyOf | None = None) -> None:
         Group.__init__(self, parts)
         self.classless = [part for part in parts if not part.needed_class]
-        self.classes = classes
-        if classes is None and len(parts) > len(self.classless) + 1:
-            self.classes = TokenSet({1: [part.needed_class for part in parts if part.needed_class]})
+        self.others = [part for part in self.classless if not part.needed_attribute]
+        if like is None:
+            names = {part.needed_attribute for part in self.classless}
+            self.classes = TokenSet({CLASS: {part.needed_class for part in parts} - {""}})
+            self.attributes = TokenSet({ATTRIBUTE: names - {""}})
+        else:
+            self.classes, self.attributes = like.classes, like.attributes
 
     def started(self, context: Context) -> Condition:
         if self.reach == AT_ELEMENT:
             return self
-        return AnyOf([part.started(context) for part in self.parts], self.classes)
+        return AnyOf([part.started(context) for part in self.parts], self)
 
     def evaluate(self, start: Start, context: Context) -> PendingMatch:
         match = known(False)
-        has_class = self.classes is None or self.classes.in_class(start) != 0
-        for part in self.parts if has_class else self.classless:
+        is_keyed = len(self.others) < len(self.parts)
+        found = marks_of(start, self.classes, self.attributes) if is_keyed else 0
+        for part in self.parts if found & CLASS else self.classless if found else self.others:
             answer = part.evaluate(start, context)
             if is_yes(answer):
                 return answer

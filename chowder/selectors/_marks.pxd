@@ -1,7 +1,7 @@
 cimport cython
 
 from chowder._core.stage cimport Stage, stage_of
-from chowder._events cimport End, Event
+from chowder._events cimport End, Event, Text
 from chowder.selectors._matcher cimport Matcher, PendingMatch, is_no, is_yes
 from chowder.selectors._spans cimport detached
 
@@ -17,6 +17,7 @@ cdef class MatchFilter:
     cdef list outer
 
     cdef bint heeds_matches(self) noexcept
+    cdef bint keeps_content(self) noexcept
     cdef int route(self, Event event, bint matches, Py_ssize_t depth) except -1
 
 
@@ -51,6 +52,7 @@ cdef class Marking(Stage):
     cdef int tags
     cdef bint first, is_done
 
+    @cython.locals(event=object)
     cpdef bint refill(self, Py_ssize_t most) except -1
     cdef int release(self) except -1
     cdef inline bint route(self, Event event, bint matches, Py_ssize_t depth) except -1

@@ -1,3 +1,4 @@
+# cython: boundscheck=False, wraparound=False, nonecheck=False
 """A stream with its matches marked: what every filter that takes a selector is built on.
 
 An element whose match is pending is held back, with what follows it, until that is decided.
@@ -10,7 +11,7 @@ from collections.abc import Iterable, Iterator
 
 from chowder._core.aliases import Index
 from chowder._core.stage import Stage, stage_of
-from chowder._events import End, Event
+from chowder._events import End, Event, Text
 from chowder.limits import Limits, limit_error
 from chowder.selectors import Selector, compile
 from chowder.selectors._matcher import Matcher, PendingMatch, is_no, is_yes
@@ -82,12 +83,20 @@ class Marking(Stage):
     def refill(self, most: Index) -> bool:
         matcher, match_filter, hold = self.matcher, self.match_filter, self.hold
         batch = self.source.take(most)
-        event: Event
+        run: Index = 0  # Where the events begin that have changed nothing, and so go together.
         for index in range(len(batch)):
             event = batch[index]
+            if type(event) is Text and not matcher.looks_ahead:
+                continue
             before = matcher.depth
             match = matcher.feed(event)
             depth = max(before, matcher.depth)  # The same for a Start and its End.
+            is_edge = match.pending or match.answer or matcher.depth < match_filter.match_depth
+            if not (is_edge or hold.count or matcher.context.graph.records):
+                continue
+            if run < index and match_filter.keeps_content():
+                self.out.extend(batch[run:index])
+            run = index + 1
             if hold.count or (match.pending and match_filter.heeds_matches()):
                 hold.add(event, match, depth)
                 self.release()
@@ -98,6 +107,8 @@ class Marking(Stage):
                 return False
             if hold.weight + matcher.weight() > hold.next_sweep:
                 hold.sweep(match_filter, matcher.weight())
+        if match_filter.keeps_content():
+            self.out.extend(batch[run:] if run else batch)
         if not batch:
             matcher.finish()
             self.release()
@@ -136,17 +147,18 @@ class MatchFilter:
     def heeds_matches(self) -> bool:
         return self.nested or not self.match_depth
 
+    def keeps_content(self) -> bool:
+        return self.inside if self.match_depth else self.outside
+
     def route(self, event: Event, matches: bool, depth: Index) -> Index:
         if matches and self.heeds_matches():
             self.outer.append(self.match_depth)
             self.match_depth = depth
             return _PASS_MARKED
-        if not self.match_depth:
-            return _PASS if self.outside else _DISCARD
-        if depth == self.match_depth and type(event) is End:
+        if 0 < self.match_depth == depth and type(event) is End:
             self.match_depth = self.outer.pop()
             return _PASS_MARKED
-        return _PASS if self.inside else _DISCARD
+        return _PASS if self.keeps_content() else _DISCARD
 
 
 class Held:

@@ -67,7 +67,7 @@ cdef class Context:
 cdef class Condition:
     cdef readonly int reach
     cdef readonly int height
-    cdef public str needed_class
+    cdef public str needed_class, needed_attribute
 
     cdef Condition started(self, Context context)
     cdef PendingMatch evaluate(self, Start start, Context context)

@@ -1,3 +1,4 @@
+# cython: boundscheck=False, nonecheck=False
 """The one matcher. It is told of each element in document order, and says whether it matches.
 
 Whether an element is the last child is not known at its start tag. Such a question gets a pending
@@ -181,7 +182,7 @@ class Condition:
     def __init__(self) -> None:
         self.reach = AT_ELEMENT
         self.height = 1
-        self.needed_class = ""
+        self.needed_class = self.needed_attribute = ""
 
     def started(self, context: Context) -> Condition:
         """This condition, with state of its own for one document if it needs any."""

@@ -218,6 +218,8 @@ def _attribute(name: str, operator: str, value: str, folding: int) -> Condition:
     condition = HasAttribute(pattern)
     if name == "class" and operator == "~" and value.isascii() and not value.endswith("*"):
         condition.needed_class = value if value.isprintable() else ""
+    elif lower.isascii() and lower.replace("-", "").isalnum() and lower not in ("class", "href"):
+        condition.needed_attribute = lower
     return condition
 
 

@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False
+# cython: boundscheck=False, wraparound=False, nonecheck=False
 """What selectors do with the bytes of an event. `_spans.pyi` describes it."""
 
 cimport cython

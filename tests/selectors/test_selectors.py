@@ -118,6 +118,16 @@ def test_classes_and_ids_ignore_case_only_in_quirks_mode(doctype, expected):
     assert chowder.parse(page).query_one("p").matches(".big") == bool(expected)
 
 
+@pytest.mark.parametrize("schema", ["html", "xml"])
+@pytest.mark.parametrize(
+    "part",
+    [".y", "#b", "[LANG]", "[viewBox]", "[href]", "[class]", "li[data-v]", "[title] + li", "b"],
+)
+def test_a_list_matches_what_its_parts_do(part, schema):
+    page = PAGE + "<P id=n LANG='&amp;' Data-V class='&#121;'></P>"
+    assert ids(page, f".absent, [absent], {part}", schema=schema) == ids(page, part, schema=schema)
+
+
 def test_names_outside_html_keep_their_case():
     events = [Start("pubDate", {"isLocal": "1"}, ""), End("pubDate", "")]
     assert list(filters.select(events, "pubDate[isLocal]")) == events
