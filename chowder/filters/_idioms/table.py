@@ -156,7 +156,7 @@ NOISE = [
         text=r"(?:In|Out)?\s*\[[\s\d*]*\]:?",
     ),
     Drop("span.d-none", most_text=16, text=r"\$\\(?:begin|end)group\$"),
-    Drop(classes("skip-link skip-to-content skip-to-main skiplink skip-nav", "a"), most_text=60),
+    Drop("a.skip*[href*='#'], a.md-skip, a.mw-jump-link", most_text=60),
     Style("span.preheader, .mcnPreviewText", "display: none"),
     Drop("ul.code-snippet__line-index, span.ql-ui", most_text=0),
     TextRule(css.PADDED, "characters:drop_padding"),
