@@ -105,6 +105,8 @@ def _is_cited(link: list[Event]) -> bool:
 
 
 def _leads_back(link: Event) -> bool:
+    if any(NAMES_REFERENCE.search("#" + name) for name in _ids(link)):
+        return False  # Org calls its references backlinks too.
     return bool(
         NAMES_BACKLINK.search(_names(link)) or NAMES_REFERENCE.search("#" + _fragment(link))
     )
