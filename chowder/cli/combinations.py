@@ -28,7 +28,7 @@ def complaints(args: Namespace, may_be: Callable[[set[str]], bool]) -> Iterator[
 
     def has(flag: str) -> bool:
         value = given.get(flag[2:].replace("-", "_"))
-        return value is not None and value is not False
+        return value is not None and value is not False and (flag, value) != ("--status", "2xx")
 
     for flag, needed in _NEEDS.items():
         if has(flag) and not has(needed):

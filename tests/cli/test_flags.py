@@ -65,7 +65,7 @@ def test_the_full_help_explains_the_other_flags(capsys):
         ("convert page.html --to xml --unsafe --schema tagsoup", "--scripting"),
         ("convert page.html -o a.parquet", "--jsonl"),
         ("convert page.html rows.jsonl", "--status all"),
-        ("convert site --from html", "--status 2xx"),
+        ("convert site --from html", "--status all"),
         ("convert page.html pages.warc.gz", "--html-field body"),
         ("convert rows.jsonl", "--encoding latin1"),
         ("convert page.html --to html", "--to xml"),
@@ -98,6 +98,7 @@ def test_a_flag_with_no_effect_is_refused(line, ignored):
         "convert site --status all --html-field body",
         "convert p*.html --status all",
         "convert - --status all",
+        "convert rows.jsonl --status 2xx",
         "xslt a.xsl page.html --param used=1 --param declared=2",
     ],
 )
