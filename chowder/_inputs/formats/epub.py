@@ -16,9 +16,6 @@ from chowder.limits import limit_error
 from chowder.tree import Document, Element, Parent
 
 _TERMS = "title creator contributor date language description subject publisher identifier rights"
-# The writers know notes by their ARIA roles.
-_ROLES = {name: f"doc-{name}" for name in ("noteref", "footnote", "endnote")}
-_ROLES |= {"rearnote": "doc-endnote", "note": "doc-footnote"}
 _LINKS = ("href", "src", "srcset", "poster", "xlink:href")
 
 
@@ -34,16 +31,6 @@ def _load(archive: Archive, page: Page, options: ReadOptions) -> Page:
 def _named(parent: Parent, *names: str) -> list[Element]:
     """The elements with one of those names, under any prefix."""
     return [each for each in parent.query("*") if each.name.rpartition(":")[2] in names]
-
-
-def _without_ways_back(body: Element) -> None:
-    """A footnote gets its own link back, and the book's would lead to a mark that has gone."""
-    marks = {f"#{each.get('id')}" for each in body.query("[role=doc-noteref][id]")}
-    for link in body.query("[role=doc-footnote] a[href], [role=doc-endnote] a[href]"):
-        if link.get("href") in marks and link.get("role") != "doc-noteref":
-            link.attrs = {"role": "doc-backlink"}
-            if not any(map(str.isalnum, link.text)):
-                link.remove()
 
 
 class _Book:
@@ -82,7 +69,6 @@ class _Book:
             body.append(section)
         for element, attribute in self._unused.values():  # Some books number every sentence.
             del element.attrs[attribute]
-        _without_ways_back(body)
         fields = [
             (f"DC.{element.name.rpartition(':')[2].lower()}", element.text.strip())
             for metadata in _named(self._package, "metadata")[:1]
@@ -125,9 +111,6 @@ class _Book:
         for image in chapter.query("svg > image:only-child"):
             address = image.get("xlink:href") or image.get("href") or ""
             image.parent.replace_with(Element("img", {"src": address, "alt": ""}))  # type: ignore[union-attr]
-        for element in chapter.query(r"[epub\:type]:not([role])"):
-            for kind in filter(_ROLES.get, element.attrs["epub:type"].split()):
-                element.attrs["role"] = _ROLES[kind]
         return chapter, take_sheets(chapter)
 
     def _name_apart(self, chapter: str, section: Element) -> None:
