@@ -107,6 +107,10 @@ class InputFile:
         """The whole content, up to the size limit."""
         return self.source.read(self.options.limits, opened=self.stored)
 
+    def chunks(self) -> Iterator[bytes]:
+        """The content from its beginning, decompressed."""
+        return self.source.chunks(self.stored)
+
     @contextmanager
     def seekable(self) -> Iterator[IO[bytes]]:
         """The content as a real file, for a format that is read from its end."""
@@ -118,7 +122,7 @@ class InputFile:
         from tempfile import TemporaryFile
 
         with TemporaryFile() as copy:
-            copy.writelines(self.source.chunks(self.stored))
+            copy.writelines(self.chunks())
             copy.seek(0)
             yield copy
 
