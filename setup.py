@@ -19,7 +19,7 @@ OPTIMIZED = {
     "-O2": """
         _parser.parser *.balance._node *.balance.balancer *.balance.body *.balance.builder
         *.balance.fast_path *.balance.stacks *.balance.window
-        _pipeline.* _rewriter.* selectors._matcher selectors._conditions _metadata.recorder
+        _pipeline.* _rewriter.* selectors._matcher _metadata.recorder
         _chunks.cutter *._markdown.notes
         filters._absolute_urls filters._preset
         filters._page *._idioms.styles selectors._marks

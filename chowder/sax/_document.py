@@ -15,8 +15,8 @@ from xml.sax.xmlreader import AttributesImpl, AttributesNSImpl
 
 from chowder._events import Comment, Doctype, End, Event, Instruction, Start, Text
 from chowder.limits import DEFAULT_LIMITS
+from chowder.tagsoup._balancer import is_white_space
 from chowder.tagsoup._schema import TEXT
-from chowder.tagsoup._soup import is_white_space
 from chowder.writers._buffers import has_plain_names
 from chowder.writers._markup.dialect import Dialect, allowed
 from chowder.writers._markup.names import XMLNS

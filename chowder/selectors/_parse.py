@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from chowder._core.tags import ATTRIBUTE_CASE
 from chowder.errors import SelectorError
-from chowder.selectors._conditions import (
+from chowder.selectors._matcher import (
     AllOf,
     AnyOf,
+    Condition,
     Follows,
     Group,
     HasAttribute,
@@ -19,7 +20,6 @@ from chowder.selectors._conditions import (
     Places,
     Precedes,
 )
-from chowder.selectors._matcher import Condition
 from chowder.selectors._spans import (
     ALWAYS,
     IN_HTML,

@@ -35,10 +35,9 @@ from collections.abc import Callable
 
 from chowder.errors import ParseError
 from chowder.limits import Limits
-from chowder.tagsoup._balancer import Balancer, XmlBalancer
+from chowder.tagsoup._balancer import Balancer, SoupBalancer, XmlBalancer
 from chowder.tagsoup._pyx import PyxScanner
 from chowder.tagsoup._schema import Attribute, Element, Schema, TokenSource
-from chowder.tagsoup._soup import SoupBalancer
 
 __all__ = ["Attribute", "Element", "PyxScanner", "Schema", "TokenSource"]
 

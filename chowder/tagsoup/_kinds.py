@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from chowder._events import Tag, tag_named
+from chowder.tagsoup._balancer import Kind
 from chowder.tagsoup._names import event_namespace, invented_namespace, repaired_name
 from chowder.tagsoup._schema import ANY, MOST_GROUPS, ROOT, TEXT, Element, Schema
-from chowder.tagsoup._soup import Kind
 from chowder.tagsoup._spans import AttributeRules
 
 

@@ -1,6 +1,5 @@
 """Which hidden content is one click or one script away, and so is kept."""
 
-from chowder._core.aliases import Index
 from chowder._core.style import is_hidden, revealed
 from chowder._core.style_flags import CLIPPED, UNDISPLAYED
 from chowder._core.tags import BLOCK
@@ -72,7 +71,7 @@ def reveal(start: Start, rewriter: Rewriter) -> bool:
     return False
 
 
-def kind_of(start: Start) -> Index:
+def kind_of(start: Start) -> int:
     return (
         WORDS.in_parts(start, "class")
         | WORDS.in_parts(start, "id")
@@ -81,7 +80,7 @@ def kind_of(start: Start) -> Index:
     )
 
 
-def _kind_around(rewriter: Rewriter) -> Index:
+def _kind_around(rewriter: Rewriter) -> int:
     kind = 0
     for distance in range(1, FARTHEST_WIDGET):
         ancestor = rewriter.ancestor(distance)
@@ -90,7 +89,7 @@ def _kind_around(rewriter: Rewriter) -> Index:
     return kind
 
 
-def _is_folded(start: Start, kind: Index, state: Disclosure, rewriter: Rewriter) -> bool:
+def _is_folded(start: Start, kind: int, state: Disclosure, rewriter: Rewriter) -> bool:
     if rewriter.is_within(IN_MENU) or start._tag.name in ("a", "button", "i", "label"):
         return False
     if start.get("role") == "tabpanel":
