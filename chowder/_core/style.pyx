@@ -24,8 +24,8 @@ cdef TokenSet PROPERTIES = TokenSet({
     css.RAISED | css.LOWERED: "vertical-align",
     css.KEEPS_SPACES | css.WRAPS_SPACES | css.KEEPS_LINES: "white-space",
     css.NO_MARKER | css.LETTERS | css.ROMAN | css.CAPITALS: "list-style list-style-type",
-    css.MARGIN_BEFORE: "margin margin-inline margin-left margin-inline-start",
-    css.MARGIN_AFTER: "margin margin-inline margin-right margin-inline-end",
+    css.MARGIN_BEFORE: "margin margin-inline margin-left margin-inline-start padding-left",
+    css.MARGIN_AFTER: "margin margin-inline margin-right margin-inline-end padding-right",
     css.OUT_OF_FLOW: "position",
     css.FAR_LEFT: "left",
     css.FAR_UP: "top",
@@ -90,6 +90,7 @@ cdef long long UNDISPLAYED = css.UNDISPLAYED, DISPLAYED = css.DISPLAYED, HIDING 
 cdef long long INLINED = css.INLINED, BLOCKED = css.BLOCKED, COMPUTED = css.COMPUTED
 cdef long long NARROW = css.NARROW, WIDE = css.WIDE, FLAT = css.FLAT, TALL = css.TALL
 cdef long long MARGIN_BEFORE = css.MARGIN_BEFORE, MARGIN_AFTER = css.MARGIN_AFTER
+cdef long long MARGINS = MARGIN_BEFORE | MARGIN_AFTER
 cdef long long FAR = css.FAR_LEFT | css.FAR_UP, CLIPPED = css.CLIPPED
 cdef long long SYMBOLS = css.SYMBOL | css.WINGDINGS, OUT_OF_FLOW = css.OUT_OF_FLOW
 cdef long long COLLAPSED = css.COLLAPSED, TRANSPARENT = css.TRANSPARENT, TINY = css.TINY
@@ -125,7 +126,7 @@ cdef long long value_flags(Bytes p, Bytes end, long long decided) noexcept:
     cdef long long flags = 0, found
     cdef Bytes first
     cdef int words = 0
-    if decided & (MARGIN_BEFORE | MARGIN_AFTER):
+    if decided & MARGINS:
         return margin_flags(p, end, decided)
     if decided & (FAR | CLIPPED):
         return decided if is_out_of_sight(skip_css_blank(p, end), end) else 0
@@ -138,9 +139,9 @@ cdef long long value_flags(Bytes p, Bytes end, long long decided) noexcept:
             p += 1
             continue
         found = VALUES.lookup(first, p - first)
-        # Only as the whole of the first family: "Segoe UI Symbol" has letters, "Wingdings 2" others.
+        # Only as the whole of the first family: "Segoe UI Symbol" has letters, "Wingdings 3" others.
         if found & SYMBOLS and (words or (end - p > 1 and p[0] == c" " and is_word_byte(p[1]))):
-            found = 0
+            found = SYMBOLS if not words and p[1] == c"2" else 0
         flags |= found
         words += 1
     if flags & INLINED:
@@ -191,6 +192,8 @@ cdef Declared read_declarations(Bytes p, Bytes end, long long wanted) noexcept:
         p = skip_css_name(name, end)
         decided = PROPERTIES.lookup(name, p - name) & wanted
         stop = declaration_end(p, end)
+        if decided & MARGINS and name[0] | 0x20 == c"p":  # No padding takes a margin away.
+            decided = margin_flags(min(skip_css_blank(p, stop) + 1, stop), stop, decided)
         if decided:
             p = skip_css_blank(p, stop)
             if p < stop and p[0] == c":":

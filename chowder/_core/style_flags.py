@@ -27,7 +27,7 @@ LOWERED = 1 << 19
 MONOSPACE = 1 << 20
 EMPHASES = BOLD | NOT_BOLD | ITALIC | NOT_ITALIC | STRUCK | RAISED | LOWERED | MONOSPACE
 SYMBOL = 1 << 21  # Fonts that draw letters as other characters.
-WINGDINGS = 1 << 22
+WINGDINGS = 1 << 22  # With `SYMBOL`, Wingdings 2.
 
 # white-space
 KEEPS_SPACES = 1 << 23  # pre

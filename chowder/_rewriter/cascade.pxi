@@ -193,6 +193,8 @@ cdef inline long long text_style(Rewriter self, Text text) except -1:
             style |= self.facts & (TYPESET | DOLLARS)
         elif p + 1 < end and (p[1] in b"([b" if p[0] == c"\\" else p[1] > c"9" or p[1] == c"$"):
             style |= MAYBE_TEX
+    if not self.line_has_text and source.size >= 3 and memcmp(source.data, b"\xe2\x80\x8c", 3) == 0:
+        style |= PADDED
     return style | PADDED * ends_in_joiners(source.data, end)
 
 

@@ -126,7 +126,6 @@ cdef Bytes read_rules(
 ) except NULL:
     """Up to the brace that ends them."""
     cdef Bytes brace, stop, nested
-    cdef StyleRule* rule
     cdef int count
     while (p := skip_css_blank(p, end)) < end:
         if p[0] in b"<-" and end - p > 4 and not (memcmp(p, b"<!--", 4) and memcmp(p, b"-->", 3)):
@@ -148,11 +147,42 @@ cdef Bytes read_rules(
             p = read_at_rule(sheets, p, brace, end, layer, is_sure, nesting) + 1
         else:
             stop = block_end(brace + 1, end, &nested)
-            rule = <StyleRule*>extend(&sheets.rules, sizeof(StyleRule))
-            rule.block, rule.block_size = brace + 1, (nested or stop) - brace - 1
-            rule.layer, rule.is_sure, rule.is_read = layer, is_sure, False
+            add_rule(sheets, brace + 1, nested or stop, layer, is_sure)
+            if nested != NULL:
+                read_nested(sheets, count, brace + 1, stop, layer, is_sure)
             p = stop + 1
     return end
+
+
+cdef inline int add_rule(Sheets sheets, Bytes p, Bytes end, int layer, bint is_sure) except -1:
+    cdef StyleRule* rule = <StyleRule*>extend(&sheets.rules, sizeof(StyleRule))
+    rule.block, rule.block_size = p, end - p
+    rule.layer, rule.is_sure, rule.is_read = layer, is_sure, False
+    return 0
+
+
+cdef int read_nested(Sheets sheets, int first, Bytes p, Bytes end, int layer, bint is_sure) except -1:
+    """Each `@media` within a rule is another rule for its selectors, the sleepers from `first` on."""
+    cdef Bytes brace, stop, nested, semicolon
+    cdef int number, last = sheets.sleepers.count
+    cdef Answer answer
+    cdef Sleeper sleeper
+    for _ in range(MOST_GROUPS):
+        brace = find_brace(p, end)
+        if brace == end:
+            break
+        while (semicolon := find_semicolon(p, brace)) < brace:
+            p = semicolon + 1
+        stop = block_end(brace + 1, end, &nested)
+        answer = condition_answer(skip_css_blank(p, brace), brace)
+        if answer != NO:
+            for number in range(first, last):
+                sleeper = (<Sleeper*>sheets.sleepers.items)[number]
+                sleeper.rule = sheets.rules.count
+                (<Sleeper*>extend(&sheets.sleepers, sizeof(Sleeper)))[0] = sleeper
+            add_rule(sheets, brace + 1, nested or stop, layer, is_sure and answer == YES)
+        p = min(stop + 1, end)
+    return 0
 
 
 cdef inline Bytes find_semicolon(Bytes p, Bytes end) noexcept:
@@ -191,19 +221,22 @@ cdef Bytes read_at_rule(
     Sheets sheets, Bytes p, Bytes brace, Bytes end, int layer, bint is_sure, int nesting
 ) except NULL:
     cdef Bytes nested
-    cdef Answer answer = NO
-    if nesting < MOST_GROUPS and brace - p >= 6:
-        if equals_folded(p, "@media", 6):
-            answer = media_answer(p + 6, brace)
-        elif equals_folded(p, "@layer", 6):
-            answer, layer = YES, min(layer, rank_of(sheets, p[6 : brace - p]))
-        elif equals_folded(p, "@suppo", 6):
-            answer = MAYBE if b"not" in p[: brace - p] else YES
-        elif equals_folded(p, "@conta", 6) or equals_folded(p, "@scope", 6):
-            answer = MAYBE
-    if answer == NO:
+    cdef Answer answer = condition_answer(p, brace)
+    if brace - p >= 6 and equals_folded(p, "@layer", 6):
+        answer, layer = YES, min(layer, rank_of(sheets, p[6 : brace - p]))
+    if answer == NO or nesting == MOST_GROUPS:
         return block_end(brace + 1, end, &nested)
     return read_rules(sheets, brace + 1, end, layer, is_sure and answer == YES, nesting + 1)
+
+
+cdef Answer condition_answer(Bytes p, Bytes brace) except FAILED:
+    if brace - p < 6:
+        return NO
+    if equals_folded(p, "@media", 6):
+        return media_answer(p + 6, brace)
+    if equals_folded(p, "@suppo", 6):
+        return MAYBE if b"not" in p[: brace - p] else YES
+    return MAYBE if equals_folded(p, "@conta", 6) or equals_folded(p, "@scope", 6) else NO
 
 
 cdef int rank_of(Sheets sheets, bytes layer) except -1:

@@ -15,6 +15,7 @@ cdef class Page:
     cdef readonly bint has_scripts
     cdef bint has_missed_tex
     cdef Py_ssize_t next_look
+    cdef readonly list docs_sheet
 
 
 @cython.locals(facts=cython.longlong, weight=Py_ssize_t, distance=Py_ssize_t)

@@ -33,6 +33,7 @@ class Page:
     def __init__(self) -> None:
         self.has_scripts = self.has_missed_tex = False
         self.next_look = 0  # For a typesetter, in bytes of text.
+        self.docs_sheet: list[Text] | None = None  # It alone says how each list is numbered.
 
 
 def styled(
@@ -54,6 +55,8 @@ def read_sheet(start: Start, rewriter: Rewriter) -> bool:
     for opening in DOCS_SHEETS if texts else ():
         if opens_with(texts[0], opening, 32):
             rewriter.facts |= FROM_GOOGLE_DOCS
+            page: Page = rewriter.state(Page)
+            page.docs_sheet = texts
     rewriter.add_sheet(texts, start.get("media", ""), not rewriter.is_within(IN_NOSCRIPT))
     return False
 
@@ -138,8 +141,11 @@ PAGE = RuleSet(
         TextRule(MAYBE_TEX, look_for_typesetter),
         Rule("template[id*='B:'], template[id*='P:']", "assembly:put_streamed_parts_in_place"),
         Rule("template[shadowrootmode], template[shadowroot]", "assembly:fill_slots"),
-        Style("font[face=symbol]", "font-family: symbol"),
-        Style("font[face=wingdings]", "font-family: wingdings"),
+        Rule("ol.lst-kix_*, ol.kix_*", "lists:add_docs_type"),
+        *[
+            Style(f"font[face='{font}'], font[face^='{font},']", f"font-family: {font}")
+            for font in ("symbol", "wingdings", "wingdings 2")
+        ],
         Style(
             "font[face^=courier], font[face^=consolas], font[face*=' mono']", "font-family: mono"
         ),

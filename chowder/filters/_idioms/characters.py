@@ -32,6 +32,9 @@ WINGDINGS = _font(
         "←→↑↓↖↗↙↘⬅➔⬆⬇⬉⬈⬋⬊⇦⇨⇧⇩⬄⇳⬁⬀⬃⬂▭▫✗✓☒☑",
     }
 )
+# Of this font, the ticks, boxes, bullets and numbers.
+WINGDINGS_2 = _font({0x4F: "✗✓☒☑☒☒", 0x69: "⓪①②③④⑤⑥⑦⑧⑨⑩⓿❶❷❸❹❺❻❼❽❾❿", 0x95: "··•●○", 0xA1: "▪■☐"})
+FONTS = {css.SYMBOL: SYMBOL, css.WINGDINGS: WINGDINGS, css.SYMBOL | css.WINGDINGS: WINGDINGS_2}
 # A saved page has these in Windows-1252, which puts other characters at those codes.
 WINGDINGS |= {
     ord(bytes([code]).decode("cp1252", "ignore") or chr(code)): WINGDINGS[code]
@@ -55,12 +58,15 @@ def _instead(text: Text, characters: str, done: int, rewriter: Rewriter) -> bool
 
 
 def show_symbols(text: Text, rewriter: Rewriter) -> bool:
-    font = SYMBOL if text._style & css.SYMBOL else WINGDINGS
+    font = FONTS[text._style & (css.SYMBOL | css.WINGDINGS)]
     return _instead(text, text.text.translate(font), css.SYMBOL | css.WINGDINGS, rewriter)
 
 
 def drop_padding(text: Text, rewriter: Rewriter) -> bool:
-    return _instead(text, _PADDING.sub(" ", text.text), css.PADDED, rewriter)
+    characters = _PADDING.sub(" ", text.text)
+    if not rewriter.line_has_text:  # It joins nothing, and only keeps a cell from collapsing.
+        characters = characters.lstrip("\u200c")
+    return _instead(text, characters, css.PADDED, rewriter)
 
 
 def join_lines(text: Text, rewriter: Rewriter) -> bool:

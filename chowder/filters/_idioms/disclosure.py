@@ -27,7 +27,7 @@ PANELS = TokenSet(
         FOLDED: """
             tab-pane tab-panel tab-content tabs-panel tabs__panel tabs__content toggle-content
             read-more* more-text more-content show-more* full-text elementor-tab-content
-            et_pb_toggle_content
+            et_pb_toggle_content expand-content
             """
     }
 )

@@ -58,6 +58,20 @@ def take_permalink(link: Start, rewriter: Rewriter) -> bool:
     return False
 
 
+def take_anchor(box: Start, rewriter: Rewriter) -> bool:
+    """GitHub's comes after its heading, where it would pass for that of the next."""
+    held = rewriter.take_element(box, LONGEST_HEADING) or []
+    for at, event in enumerate(held):
+        if type(event) is Start and event.name == "a" and CLASSES.in_class(event):
+            attrs = dict(event.attrs)
+            if name := attrs.pop("id", ""):
+                rewriter.current = box.replace(attrs={**box.attrs, "id": name})
+                held[at] = event.replace(attrs=attrs)
+                break
+    rewriter.give_back(held[1:])
+    return False
+
+
 def _heading_and_before(rewriter: Rewriter) -> list[Start]:
     """A generator may put the heading's id on its section, or on an anchor in front of it."""
     for distance in range(1, FARTHEST_HEADING):

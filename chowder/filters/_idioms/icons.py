@@ -24,6 +24,9 @@ DECORATIONS = frozenset(
     outlined ph pi png red regular ri round rounded sign sm small solid square svg tabler ti webp
     """.split()
 )
+# By `aria-checked`, or by Notion's classes.
+BOXES = {"true": "[x]", "false": "[ ]", "mixed": "[-]"}
+BOXES |= {"checkbox checkbox-on": "[x]", "checkbox checkbox-off": "[ ]"}
 NAMING_ATTRIBUTES = "class data-feather data-icon data-lucide data-testid icon name".split()
 WORDS = re.compile("[A-Z]?[a-z]+")
 LONGEST_LABEL = 80
@@ -113,7 +116,7 @@ def _state(start: Start, is_alone: bool) -> str:
         if start._has("checked"):
             return "[x]" if is_alone or not is_field else ""
         return "" if is_field else "[ ]"
-    return {"true": "[x]", "false": "[ ]", "mixed": "[-]"}.get(start.get("aria-checked", ""), "")
+    return BOXES.get(start.get("aria-checked") or start.get("class", ""), "")
 
 
 def _label(held: list[Event]) -> str:

@@ -9,11 +9,39 @@ from chowder._core.style import is_hidden, style_of
 from chowder._core.words import TokenSet
 from chowder._events import Comment, End, Event, Start, Text
 from chowder._rewriter.rewriter import Rewriter, children_of, end_of, starts_in, text_of
+from chowder.filters._page import Page
 
 MOST_BEFORE_TEXT = 48
-DOCS_LISTS = TokenSet({1: "lst-kix_*"})
+DOCS_LIST, WORD_ITEM, WORD_WRAPPER = 1, 2, 4
+CLASSES = TokenSet(
+    {DOCS_LIST: "lst-kix_*", WORD_ITEM: "msolist*", WORD_WRAPPER: "listcontainerwrapper"}
+)
+POINTS = {"pt": 1, "in": 72, "cm": 28.35, "mm": 2.835}
+WORDS_INDENT = 36  # In points.
+TYPES = {"lower-latin": "a", "upper-latin": "A", "lower-roman": "i", "upper-roman": "I"}
+_DOCS_LEVEL = re.compile(r"kix_(\w+)-(\d)")
+_DOCS_COUNTER = re.compile(r"counter\(lst-ctn-kix_(\w{1,32}-\d),([a-z-]{1,16})\)")
 BULLETS = "•◦▪▫‣⁃·∙●○■□–"
 _MARKER = re.compile(rf"\s*(?:([{BULLETS}]+)|(\(?(\d{{1,9}}|[a-zA-Z]|[ivxIVX]+)[.)]))(?:\s+|$)")
+
+
+class Counters(dict[str, str]):
+    """The `type` of each list of Google Docs."""
+
+    sheet: list[Text] | None = None
+
+
+def add_docs_type(start: Start, rewriter: Rewriter) -> bool:
+    """Google Docs numbers its lists by counters in its style sheet."""
+    counters, sheet = rewriter.state(Counters), rewriter.state(Page).docs_sheet
+    if sheet is not None and sheet is not counters.sheet:
+        found = _DOCS_COUNTER.findall("".join(each.text for each in sheet))
+        counters.sheet = sheet
+        counters.update({name: TYPES[kind] for name, kind in found if kind in TYPES})
+    match = _DOCS_LEVEL.search(start.get("class", ""))
+    if match and (kind := counters.get(f"{match[1]}-{match[2]}")):
+        rewriter.current = start.replace(attrs={**start.attrs, "type": kind})
+    return False
 
 
 def begin_list(start: Start, rewriter: Rewriter) -> bool:
@@ -43,15 +71,30 @@ class FlatLists:
 
     def add(self, start: Start, content: list[Event]) -> list[Event]:
         """The events that stand for `start`, which `is_list_part`."""
+        if start.name == "div":
+            return self.add_wrapped(content)
         if start.name == "p":
             match = re.search(r"(\w{1,9})\s+level(\d)", start.get("style", ""), re.IGNORECASE)
-            name, level = (match[1], int(match[2])) if match else ("", 1)
+            name, level = (match[1], int(match[2])) if match else ("", _level_by_margin(start))
             opener = _list_for(_take_marker(content))
             return [*self.enter(level, name, opener, [End("li")]), Start("li")._placed_like(start)]
-        match = re.search(r"lst-kix_(\w+)-(\d)", start.get("class", ""))
+        match = _DOCS_LEVEL.search(start.get("class", ""))
         name, level = (match[1], int(match[2])) if match else ("", 0)
         attrs = {key: value for key, value in start.attrs.items() if key != "class"}
+        if match and start.name == "ol":  # `add_docs_type` may not have seen it yet.
+            attrs["class"] = match[0]
         return self.enter(level, name, start.replace(attrs=attrs), [])
+
+    def add_wrapped(self, content: list[Event]) -> list[Event]:
+        """Word for the web has a list in a wrapper for each item."""
+        box = [Start("div"), *content, End("div")]
+        parts, items = children_of(box), starts_in(content, "li")
+        openers = starts_in(parts[0][:1], "ul", "ol") if len(parts) == 1 else []
+        if not (openers and items and text_of(content).strip() == text_of(parts[0]).strip()):
+            content[:] = box
+            return self.close()
+        content[:], depth = parts[0][1:-1], items[0].get("data-aria-level", "")[:2]
+        return self.enter(int(depth) if depth.isdecimal() else 1, "", openers[0], [])
 
     def enter(self, level: int, name: str, opener: Start, item_end: list[Event]) -> list[Event]:
         events: list[Event] = []
@@ -64,15 +107,23 @@ class FlatLists:
         return [*events, opener]
 
     def close(self) -> list[Event]:
-        return [event for _, _, closers in reversed(self.open) for event in closers]
+        closed, self.open = self.open, []
+        return [event for _, _, closers in reversed(closed) for event in closers]
 
 
 def is_list_part(start: Start | None) -> bool:
     if start is None or start.namespace != "html" or is_hidden(start):
         return False
-    if start.name == "p":
-        return bool(style_of(start) & css.WORD_ITEM)
-    return start.name in ("ul", "ol") and bool(DOCS_LISTS.in_class(start))
+    marks = CLASSES.in_class(start)
+    if start.name == "p":  # Word's filtered HTML leaves only a class and a hanging indent.
+        hangs = marks & WORD_ITEM and re.search(r"text-indent:\s*-", start.get("style", ""))
+        return bool(hangs or style_of(start) & css.WORD_ITEM)
+    return bool(marks & {"ul": DOCS_LIST, "ol": DOCS_LIST, "div": WORD_WRAPPER}.get(start.name, 0))
+
+
+def _level_by_margin(item: Start) -> int:
+    margin = re.search(r"margin-left:\s*(\d{0,4}\.?\d{1,4})(pt|in|cm|mm)", item.get("style", ""))
+    return round(float(margin[1]) * POINTS[margin[2]]) if margin else WORDS_INDENT
 
 
 def _take_marker(held: list[Event]) -> str:
@@ -101,6 +152,13 @@ def _find_marker(held: list[Event]) -> slice | None:
         opening = held[first]
         if type(opening) is Comment and "!supportLists" in opening.text and _is_balanced(inner):
             return slice(first, last + 1)
+    # In filtered HTML the marker is what comes before some tiny spaces.
+    for index, event in enumerate(held):
+        if type(event) is Start and event.get("style", "").startswith("font:7.0pt"):
+            stops = range(end_of(held, index), len(held) + 1)
+            stop = next((stop for stop in stops if _is_balanced(held[:stop])), 0)
+            is_alone = stop and not text_of(held[index:stop]).strip()
+            return slice(0, stop) if is_alone and len(text_of(held[:index])) < 16 else None
     return None
 
 

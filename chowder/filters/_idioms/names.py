@@ -32,7 +32,7 @@ GUTTERS = """
     line-numbers-wrapper line-num line_number line_numbers gutter rouge-gutter blob-num
     hljs-ln-numbers crayon-nums urvanov-syntax-highlighter-nums cm-gutters codemirror-gutters
     codemirror-gutter-wrapper codemirror-linenumber ace_gutter src-line-numbers
-    example-line-numbers react-syntax-highlighter-line-number ltx_tag_listingline
+    example-line-numbers react-syntax-highlighter-line-number ltx_tag_listingline pre-numbering
     """
 COPY_BUTTONS = """
     copybtn copy-btn copy-button copybutton btn-copy copy-code copy-code-button code-copy

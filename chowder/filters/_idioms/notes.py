@@ -348,7 +348,7 @@ def _inline_content(note: list[Event]) -> list[Event]:
         event = note[at]
         if {"ltx_note_mark", "ltx_tag_note", "ltx_note_type"} & set(_classes(event)):
             text = text_of(note[at : end_of(note, at)]).strip()
-            if is_note_mark(text) or text in ("footnotemark:", "footnotetext:", "thanks:"):
+            if is_note_mark(text) or text.startswith(("footnote", "thanks:")):
                 at = end_of(note, at)
                 continue
         if type(event) is Text and not has_text:

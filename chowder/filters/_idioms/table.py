@@ -50,7 +50,7 @@ SPHINX_DOMAINS = "function class method attribute exception data staticmethod cl
 EQUATION_TABLES = "ltx_eqn_table ltx_equation ltx_equationgroup disp-formula numblk"
 ICON_CLASSES = """
     icon icon-* fa far fas fa-regular fa-solid bi mdi-* glyphicon-* dashicons-* material-*
-    check check-* checkmark tick cross yes no
+    check check-* checkbox-* checkmark tick cross yes no
     """
 ICONS = [
     "svg, i[class], mat-icon, ion-icon, iconify-icon, [role=img], [aria-checked]",
@@ -75,12 +75,14 @@ TABLES = [
 PICTURES = [
     Rule(classes(DARK_THEMES), "twins:take_dark_twin"),
     Rule(
-        "img[class*=blur], img[class*=lqip], img[class*=placeholder], img[class*=thumbnail]",
+        "img[class*=blur], img[class*=lqip], img[class*=placeholder], img[class*=thumbnail],"
+        "img[src$='?q=20']",
         "twins:take_blurred_twin",
     ),
     Rule("img[data-formula], img[eeimg], img[src*='codecogs.com/']", "maths.formulas:take_picture"),
     Rule(
-        classes("dropcap dropcap-* drop-cap dropcaps lettrine", "img div"),
+        classes("dropcap dropcap-* drop-cap dropcaps lettrine", "img div")
+        + ", div[style^='mso-element:dropcap']",
         "characters:join_drop_capital",
     ),
     Rename("img[alt^='No description has been provided']", None, {"alt": ""}),
@@ -103,6 +105,7 @@ HEADINGS = [
         most_text=80,
         holding="a",
     ),
+    Rule("div.markdown-heading:not([id])", "headings:take_anchor"),
     Rule(classes(f"{names.PERMALINKS} {names.MAYBE_PERMALINKS}", "a"), "headings:take_permalink"),
     Rule("a[href*='#']", "headings:take_permalink", within=IN_HEADING),
 ]
@@ -133,7 +136,7 @@ CODE = [
 ]
 DISCLOSURE = [
     Rule("[role=tablist], .nav-tabs, .nav-pills", "tabs:label_panels", outside=IN_MENU),
-    Edit("div.tabbed-set, div.vp-code-group", "tabs:labelled_panels"),
+    Edit("div.tabbed-set, div.vp-code-group, div.sphinx-tabs", "tabs:labelled_panels"),
     Rename(".tabbed-set > label, label.sd-tab-label, .tab-set > label.tab-label", "p"),
     WrapContent(".tabbed-set > label, label.sd-tab-label, .tab-set > label.tab-label", "strong"),
     Rule("div[hidden][id*='S:']", "assembly:reveal_segment"),
@@ -196,6 +199,7 @@ NOTICES = [
     Rule(classes(CALLOUTS, "div aside figure section"), "callouts:make_callout"),
     Rule(classes(CALLOUT_WORDS, "details dl.section"), "callouts:make_callout"),
     Rule("[role=doc-tip], [role=doc-notice], dl.deprecated", "callouts:make_callout"),
+    Rule(".docblock > div.warning", "callouts:make_callout"),
     Rule("figure.callout, .callout[class*=callout-], [data-callout]", "callouts:make_callout"),
     Rule(classes(f"{CALLOUT_WORDS} alert callout", "div aside"), "callouts:make_titled_callout"),
 ]
@@ -227,6 +231,7 @@ CONFLUENCE = [
     Edit(r"ac\:image", "confluence:image"),
     Edit(r"ac\:task", "confluence:task"),
     Edit(r"ac\:emoticon", "confluence:emoticon"),
+    Rule("time[datetime]:not([class])", "confluence:spell_date"),
     Rename(r"ac\:task-list", "ul"),
     Rename(r"ac\:layout-cell, ac\:adf-content", "div"),
     Drop(r"ac\:placeholder, ac\:adf-attribute, ac\:adf-fallback"),
@@ -247,7 +252,8 @@ OFFICE = [
 ]
 LISTS = [
     Rule("", "lists:begin_list", style=css.WORD_ITEM),
-    Rule("ul.lst-kix_*, ol.lst-kix_*", "lists:begin_list"),
+    Rule("ul.lst-kix_*, ol.lst-kix_*, div.ListContainerWrapper", "lists:begin_list"),
+    Rule("p.MsoList*[style*=text-indent]", "lists:begin_list"),
     Rule("li.ql-indent-*, ul[data-checked]", "lists:nest_by_indent"),
     Rename(
         "ul.bulleted-list, ul.to-do-list, ul.toggle, ol.numbered-list", None, {"class": "continued"}

@@ -8,10 +8,11 @@ from chowder.tree import Element, Fragment, Node
 MOST_STRAYS = 8  # Elements and levels between the tabs and a panel.
 MOST_TABS = 256
 TARGETS = ("aria-controls", "data-bs-target", "data-target", "href")
-# The labels and the panels of the widgets that are made of radio buttons.
+# The labels and the panels of the widgets that have no ARIA roles.
 WIDGETS = {
     "tabbed-set": (":scope > .tabbed-labels > label", ":scope > .tabbed-content > .tabbed-block"),
     "vp-code-group": (":scope > .tabs > label", ":scope > .blocks > div"),
+    "sphinx-tabs": (":scope > .sphinx-menu > .item", ":scope > .sphinx-tab"),
 }
 
 
@@ -21,7 +22,8 @@ def labelled_panels(group: Element) -> Node | None:
     if not panels or len(labels) != len(panels):
         return None
     for label, panel in zip(labels, panels, strict=True):
-        panel.before(Element("p", Element("strong", label.children)))
+        words = (label.query("p") or [label])[0].children
+        panel.before(Element("p", Element("strong", words)))
         panel._event = revealed(panel._start)
     return Fragment(node for panel in panels for node in (panel.previous_sibling or "", panel))
 

@@ -51,6 +51,7 @@ _GITHUB_SCOPES = {"html-basic": "html", "html-php": "php", "shell-session": "con
 _ALIASES = {"ipython": "python", "ipython2": "python", "ipython3": "python"}
 _ATTRIBUTES = (*LANGUAGE_ATTRIBUTES, "language", "syntax")
 _ANY_ATTRIBUTE = TokenSet({1: _ATTRIBUTES})
+_EVERNOTES = re.compile(r"--en-syntaxLanguage:\s*([\w#+-]+)")
 LONGEST_CLASS = 1000
 
 
@@ -66,6 +67,8 @@ def language_of(start: Start) -> str:
         value = "-".join(start.get(attribute, "").lower().split())
         if language := _checked(value, sure=on_block):
             return language
+    if start.name == "div" and (named := _EVERNOTES.search(start.get("style", ""))):
+        return _checked(named[1].lower(), sure=True)
     return (
         _checked(lang.strip().lower(), sure=False)
         if on_block and (lang := start.get("lang"))

@@ -23,10 +23,13 @@ def take_run(first: Text, rewriter: Rewriter) -> bool:
     )
     events: list[Event] = []
     done = 0
-    for begin, end, tex, is_block in _formulas(run, first._style & DOLLARS != 0):
-        events += _as_events(run[done:begin]) + formula(tex.replace(_BREAK, "\n"), is_block)
+    has_dollars = first._style & DOLLARS != 0
+    for begin, end, tex, is_block in _formulas(run, has_dollars):
+        events += _as_events(run[done:begin], has_dollars)
+        events += formula(tex.replace(_BREAK, "\n"), is_block)
         done = end
-    return rewriter.replace(events + _as_events(run[done:]) if done else taken)
+    is_changed = done or (has_dollars and "\\$" in run)
+    return rewriter.replace(events + _as_events(run[done:], has_dollars) if is_changed else taken)
 
 
 def _formulas(run: str, single_dollars: bool) -> list[tuple[int, int, str, bool]]:
@@ -72,8 +75,10 @@ def _take_text_and_breaks(first: Text, rewriter: Rewriter) -> list[Event]:
     return taken
 
 
-def _as_events(run: str) -> list[Event]:
+def _as_events(run: str, has_dollars: bool) -> list[Event]:
+    """Where a dollar sign would begin a formula, one that is meant has a backslash."""
     events: list[Event] = []
+    run = run.replace("\\$", "$") if has_dollars else run
     for index, line in enumerate(run.split(_BREAK)):
         if index:
             events += [Start("br"), End("br")]

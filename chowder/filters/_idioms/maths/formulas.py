@@ -283,7 +283,7 @@ def _from_source(held: list[Event]) -> list[Event] | None:
         tex, is_block = found[0], found[1] or is_block
     elif named := _in_attribute(root, held):
         tex = _unwrapped(named)
-    elif BARE_SOURCES.in_class(root) and all(type(event) is Text for event in held[1:-1]):
+    elif _is_bare(root, text) and all(type(event) is Text for event in held[1:-1]):
         tex = text
     else:
         return None
@@ -292,6 +292,12 @@ def _from_source(held: list[Event]) -> list[Event] | None:
     elif number:
         return None
     return formula(tex, is_block) or None
+
+
+def _is_bare(root: Start, text: str) -> bool:
+    """Pandoc leaves TeX so for KaTeX. Where it typesets a formula itself, letters are in `em`."""
+    is_pandocs = root.get("class") in ("math inline", "math display")
+    return bool(BARE_SOURCES.in_class(root) or (is_pandocs and re.search(r"[\\^_a-zA-Z]", text)))
 
 
 def _in_attribute(root: Start, held: list[Event]) -> str:
