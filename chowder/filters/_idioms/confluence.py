@@ -2,8 +2,6 @@
 
 from urllib.parse import quote
 
-from chowder._events import Start, Text
-from chowder._rewriter.rewriter import Rewriter
 from chowder.tree import Element, Fragment, Node
 
 CALLOUTS = {
@@ -85,9 +83,3 @@ def task(element: Element) -> Node | None:
 def emoticon(element: Element) -> Node | None:
     name = element.get("ac:name") or ""
     return Fragment(element.get("ac:emoji-fallback") or EMOTICONS.get(name, f":{name}:"))
-
-
-def spell_date(time: Start, rewriter: Rewriter) -> bool:
-    if time._self_closing:
-        rewriter.unread(Text(time.get("datetime", "")))
-    return False

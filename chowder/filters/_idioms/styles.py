@@ -219,6 +219,13 @@ def make_heading(start: Start, rewriter: Rewriter) -> bool:
     return False
 
 
+def spell_date(time: Start, rewriter: Rewriter) -> bool:
+    """Confluence stores only the attribute."""
+    if time._self_closing:
+        rewriter.unread(Text(time.get("datetime", "")))
+    return False
+
+
 def look_at_list(start: Start, rewriter: Rewriter) -> bool:
     """Few lists are an idiom, and a glance at the first item tells."""
     style = start._style

@@ -231,7 +231,7 @@ CONFLUENCE = [
     Edit(r"ac\:image", "confluence:image"),
     Edit(r"ac\:task", "confluence:task"),
     Edit(r"ac\:emoticon", "confluence:emoticon"),
-    Rule("time[datetime]:not([class])", "confluence:spell_date"),
+    Rule("time[datetime]:not([class])", "styles:spell_date"),
     Rename(r"ac\:task-list", "ul"),
     Rename(r"ac\:layout-cell, ac\:adf-content", "div"),
     Drop(r"ac\:placeholder, ac\:adf-attribute, ac\:adf-fallback"),
