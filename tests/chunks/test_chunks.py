@@ -492,7 +492,7 @@ def test_the_command_counts_tokens_and_overlaps(tmp_path):
     ] * 2
     assert "a.html is not a tokenizer.json" in run("--chunk=5", "--tokenizer=a.html").stderr
     assert "cannot read the tokenizer" in run("--chunk=5", "--tokenizer=none").stderr
-    assert "give a chunk size" in run("--chunk-overlap=2").stderr
+    assert "no effect without --chunk" in run("--chunk-overlap=2").stderr
 
 
 def test_the_crawl_example(tmp_path):

@@ -31,7 +31,8 @@ def files(tmp_path, monkeypatch):
 
 
 def command(*flags):
-    return main("rows.jsonl", "-o", "pages.jsonl", "--resume", "-q", "-j1", *flags)
+    # A glob may bring any format, so every flag is accepted.
+    return main("rows.*", "-o", "pages.jsonl", "--resume", "-q", "-j1", *flags)
 
 
 def write(**options):
