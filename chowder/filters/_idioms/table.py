@@ -44,6 +44,7 @@ CALLOUTS = """
     confluence-information-macro aui-message ak-editor-panel starlight-aside custom-block
     deprecation-block
     """
+SKIP_LINKS = "skip-link skip-to-content md-skip skiptocontent_*"
 CALLOUT_WORDS = "note tip hint important warning caution danger attention info"
 JAVADOC_SECTIONS = "summary-list details-list member-list block-list blocklist blocklistlast"
 SPHINX_DOMAINS = "function class method attribute exception data staticmethod classmethod"
@@ -159,7 +160,7 @@ NOISE = [
         text=r"(?:In|Out)?\s*\[[\s\d*]*\]:?",
     ),
     Drop("span.d-none", most_text=16, text=r"\$\\(?:begin|end)group\$"),
-    Drop("a.skip*[href*='#'], a.md-skip, a.mw-jump-link", most_text=60),
+    Drop(classes(SKIP_LINKS, "a[href*='#']"), most_text=60),
     Style("span.preheader, .mcnPreviewText", "display: none"),
     Drop("ul.code-snippet__line-index, span.ql-ui", most_text=0),
     TextRule(css.PADDED, "characters:drop_padding"),
