@@ -140,5 +140,9 @@ class AbsoluteUrls(Stage):
         name, value = start._name(index), start._value(index)
         if (name != "href" and not value.strip()) or (kind == ONE | LAZY and "{" in value):
             return start
-        url = urls.map_urls(name, value, self.base.resolve)
+        url = urls.map_urls(name, value, self.resolve)
         return start if url is None or url == value else with_value(start, index, url)
+
+    def resolve(self, url: str) -> str:
+        """Cython passes on a bound `cpdef` method with a wrong type, which compilers refuse."""
+        return self.base.resolve(url)

@@ -28,8 +28,9 @@ static inline const unsigned char *chowder_copy_plain_html(
 #ifdef CHOWDER_SSE2
 static inline __m128i chowder_unlike_words(__m128i block, __m128i before)
 {
+    __m128i controls = _mm_cmpeq_epi8(_mm_min_epu8(block, _mm_set1_epi8(0x1F)), block);
     return _mm_or_si128(
-        _mm_or_si128(CHOWDER_WITHIN(block, 0, 0x20), CHOWDER_IS(block, 0x7F)),
+        _mm_or_si128(controls, CHOWDER_IS(block, 0x7F)),
         _mm_or_si128(CHOWDER_IS(block, 0xC2),
                      _mm_and_si128(CHOWDER_IS(block, ' '), CHOWDER_IS(before, ' '))));
 }
