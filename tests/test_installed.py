@@ -71,8 +71,10 @@ def test_a_warc_is_written_and_resumed():
 def test_workers_that_are_not_forked_get_every_option(method):
     if method == "forkserver" and sys.platform == "win32":
         pytest.skip("Windows can only spawn")
-    Path("mine.py").write_text("def same(events):\n    yield from events\n")
-    flags = "--filter mine:same --drop h1 --allow-tags p,a --limit depth=99 --save-images images"
+    for name in ("mine.py", "other.py"):
+        Path(name).write_text("def same(events):\n    yield from events\n")
+    flags = "--filter mine:same --filter ./other.py:same --drop h1"
+    flags += " --allow-tags p,a --limit depth=99 --save-images images"
     line = f"crawl.warc.gz {flags} --metadata --chunk 500".split()
     output = convert(*line, "-j2", python=("-c", STARTED_BY, method))
     assert output == convert(*line, "-j1")

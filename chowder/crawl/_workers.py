@@ -137,7 +137,13 @@ class Workers:
             heartbeat = _Heartbeat(self._context)
             arguments = theirs, self._converter, heartbeat, inherited
             process = self._context.Process(target=_serve, args=arguments, daemon=True)
-            process.start()
+            try:
+                process.start()
+            except (pickle.PicklingError, AttributeError, TypeError) as error:
+                raise CrawlError(
+                    "on this system, workers need a pipeline that can be pickled; define each "
+                    f"filter at the top level of a module, or use one job ({error})"
+                ) from error
             theirs.close()
             self._processes[ours] = process, heartbeat
             try:

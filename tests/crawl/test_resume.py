@@ -203,13 +203,14 @@ def test_a_write_that_is_cut_short(tmp_path, output, room):
     assert contents(Path("out")) == contents(Path("unbroken"))
 
 
+def saving(events):
+    if os.path.exists("full"):
+        fill_the_disk()
+    return events
+
+
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_a_filter_that_meets_a_full_disk_stops_the_run(jobs):
-    def saving(events):
-        if os.path.exists("full"):
-            fill_the_disk()
-        return events
-
     Path("full").touch()
     options = {"pipeline": chowder.Pipeline(filters=[saving]), "jobs": jobs}
     with pytest.raises(OSError, match="No space left"):

@@ -7,6 +7,8 @@ import random
 import signal
 import sys
 import tracemalloc
+from functools import partial
+from operator import truediv
 
 import pytest
 
@@ -32,17 +34,21 @@ COUNT = 150
 ALL = [words(n) for n in range(COUNT)]
 
 
+def trap(events, marks, action):
+    for event in events:
+        if isinstance(event, chowder.Text) and event.text.startswith(marks):
+            action()
+        yield event
+
+
 def at_pages(numbers, action):
     """A pipeline whose filter calls `action` on meeting one of these pages."""
     marks = tuple(f"page{number} " for number in numbers)
+    return chowder.Pipeline(filters=[partial(trap, marks=marks, action=action)])
 
-    def trap(events):
-        for event in events:
-            if isinstance(event, chowder.Text) and event.text.startswith(marks):
-                action()
-            yield event
 
-    return chowder.Pipeline(filters=[trap])
+def process_id(events):
+    return [chowder.Text(str(os.getpid()))]
 
 
 def die():
@@ -75,7 +81,7 @@ def test_output_is_byte_identical_for_any_number_of_jobs(tmp_path, name):
 
 
 def test_one_file_is_shared_among_the_workers(source):
-    pipeline = chowder.Pipeline(filters=[lambda events: [chowder.Text(str(os.getpid()))]])
+    pipeline = chowder.Pipeline(filters=[process_id])
     assert len(set(texts(converted(source(), pipeline, jobs=3))) - {str(os.getpid())}) == 3
     assert not multiprocessing.active_children()
 
@@ -84,9 +90,9 @@ def test_one_file_is_shared_among_the_workers(source):
 @pytest.mark.parametrize(
     ("action", "error"),
     [
-        (lambda: 1 / 0, "exception: ZeroDivisionError: division by zero"),
-        (lambda: sys.exit(3), "exception: SystemExit: 3"),
-        (lambda: open("", "rb"), "exception: FileNotFoundError: "),  # noqa: SIM115
+        (partial(truediv, 1, 0), "exception: ZeroDivisionError: division by zero"),
+        (partial(sys.exit, 3), "exception: SystemExit: 3"),
+        (partial(open, "", "rb"), "exception: FileNotFoundError: "),
     ],
 )
 def test_an_exception_in_a_filter_fails_its_record(tmp_path, jobs, action, error):
@@ -125,6 +131,16 @@ def test_workers_need_not_be_forked(tmp_path, monkeypatch):
     monkeypatch.setattr(_workers, "_START_METHOD", "spawn")
     source = save(tmp_path, responses(range(20)))
     assert texts(converted(source, chowder.Pipeline(drop="nav"), jobs=2)) == ALL[:20]
+
+
+def test_only_forked_workers_can_run_a_lambda(tmp_path, monkeypatch):
+    source = save(tmp_path, responses(range(20)))
+    pipeline = chowder.Pipeline(filters=[lambda events: events])
+    if _workers._START_METHOD == "fork":
+        assert texts(converted(source, pipeline, jobs=2)) == ALL[:20]
+    monkeypatch.setattr(_workers, "_START_METHOD", "spawn")
+    with pytest.raises(crawl.CrawlError, match=r"top level of a module, or use one job.*lambda"):
+        converted(source, pipeline, jobs=2)
 
 
 class Endless(io.RawIOBase):
