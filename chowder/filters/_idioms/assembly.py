@@ -91,8 +91,10 @@ def _drop_fallback(todo: list[Event]) -> None:
         depth += (type(event) is Start) - (type(event) is End)
         if type(event) is Comment and not depth:
             boundaries += (event.text in ("$", "$?", "$!")) - (event.text == "/$")
-        if depth < 0 or not boundaries:
+        if not boundaries:
             del todo[index + 1 :]
+        # A page saved without its comments does not say where the fallback ends.
+        if depth < 0 or not boundaries or (boundaries == 1 and "B:" in _place_of(event)):
             return
 
 
