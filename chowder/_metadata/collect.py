@@ -7,10 +7,11 @@ from itertools import takewhile
 
 from chowder._core.stage import BATCH, Stage, stage_of
 from chowder._events import End, Event, Start
+from chowder._metadata.json_ld import json_ld
 from chowder._metadata.microdata import microdata
 from chowder._metadata.model import Metadata
 from chowder._metadata.rdfa import rdfa
-from chowder._metadata.recorder import Collected, Recorder
+from chowder._metadata.recorder import DECLARATIONS, EVERYTHING, SUMMARY, Collected, Recorder
 from chowder.limits import DEFAULT_LIMITS, Limits
 
 
@@ -32,7 +33,7 @@ def collect_metadata(
     - What a page repeats through nesting, `itemref`, RDFa or a long `<base>` is left out once it
       comes to 1 MiB plus four times what was collected.
     """
-    return _Collection(stage_of(events), into, base_url, False, limits, on_warning)
+    return Collection(stage_of(events), into, base_url, EVERYTHING, limits, on_warning)
 
 
 def collect_summary(
@@ -44,7 +45,12 @@ def collect_summary(
     on_warning: Callable[[str], object] | None = None,
 ) -> Iterator[Event]:
     """The same for the fields of front matter alone, in flat memory whatever the page's size."""
-    return _Collection(stage_of(events), into, base_url, True, limits, on_warning)
+    return Collection(stage_of(events), into, base_url, SUMMARY, limits, on_warning)
+
+
+def collect_declarations(events: Iterable[Event], limits: Limits) -> Collection:
+    """Only what main content asks of the head, which costs next to nothing."""
+    return Collection(stage_of(events), None, None, DECLARATIONS, limits, None)
 
 
 def read_metadata(
@@ -58,7 +64,7 @@ def read_metadata(
     """Use up the events, or with `head_only` those up to the end of the head."""
     metadata = Metadata()
     source = stage_of(takewhile(_is_before_body, events) if head_only else events)
-    collection = _Collection(source, metadata, base_url, False, limits, on_warning)
+    collection = Collection(source, metadata, base_url, EVERYTHING, limits, on_warning)
     while collection.take(BATCH):
         pass
     return metadata
@@ -70,19 +76,19 @@ def _is_before_body(event: Event) -> bool:
     return not isinstance(event, Start) or event.name != "body"
 
 
-class _Collection(Stage):
+class Collection(Stage):
     """One document's way into a `Metadata`."""
 
     def __init__(
         self,
         source: Stage,
-        into: Metadata,
+        into: Metadata | None,
         base_url: str | None,
-        brief: bool,
+        extent: int,
         limits: Limits,
         on_warning: Callable[[str], object] | None,
     ) -> None:
-        if not isinstance(into, Metadata):
+        if extent != DECLARATIONS and not isinstance(into, Metadata):
             raise TypeError(f"metadata goes into a chowder.Metadata(), not {type(into).__name__}")
         if not isinstance(base_url, str | None):
             raise TypeError(f"base_url must be a str or None, not {type(base_url).__name__}")
@@ -91,10 +97,11 @@ class _Collection(Stage):
         # Compiled code refuses a subclass of str.
         self.page = Collected("".join([base_url or "", ""]))
         self.warn = _Warnings(on_warning)
-        self.recorder = Recorder(self.page, brief, on_warning is not None, limits, self.warn)
-        self.eager = on_warning is not None and not brief
-        vars(into).clear()
-        into._collected = self.page
+        self.recorder = Recorder(self.page, extent, limits, self.warn)
+        self.eager = on_warning is not None and extent == EVERYTHING
+        if into is not None:
+            vars(into).clear()
+            into._collected = self.page
 
     def refill(self, most: int) -> bool:
         batch = self.source.take(most)
@@ -109,7 +116,8 @@ class _Collection(Stage):
         page.finished = True
         if page.base_is_too_long():
             self.warn("metadata: <base> is too long to put before every URL, and is ignored")
-        if self.eager:  # These two can warn, and later would be too late.
+        if self.eager:  # These can warn, and later would be too late.
+            vars(self.into).setdefault("json_ld", json_ld(page.json_ld_texts, self.warn))
             vars(self.into).setdefault("microdata", microdata(page, self.warn))
             vars(self.into).setdefault("rdfa", rdfa(page, self.warn))
 

@@ -1,13 +1,13 @@
 cimport cython
 
-from chowder._core.words cimport TokenSet
+from chowder._core.words cimport TokenSet, value_contains
 from chowder._events cimport Start
 from chowder._metadata.recorder cimport Element, Collected
 
 cdef frozenset _OPEN_GRAPH, _STRUCTURED, _DUBLIN_CORE, _FEED_TYPES
-cdef int _MOST_DIGITS
+cdef int _MOST_DIGITS, _TITLE, _ADDRESS, _TYPE, _GENERATOR
 cdef dict _BLANK_LINK
-cdef TokenSet _LAZY_SOURCES
+cdef TokenSet _ASKED, _LAZY_SOURCES
 
 
 @cython.locals(index=Py_ssize_t, character=Py_UCS4)

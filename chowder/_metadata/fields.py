@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from chowder._core.urls import (
     LAZY_SRC_ATTRIBUTES,
     LAZY_SRCSET_ATTRIBUTES,
+    host_of,
     looks_like_url,
     parse_srcset,
 )
-from chowder._core.words import TokenSet
+from chowder._core.words import TokenSet, value_contains
 from chowder._events import Start
 from chowder._metadata.recorder import ICONS, Collected, Element
 from chowder._metadata.shapes import Alternate, Feed, Heading, Icon, Image, Link
@@ -33,6 +35,18 @@ _MOST_NAMES = 4
 _PERMALINK_SIGNS = frozenset(["¶", "#", "§", "🔗", "\u200b", "\uf0c1"])
 _LAZY_SOURCES = TokenSet({1: LAZY_SRC_ATTRIBUTES})
 _MOST_DIGITS = 9
+_TITLE, _ADDRESS, _TYPE, _DATE, _GENERATOR = 1, 2, 4, 8, 16
+_ASKED = TokenSet(
+    {
+        _TITLE: "og:title",
+        _ADDRESS: "og:url",
+        _TYPE: "og:type",
+        _DATE: "article:published_time",
+        _GENERATOR: "generator",
+    }
+)
+# Finding these costs a tenth of parsing the JSON.
+_TYPES = re.compile(r'"@type"\s{0,9}:[\s\[]{0,40}"(\w{1,40})"')
 # Copying a dict costs less than building one.
 _BLANK_LINK: Link = {"url": "", "text": "", "title": None, "rel": None}
 
@@ -297,3 +311,35 @@ def _id(page: Collected, heading: Element) -> str | None:
         if _is_permalink(page, anchor):
             return anchor.start.get("href", "").partition("#")[2] or None
     return None
+
+
+class Declared:
+    """What main content asks of the head. `subjects` are its types, `@generator` and `/folders`."""
+
+    def __init__(self, page: Collected) -> None:
+        self.titles = [page.title or ""]
+        address = ""
+        self.subjects: list[str] = []
+        tag: Start
+        for tag in page.metas:
+            asked = _ASKED.in_value(tag, "property") or _ASKED.in_value(tag, "name")
+            content = tag.get("content", "") if asked else ""
+            if asked == _TITLE:
+                self.titles[1:] = [content]
+            elif asked == _ADDRESS:
+                address = address or content
+            elif asked == _GENERATOR:
+                self.subjects.append(f"@{content.lstrip()}".partition(" ")[0])
+            elif asked and content != "article":  # Some software calls every page one.
+                self.subjects.append(content if asked == _TYPE else "dated")
+        for tag in page.head_links:
+            if value_contains(tag, "rel", "canonical"):
+                address = tag.get("href") or address
+        host = host_of(address)
+        self.site = host.removeprefix("www.")
+        path = address[address.find(host) + len(host) :].partition("?")[0].split("/")
+        parts = [host, *filter(None, path)]
+        self.address_depth = min(len(parts), 9) if address else 0
+        self.subjects += [f"/{part.partition('.')[0]}" for part in parts[:9]]
+        for text in page.json_ld_texts:
+            self.subjects += _TYPES.findall(text)

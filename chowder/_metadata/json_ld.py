@@ -54,6 +54,10 @@ def is_json_ld(script_type: str) -> bool:
     return script_type.partition(";")[0].strip().lower() == "application/ld+json"
 
 
+def json_ld(texts: list[str], warn: Callable[[str], object]) -> list[dict[str, Any]]:
+    return [item for text in texts for item in read_block(text, warn)]
+
+
 def read_block(text: str, warn: Callable[[str], object]) -> list[dict[str, Any]]:
     """The top-level objects of one script, out of any arrays around them."""
     values: list[Any] = []

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from chowder._metadata import fields, schema_org, summary
-from chowder._metadata.json_ld import read_block
+from chowder._metadata.json_ld import json_ld
 from chowder._metadata.microdata import microdata
 from chowder._metadata.rdfa import rdfa
 from chowder._metadata.recorder import Collected
@@ -22,6 +22,8 @@ FIELDS = (
     "canonical_url",
     "site_name",
     "html_title",
+    "page_type",
+    "confidence",
     "meta",
     "opengraph",
     "twitter",
@@ -60,12 +62,6 @@ def ignore(warning: str) -> None:
     pass
 
 
-def _json_ld(page: Collected) -> list[dict[str, Any]]:
-    return page.json_ld + [
-        item for text in page.unread_json_ld for item in read_block(text, ignore)
-    ]
-
-
 class Metadata:
     """What a page says of itself. `extract_metadata` returns one, and `convert` can fill one.
 
@@ -73,11 +69,19 @@ class Metadata:
 
     title, description, author, published, site_name: the best of what the page gives in Open
         Graph, JSON-LD, microdata, RDFa, Dublin Core and other `meta` elements. Several authors are
-        joined by commas, or by semicolons if a name holds a comma. A date stays as the page wrote
-        it. `chowder/_metadata/summary.py` lists each field's sources in order of trust.
+        joined by commas, or by semicolons if a name holds a comma. `title` is the page's own
+        heading if a declared title bears it out, and is without the site's name. Where no author
+        or date is declared, they are those shown by the title. A date with a time stays as the page
+        wrote it, and one without is put in ISO 8601 if it can be read in only one way.
+        `chowder/_metadata/summary.py` lists each field's sources in order of trust.
     language: from `<html lang>`, or else those sources. `pt_BR` becomes `pt-BR`.
     canonical_url: from `<link rel=canonical>`, or else `og:url`.
     html_title: the `title` element alone.
+
+    These two are None unless the page was converted with `main_content`:
+
+    page_type: "article", "collection", "documentation", "forum", "listing", "product" or "service".
+    confidence: from 0 to 1, how sure the model is of what it kept.
 
     These are lists and maps:
 
@@ -110,8 +114,9 @@ class Metadata:
     _collected: Collected
     _declared = _Field(lambda self: fields.declarations(self._collected))
     _related = _Field(lambda self: fields.relations(self._collected))
+    _title_heading = _Field(summary.title_heading)
 
-    title = _Field(lambda self: summary.best(summary.titles(self)))
+    title = _Field(summary.title)
     description = _Field(lambda self: summary.best(summary.descriptions(self)))
     author = _Field(lambda self: summary.best(summary.authors(self)))
     published = _Field(lambda self: summary.best(summary.publication_dates(self)))
@@ -119,6 +124,8 @@ class Metadata:
     canonical_url = _Field(lambda self: summary.best(summary.canonical_urls(self)))
     site_name = _Field(lambda self: summary.best(summary.site_names(self)))
     html_title = _Field(lambda self: summary.best([self._collected.title]))
+    page_type = _Field(lambda self: self._collected.kind)
+    confidence = _Field(lambda self: self._collected.confidence)
 
     meta = _Field(lambda self: fields.meta(self._declared))
     opengraph = _Field(lambda self: fields.opengraph(self._collected, self._declared))
@@ -130,7 +137,7 @@ class Metadata:
     alternates = _Field(lambda self: fields.alternates(self._collected, self._related))
     icons = _Field(lambda self: fields.icons(self._collected, self._related))
 
-    json_ld = _Field(lambda self: _json_ld(self._collected))
+    json_ld = _Field(lambda self: json_ld(self._collected.json_ld_texts, ignore))
     microdata = _Field(lambda self: microdata(self._collected, ignore))
     rdfa = _Field(lambda self: rdfa(self._collected, ignore))
 

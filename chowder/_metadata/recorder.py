@@ -4,12 +4,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
 
 from chowder._core.aliases import Index
 from chowder._core.tags import BLOCKS, HEADINGS, TABLE_CELLS, UNRENDERED, VOID
 from chowder._core.url_bytes import BaseUrl
-from chowder._core.words import TokenSet, value_contains
+from chowder._core.words import TokenSet, trimmed_size, value_contains
 from chowder._events import End, Event, Start, Tag, Text, tag_named, tag_table
 from chowder._metadata._keeping import (
     CONTENT,
@@ -29,7 +28,7 @@ from chowder._metadata._keeping import (
     marks_if_annotated,
     marks_of,
 )
-from chowder._metadata.json_ld import is_json_ld, read_block
+from chowder._metadata.json_ld import is_json_ld
 from chowder.limits import Limits, limit_error
 from chowder.selectors._spans import detached
 
@@ -74,7 +73,19 @@ ICONS = frozenset(
     ["icon", "apple-touch-icon", "apple-touch-icon-precomposed", "mask-icon", "fluid-icon"]
 )
 _WANTED_RELATIONS = TokenSet({1: [*ICONS, "alternate", "amphtml", "canonical", "feed"]})
+# Words in the classes of a byline's parts.
+AUTHOR_WORDS = "byline* author authors autor auteur username"
+DATE_WORDS = "date dateline datum timestamp posted published pubdate"
+AUTHOR, DATE = 1, 2
+_BYLINE_WORDS = TokenSet({AUTHOR: AUTHOR_WORDS, DATE: DATE_WORDS})
+_MOST_BYLINES = 40
+_MOST_OPENINGS = 4
+_OPENING_SIZE = 600
+_LONGEST_LABEL = 100
+_TIME = tag_named("time")
 _PLAIN = Start("div")
+# How much is kept: what the head's tags and JSON-LD say, what the summary needs, or all.
+DECLARATIONS, SUMMARY, EVERYTHING = range(3)
 _ANNOTATIONS = ITEMSCOPE | ITEMPROP | PROPERTY | TYPEOF | VOCAB | KNOWN_RELATION
 
 
@@ -83,6 +94,7 @@ class Element:
 
     start: Start
     depth: Index
+    order: Index  # Of a heading or a byline: how many elements start before it.
     marks: Index  # 0 unless it is kept for microdata or RDFa.
     begin: Index
     end: Index
@@ -99,7 +111,7 @@ def new_element(start: Start, depth: Index, marks: Index) -> Element:
     element.start = start
     element.depth = depth
     element.marks = marks
-    element.begin = element.end = 0
+    element.begin = element.end = element.order = 0
     element.label = element.href = ""
     element.anchors = element.title = element.rel = None
     return element
@@ -116,17 +128,21 @@ class Collected:
         self.prefixes: list[str] = []  # As `html` and `head` declare them.
         self.metas: list[Start] = []
         self.head_links: list[Start] = []
-        self.json_ld: list[dict[str, Any]] = []
-        self.unread_json_ld: list[str] = []  # In its place, if nobody listens for warnings.
+        self.json_ld_texts: list[str] = []
         self.links: list[Element] = []
         self.images: list[Start] = []
         self.headings: list[Element] = []
+        self.bylines: list[Element] = []  # Their marks are `AUTHOR` and `DATE`.
+        self.openings: list[Element] = []  # The text after an `h1`, and as `label` that before it.
         # Those with microdata or RDFa attributes, and their ancestors, in document order.
         self.annotated: list[Element] = []
         self.marks: Index = 0  # All that those have.
         self.transcript = Transcript()
         self.markup_size: Index = 0
         self.finished = False
+        # What main content made of the page.
+        self.kind: str | None = None
+        self.confidence: float | None = None
         self.final_resolver: BaseUrl | None = None
 
     def size(self) -> Index:
@@ -157,23 +173,17 @@ class Collected:
 class Recorder:
     """Fills a `Collected`. A depth counts open elements, so 0 stands for "not inside one".
 
-    With `brief`, it keeps only what the summary needs, and stops when the window is full.
-    With `eager`, it reads JSON-LD at once, for the sake of the warnings.
+    Unless its `extent` is `EVERYTHING`, it stops when the window is full.
     """
 
     def __init__(
-        self,
-        page: Collected,
-        brief: bool,
-        eager: bool,
-        limits: Limits,
-        warn: Callable[[str], object],
+        self, page: Collected, extent: Index, limits: Limits, warn: Callable[[str], object]
     ) -> None:
         self.page = page
-        self.brief = brief
-        self.eager = eager
+        self.brief = extent != EVERYTHING
+        self.skims = extent == DECLARATIONS
         self.limits = limits
-        self.most: Index = limits.window_bytes if brief else limits.size
+        self.most: Index = limits.window_bytes if self.brief else limits.size
         self.warn = warn
         self.full = False
         # The heights of `open` and `listeners` are kept apart: a list that shrinks is reallocated.
@@ -185,7 +195,11 @@ class Recorder:
         self.linking_depth: Index = 0
         self.template_depth: Index = 0
         self.unrendered_depth: Index = 0
+        self.order: Index = 0
         self.heading: Element | None = None
+        self.opening: Element | None = None
+        self.opening_room: Index = 0
+        self.earlier_label = self.label = Text("")  # The last short texts outside headings.
         self.items: list[Element] = []
         # The open elements whose text is wanted.
         self.listeners: list[Element] = []
@@ -197,7 +211,8 @@ class Recorder:
 
     def see_all(self, batch: list[Event]) -> int:
         for event in batch:
-            self.see(event)
+            if self.depth or not self.skims or (type(event) is Start and is_declaration(event)):
+                self.see(event)
         return 0
 
     def see(self, event: Event) -> int:
@@ -207,9 +222,7 @@ class Recorder:
             return self.enter(event)
         if type(event) is End:
             return self.leave(event)
-        if type(event) is Text and (self.listening or self.quoted is not None):
-            return self.hear(event)
-        return 0
+        return self.hear(event) if type(event) is Text else 0
 
     def enter(self, start: Start) -> int:
         if self.depth == len(self.open):
@@ -220,12 +233,17 @@ class Recorder:
         if self.template_depth:
             return 0
         tag = start._tag
-        if self.listening and not self.unrendered_depth:
+        if (self.listening or self.opening is not None) and not self.unrendered_depth:
             if tag.flags & UNRENDERED and not is_shadow_root(start):
                 self.unrendered_depth = self.depth
             else:
                 self.part_text(tag)
         role: Index = _ROLES[tag.id]
+        if self.skims:
+            return self.keep(start, role, 0)
+        self.order += 1
+        if role <= _LINK and len(self.page.bylines) < _MOST_BYLINES:
+            self.note_byline(start)
         is_plain = not role and not self.linking_depth and self.heading is None
         marks = marks_if_annotated(start) if is_plain else marks_of(start)
         annotated = marks & _ANNOTATIONS or (self.linking_depth and marks & (RELATION | RESOURCE))
@@ -245,7 +263,7 @@ class Recorder:
             self.add_late_attributes(end)
         if self.quoted is not None and self.quoted.depth == depth:
             self.end_quotation(self.quoted)
-        if self.listening:
+        if self.listening or self.opening is not None:
             while self.listening and self.listener().depth == depth:
                 self.end_text(self.listener())
                 self.listening -= 1
@@ -262,6 +280,7 @@ class Recorder:
             if self.items and self.items[len(self.items) - 1].depth == depth:
                 self.items.pop()
         if self.heading is not None and self.heading.depth == depth:
+            self.begin_opening(self.heading)
             self.heading = None
         self.depth -= 1
         self.open[self.depth] = _PLAIN  # A tag holds on to the chunk that it came in.
@@ -291,8 +310,15 @@ class Recorder:
         if self.quoted is not None:
             self.quotation.append(text.text)
             return self.count(text._weight())
-        if not self.unrendered_depth and not self.template_depth:
-            self.page.transcript.write_text(text)
+        if not text._is_spacing and self.heading is None and text._weight() < _LONGEST_LABEL:
+            self.earlier_label, self.label = self.label, text
+        if self.unrendered_depth or self.template_depth:
+            return 0
+        if not self.listening and self.opening is None:
+            return 0
+        self.page.transcript.write_text(text)
+        if self.opening is not None and not text._is_spacing:
+            self.extend_opening(self.opening, text)
         return self.count(0)
 
     def keep(self, start: Start, role: Index, marks: Index) -> int:
@@ -319,7 +345,7 @@ class Recorder:
         elif role == _TEMPLATE:
             if not is_shadow_root(start):
                 self.template_depth = self.depth
-        elif start._has_attributes():
+        elif role == _ROOT and start._has_attributes():
             self.count(start._weight())
             page.prefixes.append(start.get("prefix", ""))
             if start._tag is _HTML:
@@ -358,8 +384,34 @@ class Recorder:
         if self.brief and start.name != "h1":
             return 0
         self.heading = self.element(start)
+        self.heading.order = self.order
         self.page.headings.append(self.heading)
         return self.listen(self.heading)
+
+    def begin_opening(self, heading: Element) -> int:
+        if heading.start._tag.name == "h1" and len(self.page.openings) < _MOST_OPENINGS:
+            self.opening = new_element(_PLAIN, 0, 0)
+            self.opening.order, self.opening.begin = heading.order, self.page.transcript.size
+            self.opening.label = f"{self.label.text}\0{self.earlier_label.text}"
+            self.opening_room = _OPENING_SIZE
+            self.page.openings.append(self.opening)
+        return 0
+
+    def extend_opening(self, opening: Element, text: Text) -> int:
+        opening.end = self.page.transcript.size
+        self.opening_room -= trimmed_size(text)
+        if self.opening_room < 0:
+            self.opening = None
+        return 0
+
+    def note_byline(self, start: Start) -> int:
+        marks: Index = DATE if start._tag is _TIME else _BYLINE_WORDS.in_parts(start, "class")
+        if marks and start._tag is not _BODY:
+            element = new_element(self.copy(start), self.depth, marks)
+            element.order = self.order
+            self.page.bylines.append(element)
+            self.listen(element)
+        return 0
 
     def add_anchor(self, anchor: Element) -> int:
         assert self.heading is not None
@@ -411,6 +463,8 @@ class Recorder:
 
     def part_text(self, tag: Tag) -> int:
         gap: Index = _GAPS[tag.id]
+        if not gap and not self.listening:  # In an opening, a name and a date may touch.
+            gap = WORD_GAP
         if gap and not self.template_depth:
             self.page.transcript.write_gap(gap)
         return 0
@@ -429,10 +483,7 @@ class Recorder:
         self.quotation.clear()
         self.quoted = None
         if quoted.start._tag.name == "script":
-            if self.eager:
-                self.page.json_ld.extend(read_block(text, self.warn))
-            else:
-                self.page.unread_json_ld.append(text)
+            self.page.json_ld_texts.append(text)
             return 0
         if self.page.title is None:
             self.page.title = text
@@ -454,6 +505,11 @@ class Recorder:
                 raise limit_error("the page's metadata", "size", self.limits)
             self.full = True
         return 0
+
+
+def is_declaration(start: Start) -> bool:
+    role: Index = _ROLES[start._tag.id]
+    return _META <= role <= _TEMPLATE
 
 
 def is_wanted_link(link: Start) -> bool:

@@ -6,21 +6,24 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from chowder._core.urls import scheme_of
-from chowder._metadata import fields, schema_org
+from chowder._core.urls import host_of, scheme_of
+from chowder._metadata import bylines, fields, schema_org
 from chowder._metadata._keeping import ITEMPROP, ITEMSCOPE, TYPEOF
 
 if TYPE_CHECKING:
     from chowder._metadata.model import Metadata
+    from chowder._metadata.recorder import Element
 
 _DATE_NAMES = (
     "citation_publication_date citation_date parsely-pub-date sailthru.date pubdate publishdate "
-    "publish-date publish_date pub_date article:published article.published og:published_time date"
+    "publish-date publish_date pub_date article:published article.published og:published_time date "
+    "published-date datepublished date-pub"
 ).split()
 # What a template writes for a date that was never set.
 _UNSET_DATES = ("0000-", "0001-01-01", "1970-01-01T00:00:00", "-0001-")
 # An address, where a name belongs.
 _ADDRESSES = ("http:", "https:", "/")
+_DATED_PATH = re.compile(r"/(20\d\d/\d\d/\d\d)/")
 _BY = re.compile(r"\A\s*+[Bb]y\s")
 
 
@@ -54,6 +57,29 @@ def _things(metadata: Metadata) -> Iterator[schema_org.Things]:
 def _structured(metadata: Metadata, key: str) -> Iterator[str]:
     for things in _things(metadata):
         yield from things.texts(key)
+
+
+def title(metadata: Metadata) -> str | None:
+    """The page's own heading, if a declared title bears it out. Else that, less the site's name."""
+    host = host_of(metadata.canonical_url or "").removeprefix("www.")
+    sites = [metadata.site_name or "", host, *host.split(".")[:-1]]
+    heading = metadata._title_heading
+    if heading is not None and not (
+        len(heading[1]) < 40 and bylines.is_site_name(heading[1], sites)
+    ):
+        return best([heading[1]])
+    declared = best(titles(metadata))
+    return declared and best([bylines.without_site(declared, sites), declared])
+
+
+def title_heading(metadata: Metadata) -> tuple[Element, str] | None:
+    declared = [best(titles(metadata)) or "", metadata.html_title or ""]
+    return bylines.title_heading(metadata._collected, declared)
+
+
+def _title_element(metadata: Metadata) -> Element | None:
+    firsts = (heading for heading in metadata._collected.headings if heading.start.name == "h1")
+    return metadata._title_heading[0] if metadata._title_heading else next(firsts, None)
 
 
 def titles(metadata: Metadata) -> Iterator[str | None]:
@@ -92,6 +118,9 @@ def _author_lists(metadata: Metadata) -> Iterator[list[str] | None]:
     for things in _things(metadata):
         yield things.texts("author") or things.texts("creator")
     yield from ([text] for text in fields.author_links(metadata._collected))
+    yield from (
+        [text] for text in bylines.shown_authors(metadata._collected, _title_element(metadata))
+    )
 
 
 def _names(candidates: Iterable[str]) -> str:
@@ -103,7 +132,7 @@ def _names(candidates: Iterable[str]) -> str:
 def publication_dates(metadata: Metadata) -> Iterator[str]:
     for date in _publication_dates(metadata):
         if not date.lstrip().startswith(_UNSET_DATES):
-            yield date
+            yield date if ":" in date else bylines.find_date(date[:100]) or date
 
 
 def _publication_dates(metadata: Metadata) -> Iterator[str]:
@@ -121,6 +150,11 @@ def _publication_dates(metadata: Metadata) -> Iterator[str]:
     for key in ("datePosted", "uploadDate", "dateCreated"):
         yield from _structured(metadata, key)
     yield from (tag.get("content") or tag.get("datetime", "") for tag in loose)
+    yield from bylines.shown_dates(metadata._collected, _title_element(metadata))
+    if dated := _DATED_PATH.search(metadata.canonical_url or ""):
+        yield bylines.find_date(dated[1])
+    yield from _meta(metadata, "article:modified_time", "og:updated_time", "ms.date")
+    yield from _structured(metadata, "dateModified")
 
 
 def languages(metadata: Metadata) -> Iterator[str]:
