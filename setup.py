@@ -15,7 +15,7 @@ PACKAGE = Path("chowder")
 # Byte loops gain from -O3, and the code that every event goes through from -O2. The rest spends its
 # time in Python's own functions, and gets -O1, which builds in half the time of -O3.
 OPTIMIZED = {
-    "-O3": "_scan _events _core.* *._spans *._line *._keeping *.measure *._buffers *._sanitize.*",
+    "-O3": "_scan _events _core.* *._spans *._line *._keeping *.model *._buffers *._sanitize.*",
     "-O2": """
         _parser.parser *.balance._node *.balance.balancer *.balance.body *.balance.builder
         *.balance.fast_path *.balance.stacks *.balance.window

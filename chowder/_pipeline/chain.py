@@ -32,6 +32,8 @@ class Pipeline:
     first: stop reading after the first match of `select`.
     normalize: turn sites' idioms into plain HTML. By default, for Markdown, Djot and text.
     main_content: keep the article, and drop what surrounds it.
+    keep: a CSS selector for what neither `main_content` nor the strict preset may drop.
+    explain: put a note in the place of each part that `main_content` drops.
     preset: "lenient", "standard", "strict" or None. By default "standard" for those three formats.
     filters: your own, each a function from events to events.
     visitor: an object with `visit_*` callbacks.
@@ -65,6 +67,8 @@ class Pipeline:
         first: bool = False,
         normalize: bool | None = None,
         main_content: bool = False,
+        keep: str | Selector | None = None,
+        explain: bool = False,
         preset: str | None = "auto",
         filters: Iterable[Filter] | None = (),
         visitor: object = None,

@@ -64,6 +64,10 @@ class Run:
             events = with_html_names(events)
         if self.metadata is not None or settings.front_matter:
             events = self.collected(events)
+        elif settings.main_content:
+            from chowder._metadata.collect import collect_declarations
+
+            events = collect_declarations(events, limits)
         if self.bundle is not None and settings.is_for_reading:
             events = self.bundle.with_sheets(events, limits)
         if settings.drops_noscript:
@@ -77,7 +81,7 @@ class Run:
         if second is not None:
             events = Rewriter(events, second, limits, warn, settings.spared)
         if settings.main_content:
-            events = stock.main_content(events, limits=limits)
+            events = stock.main_content(events, explain=settings.explain, limits=limits)
         if third is not None:
             events = Rewriter(events, third, limits, warn, settings.spared)
         checked = None
@@ -99,6 +103,10 @@ class Run:
     def selected(self, events: Iterator[Event]) -> Iterator[Event]:
         """The stages that see the page's own markup."""
         settings, limits = self.settings, self.settings.limits
+        if settings.keep is not None:
+            from chowder.filters._keep import protect
+
+            events = protect(events, settings.keep, limits)
         if settings.drop is not None:
             events = stock.drop(events, settings.drop, limits=limits)
         if settings.select is not None:

@@ -46,10 +46,12 @@ class Settings:
         self.drop = _compiled(options["drop"])
         self.unwrap = _compiled(options["unwrap"])
         self.select = _compiled(options["select"])
-        self.has_selectors = not (self.drop is self.unwrap is self.select is None)
+        self.keep = _compiled(options["keep"])
+        self.has_selectors = not (self.drop is self.unwrap is self.select is self.keep is None)
         self.first: bool = options["first"]
         self.normalize: bool = given.get("normalize", self.is_for_reading)
         self.main_content: bool = options["main_content"]
+        self.explain: bool = options["explain"]
         self.preset: str | None = given.get("preset", "standard" if self.is_for_reading else None)
         self.filters: tuple[Filter, ...] = options["filters"]
         self.visitor: object = options["visitor"]
@@ -181,6 +183,16 @@ def _refuse_conflicts(to: str, options: dict[str, Any]) -> None:
             )
     if options["first"] and options["select"] is None:
         raise ValueError("first needs select")
+    if options["explain"] and not options["main_content"]:
+        raise ValueError("explain needs main_content")
+    if (
+        options["keep"] is not None
+        and not options["main_content"]
+        and options["preset"] != "strict"
+    ):
+        raise ValueError(
+            "keep needs main_content or the strict preset; select keeps only its matches"
+        )
     if options["front_matter"] and to != "markdown":
         raise ValueError(f"front matter is for Markdown, not {to}")
     for function in options["filters"]:

@@ -20,9 +20,10 @@ if TYPE_CHECKING:
 
 # Flags that are options of `Pipeline` as they stand.
 _PASSED_ON = (
-    "encoding fragment schema scripting strict base_url first main_content front_matter pretty root"
+    "encoding fragment schema scripting strict base_url first main_content explain "
+    "front_matter pretty root"
 ).split()
-_SELECTORS = ("select", "drop", "unwrap")
+_SELECTORS = ("select", "drop", "unwrap", "keep")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -62,6 +63,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--drop", action="append", metavar="SELECTOR", help="remove what matches")
     add("--unwrap", action="append", metavar="SELECTOR", help="keep the content but not the tags")
     add("--main-content", action="store_true", help="keep the article, without menus and footers")
+    add("--keep", action="append", metavar="SELECTOR", help="spare this from --main-content")
+    add("--explain", action="store_true", help="note what --main-content drops, and why")
     add(
         "--preset",
         choices=["lenient", "standard", "strict", "none"],

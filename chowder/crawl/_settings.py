@@ -125,7 +125,7 @@ def _resolved(settings: Settings) -> Settings:
     defaults = _defaults(Parser.__init__, getattr(writers, to), Pipeline.__init__) | _DEFAULTS
     defaults |= {"preset": "standard" if is_for_reading else None, "normalize": is_for_reading}
     found = {name: value for name, value in settings.items() if name not in _NO_EFFECT}
-    for name in found.keys() & {"select", "drop", "unwrap"}:
+    for name in found.keys() & {"select", "drop", "unwrap", "keep"}:
         found[name] = re.sub(r"\s*,\s*", ", ", found[name].strip())
     if label := found.get("encoding"):
         found["encoding"] = lookup(label) or label

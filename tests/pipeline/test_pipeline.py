@@ -162,6 +162,7 @@ def test_metadata_is_the_same_by_the_batch_and_by_the_event(options):
         list(filters.collect_metadata(chowder.stream(markup, **parsing), expected))
         output = chowder.convert(markup, metadata=found, **options)
         assert output == chowder.convert(markup, **options)
+        found.page_type = found.confidence = None  # Only main content gives these.
         assert found == expected == chowder.extract_metadata(markup, **parsing)
 
 
