@@ -19,7 +19,7 @@ from urllib.parse import unquote
 
 from chowder._core.urls import clean, scheme_of
 from chowder._inputs.compression import ERRORS
-from chowder._inputs.formats import compression_of, format_by_name
+from chowder._inputs.formats import compression_of, names_many
 from chowder._inputs.links import folded, folders_to_try
 from chowder._inputs.pages import DamageError, InputError
 from chowder._inputs.reading import InputFile
@@ -36,6 +36,7 @@ else:
 
 # Sites shrink to a tenth of their size or a twentieth, and bombs to a thousandth.
 _MOST_INFLATION = 250
+_NOT_A_TAR = "of xz and bzip2 data, only a tar archive can be read; decompress this first"
 _DEEPEST = 4
 _PIECE = 1 << 20
 _DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError, *ERRORS)
@@ -77,6 +78,10 @@ class Archive:
                     archive._copy_tar(target)
                 except (OSError, *_DAMAGE) as error:
                     archive.problem = error if getattr(error, "errno", None) else _damage(error)
+                    if file.head.startswith((b"\xfd7z", b"BZh")) and not (
+                        target.filelist or names_many(file.name)
+                    ):
+                        archive.problem = InputError(_NOT_A_TAR)
                 except ChowderError as error:
                     archive.problem = error
         sizes = (each.file_size for each in archive.files.values())
@@ -110,7 +115,7 @@ class Archive:
                     target.writestr(info, link.encode(errors="surrogateescape"))
                 elif each.isfile() and (content := tar.extractfile(each)):
                     # A byte over the limit is enough to refuse anything but a crawl.
-                    is_crawl = getattr(format_by_name(each.name), "many", False)
+                    is_crawl = names_many(each.name)
                     size = each.size if is_crawl else min(each.size, self.limits.size + 1)
                     self._check_size(target.start_dir + size - self.limits.size)
                     _copy(content, size, info, target)

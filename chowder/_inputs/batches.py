@@ -37,9 +37,7 @@ class RowReader:
         }
         schema = arrow.schema({name: each.type for name, each in passed.items()})
         stored_schema = schema.serialize().to_pybytes()
-        sides = arrow.record_batch(
-            [each.cast(sliceable(each.type)) for each in passed.values()], list(passed)
-        )
+        sides = arrow.record_batch([*map(_as_sliceable, passed.values())], list(passed))
         for at, row in enumerate(zip(*values.values(), strict=True)):
             page = Page(f"{self._name}#{first + at + 1}", None, self._name, first + at)
             if passed:
@@ -63,6 +61,13 @@ def _partition(folder: str) -> tuple[str, Any] | None:
     if re.fullmatch(r"0|-?[1-9][0-9]{0,17}", value):
         return name, int(value)
     return name, None if value == "__HIVE_DEFAULT_PARTITION__" else value
+
+
+def _as_sliceable(column: Any) -> Any:
+    try:
+        return column.cast(sliceable(column.type))
+    except arrow.ArrowNotImplementedError:  # Polars' categories are a dictionary of views.
+        return arrow.array(python_values(column), sliceable(column.type))
 
 
 def sliceable(kind: Any) -> Any:

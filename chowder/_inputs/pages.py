@@ -5,6 +5,7 @@ from __future__ import annotations
 import errno
 from collections.abc import Callable, Iterable, Mapping
 
+from chowder._core.urls import resolve
 from chowder._inputs.formats import is_web
 from chowder.errors import BinaryInputError, ChowderError, LimitError, ParseError
 from chowder.limits import DEFAULT_LIMITS, Limits, limit_error
@@ -55,6 +56,7 @@ class Page:
     error: str | None
     _unread: Source | None = None  # The file to stream it from, in place of `html`.
     _is_file = False
+    _path = ""  # Within the folder or archive that it was found in.
     _skipped = ""  # Why it is no page, if `html` is an image or the like that a page may use.
     _limits = DEFAULT_LIMITS
     _arrow_row: tuple[bytes, bytes] | None = None  # The schema and values of `fields`, as IPC.
@@ -112,6 +114,10 @@ class Page:
         is_overruled = self._is_file and given.get("base_url")
         if self.url and is_web(self.url.strip()) and not is_overruled:
             options["base_url"] = self.url
+        elif is_overruled and self._path:
+            from urllib.parse import quote
+
+            options["base_url"] = resolve(given["base_url"], quote(self._path, errors="replace"))
         return options
 
     def _failed(self, error: str) -> Page:

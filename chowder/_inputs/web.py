@@ -6,9 +6,10 @@ import re
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from http.cookiejar import CookieJar
 from typing import Any, Self
 from urllib.parse import unquote
-from urllib.request import getproxies, proxy_bypass
+from urllib.request import Request, getproxies, proxy_bypass
 
 import urllib3
 from urllib3.exceptions import HTTPError, MaxRetryError
@@ -16,7 +17,7 @@ from urllib3.util import make_headers, parse_url
 
 from chowder import __version__
 from chowder._core.urls import resolve
-from chowder._inputs.formats import format_by_name, is_web
+from chowder._inputs.formats import compression_by_name, is_web, names_many
 from chowder._inputs.http import content_type
 from chowder._inputs.sources import Source
 from chowder._inputs.stored import RewindableStream, Stored
@@ -25,6 +26,8 @@ from chowder.limits import Limits
 
 _MOST_REDIRECTS = 20
 _LONGEST_WAIT = 20
+# These are inflated as a file's would be, since urllib3 does not notice that gzip is cut short.
+_OWN_CODINGS = ("gzip", "zstd")
 _HEADERS = {
     "User-Agent": f"chowder/{__version__}",
     "Accept": "text/html,application/xhtml+xml,*/*;q=0.8",
@@ -54,7 +57,7 @@ def fetch(url: str, *, headers: Mapping[str, str] | None = None, timeout: float 
 def find(url: str) -> Download:
     """A page is not requested before its turn. Progress and resuming need a crawl's size now."""
     download = Download(url)
-    if getattr(format_by_name(url), "many", False):
+    if names_many(url):
         with download.open():
             download.size = download.length
     return download
@@ -118,11 +121,11 @@ class Download(Source):
         headers = urllib3.HTTPHeaderDict(_HEADERS)
         if offset:
             headers["Range"] = f"bytes={offset}-"
-        elif not getattr(format_by_name(self.name), "many", False):
-            headers.update(make_headers(accept_encoding=True))
+        elif not names_many(self.name):
+            headers["Accept-Encoding"] = ", ".join(_OWN_CODINGS)
         with self.failing():
             response = self._follow(headers)
-        if response.status != (206 if offset else 200) and (offset or response.status >= 300):
+        if response.status >= 300 or (response.status == 206) != bool(offset):
             response.close()
             wait = response.headers.get("Retry-After")
             self._failure = FetchError(
@@ -140,11 +143,15 @@ class Download(Source):
     def _follow(self, headers: urllib3.HTTPHeaderDict) -> urllib3.BaseHTTPResponse:
         url, first = self._given_url, parse_url(self._given_url)
         own = make_headers(basic_auth=first.auth and unquote(first.auth)) | self._headers
+        cookies = CookieJar()  # Some sites redirect until they get back the one that they set.
         for _ in range(_MOST_REDIRECTS + 1):
             self.url = _without_password(url).partition("#")[0]
             to, sent = parse_url(self.url), headers.copy()
             if to.netloc == first.netloc and to.scheme in (first.scheme, "https"):
                 sent.update(own)
+            cookies.add_cookie_header(request := Request(self.url))
+            if cookie := request.get_header("Cookie"):
+                sent["Cookie"] = "; ".join([*sent.getlist("Cookie"), cookie])
             response = _manager(to).request(
                 "GET",
                 self.url,
@@ -157,6 +164,7 @@ class Download(Source):
             if not (location := response.get_redirect_location()):
                 return response
             response.close()
+            cookies.extract_cookies(response, request)  # type: ignore[arg-type]
             # Headers are read as Latin-1, and servers write UTF-8.
             url = resolve(self.url, location.encode("latin-1").decode(errors="replace"))
             if not is_web(url):
@@ -189,8 +197,10 @@ class _Body(RewindableStream):
         super().__init__(self._receive, self._go_to if has_ranges else None)
 
     def _receive(self, size: int) -> bytes:
+        coding = self.response.headers.get("Content-Encoding", "").lower()
+        is_own = coding in _OWN_CODINGS and not compression_by_name(self._download.name)
         with self._download.failing():
-            return self.response.read1(size, decode_content=True)
+            return self.response.read1(size, decode_content=not is_own)
 
     def _go_to(self, offset: int) -> None:
         self.response.close()

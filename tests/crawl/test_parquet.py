@@ -14,7 +14,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from chowder import crawl
-from tests.crawl.archives import converted, json_lines, lines, parquet, texts, tree
+from tests.crawl.archives import converted, json_lines, lines, main, parquet, texts, tree
 
 NANOSECONDS = 1_700_000_000_123_456_789
 ODD = {
@@ -140,3 +140,10 @@ def test_a_partitioned_dataset(name):
     assert (texts(found), len(found), "run" in found[0]) == (["a", "b"], 2, "*" in name)
     crawl.write(name, "out/pages.parquet", shard_size=1)
     assert (dataset("year"), dataset("site")) == (columns["year"], columns["site"])
+
+
+def test_the_categories_of_polars():
+    kinds = polars.Series(["en", "fr"], dtype=polars.Categorical)
+    polars.DataFrame({"html": ["a", "b"], "language": kinds}).write_ipc("in.arrow")
+    assert main("in.arrow", "-o", "out.parquet") == 0
+    assert pq.read_table("out.parquet")["language"].to_pylist() == ["en", "fr"]

@@ -1,5 +1,6 @@
 """Books, mails and saved pages: containers that are one document each."""
 
+import base64
 import gzip
 import io
 import json
@@ -280,3 +281,24 @@ def test_damage_anywhere_is_never_a_crash(name, whole):
         at = chance.randrange(len(whole))
         damaged = whole[:at] + chance.randbytes(2) + whole[at + chance.choice([2, 2, 40]) :]
         assert not any("exception" in each for each in errors(converted(saved(name, damaged))))
+
+
+@pytest.mark.parametrize(
+    ("label", "codec", "subject"),
+    [
+        ("gb2312", "gbk", "朱镕基"),
+        ("ks_c_5601-1987", "cp949", "똠방"),
+        ("latin1", "cp1252", "It’s"),
+    ],
+)
+def test_a_subject_is_decoded_as_a_page_would_be(label, codec, subject):
+    word = f"=?{label}?B?{base64.b64encode(subject.encode(codec)).decode()}?="
+    mail = f"From: a@e.test\nSubject: Re: {word}\n {word} ok\nContent-Type: text/html\n\na"
+    found = chowder.extract_metadata(saved("a.eml", mail.encode()))
+    assert found.title == f"Re: {subject}{subject} ok"
+
+
+def test_a_message_of_apple_mail():
+    mail = b"Content-Type: text/html\nContent-Transfer-Encoding: quoted-printable\n\ncaf=C3=A9\n"
+    stored = b"%d     \n%b<plist><key>flags</key></plist>" % (len(mail), mail)
+    assert chowder.convert(saved("1.emlx", stored)) == "café\n"

@@ -2,6 +2,8 @@
 
 import gzip
 import io
+import lzma
+import pickle
 import random
 import re
 import sys
@@ -136,3 +138,18 @@ def test_the_worked_example_of_a_new_format(monkeypatch):
         ("in/a.gz#2", ""),
         ("in/a.gz#3", "# Three\n"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (pickle.dumps([{"html": "<p>a</p>"}]), "this is a pickle"),
+        (b"ORC\n\x06\x12\x04\x08<p>a</p>", "this is ORC"),
+        (b"SQLite format 3\0<p>a</p>", "this is an SQLite database"),
+        (lzma.compress(b"<p>a</p>"), "decompress this first"),
+    ],
+)
+def test_other_data_files_are_named(content, cause, capsys):
+    Path("data").write_bytes(content)
+    assert main("data") != 0
+    assert cause in capsys.readouterr().err

@@ -103,7 +103,7 @@ def test_compressed_responses_and_bombs(server, coding, pack):
     headers = HTML | {"Content-Encoding": coding}
     server.replies |= {"/": (200, headers, pack(b"<p>a")), "/b": (200, headers, pack(b" " * 10**6))}
     assert chowder.convert(chowder.fetch(server.url)) == "a\n"
-    assert coding in server.asked[0][1]["Accept-Encoding"]
+    assert server.asked[0][1]["Accept-Encoding"] == "gzip, zstd"
     with pytest.raises(chowder.LimitError):
         chowder.convert(chowder.fetch(f"{server.url}/b"), limits=chowder.Limits(size=10**5))
 
@@ -237,3 +237,24 @@ def test_a_str_that_names_a_page_gets_advice(function, text, advice):
 def test_text_that_only_mentions_one_gets_none(text):
     with warnings.catch_warnings(action="error"):
         assert chowder.convert(text)
+
+
+def test_a_part_of_a_page_is_not_taken_for_the_whole(server):
+    packed = gzip.compress(b" ".join(b"<p>%d" % number for number in range(900)))
+    server.replies["/cut"] = (200, HTML | {"Content-Encoding": "gzip"}, packed[:800])
+    server.replies["/slice"] = (206, HTML | {"Content-Range": "bytes 0-3/99"}, b"<p>a")
+    with pytest.raises(chowder.ChowderError, match="cut short"):
+        chowder.convert(chowder.fetch(f"{server.url}/cut"))
+    with pytest.raises(chowder.FetchError, match="206"):
+        chowder.fetch(f"{server.url}/slice")
+
+
+def test_a_cookie_that_a_redirect_sets_is_sent_on(server):
+    server.replies["/"] = (302, {"Location": "/a/page", "Set-Cookie": "seen=1; Path=/a"}, b"")
+    chowder.convert(chowder.fetch(server.url, headers={"Cookie": "own=2"}))
+    assert [headers["Cookie"] for _, headers in server.asked] == ["own=2", "own=2; seen=1"]
+
+
+def test_links_from_a_fetched_page_are_not_called_dead(server, capsys):
+    assert main(f"{server.url}/a/page", "-o", "out/") == 0
+    assert "dead" not in capsys.readouterr().err

@@ -34,6 +34,7 @@ _TAR_SUFFIXES = ".tar .tgz .tar.xz .txz .tar.bz2"
 _HEADER_LINES = rb"(?i)(?:[\w.-]+:[^\n]*+\n(?:[ \t][^\n]*+\n)*+)"
 _MIME_START = _HEADER_LINES + rb"*?(?:mime-version: *1|message-id: *<|content-type: *multipart/)"
 _MAIL_START = rb"(?i)(?=received:|return-path:|from:.*@)" + _HEADER_LINES[4:] + rb"{2}"
+_AS_ROWS = "save it as JSON Lines or Parquet"
 _TABLES = ("jsonl", "csv")
 ARCHIVES = ("zip", "tar")
 
@@ -77,7 +78,7 @@ FORMATS = [
     Format("parquet", "Parquet", ".parquet", rb"PAR1"),
     Format("arrow", "Arrow", ".arrow .feather", rb"(?s)ARROW1\0|\xff{4}...\0[\x04-\x20]\0\0\0"),
     Format("arc", "ARC", ".arc", rb"filedesc://"),
-    Format("eml", "a mail", ".eml", _MIME_START, hint=_MAIL_START, many=False, module="mime"),
+    Format("eml", "a mail", ".eml .emlx", _MIME_START, hint=_MAIL_START, many=False, module="mime"),
     Format("mhtml", "MHTML", ".mhtml .mht", many=False, module="mime"),
     # Office documents and programs are zip files too, so in a folder only the name counts.
     Format("zip", "a ZIP archive", ".zip .wacz", hint=_ZIP_START, module="archive"),
@@ -97,7 +98,11 @@ FORMATS = [
         hint=rb"From \S+ .*\d:\d\d",
         advice="save its messages as .eml files",
     ),
-    Format("csv", "CSV", ".csv .tsv", hint=_CSV_START, advice="save it as JSON Lines or Parquet"),
+    Format("csv", "CSV", ".csv .tsv", hint=_CSV_START, advice=_AS_ROWS),
+    Format("avro", "Avro", ".avro", rb"Obj\x01", advice=_AS_ROWS),
+    Format("orc", "ORC", ".orc", rb"(?s)ORC.{0,8}[\0-\x08]", advice=_AS_ROWS),
+    Format("pickle", "a pickle", ".pkl .pickle", rb"\x80[\x02-\x05]", advice=_AS_ROWS),
+    Format("sqlite", "an SQLite database", ".sqlite", rb"SQLite format 3\0", advice=_AS_ROWS),
 ]
 
 
@@ -147,6 +152,11 @@ def suffix_of(name: str) -> str:
 def format_by_name(name: str) -> Format | None:
     plain = "".join(split_name(without_chain(name))[:2]).lower()
     return next((each for each in FORMATS if plain.endswith(each.suffixes)), None)
+
+
+def names_many(name: str) -> bool:
+    """Whether the name is that of a crawl or an archive."""
+    return getattr(format_by_name(name), "many", False)
 
 
 def folder_name(archive: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 
 from chowder._inputs.formats import suffix_of
@@ -16,6 +17,8 @@ def entries(file: InputFile, start: Position) -> Iterator[Entry]:
     name, source, options = file.name, file.source, file.options
     refuse_binary(file.head, is_sample=True)
     page = Page._of_file(name, source.url or (name if is_url(name) else None))
+    if source.root and name.startswith(source.root):
+        page._path = name.removeprefix(source.root).replace(os.sep, "/").lstrip("/")
     is_xhtml = suffix_of(name) in (".xhtml", ".xht") and source.media_type != "text/html"
     page.schema = "xhtml" if is_xhtml or source.media_type == "application/xhtml+xml" else None
     page.encoding, page._limits, page._unread = source.encoding, options.limits, source

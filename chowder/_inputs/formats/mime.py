@@ -7,6 +7,7 @@ from binascii import a2b_qp
 from collections.abc import Iterator
 from contextlib import suppress
 from email import errors, message_from_bytes, policy
+from email.header import decode_header
 from email.headerregistry import HeaderRegistry, UnstructuredHeader
 from email.utils import parsedate_to_datetime
 from typing import Any
@@ -21,7 +22,7 @@ from chowder._inputs.reading import InputFile
 from chowder._parser.encoding import lookup
 from chowder._parser.encoding.decoder import Decoder
 from chowder._parser.encoding.signatures import refuse_binary
-from chowder.limits import Limits, limit_error
+from chowder.limits import DEFAULT_LIMITS, Limits, limit_error
 from chowder.tree import Document, Element
 
 Part = Any  # An `EmailMessage`, whose stubs fit no message as it is parsed.
@@ -45,6 +46,8 @@ def _load(page: Page, options: ReadOptions) -> Page:
     assert isinstance(stored, bytes)
     if stored.startswith(UTF16_BOMS):
         stored = stored.decode("utf-16", "replace").encode()
+    if size := re.match(rb"(\d{1,12}) *\r?\n", stored):  # Apple Mail puts its notes after it.
+        stored = stored[size.end() :][: int(size[1])]
     if b"\n" not in stored:
         stored = stored.replace(b"\r", b"\n")
     try:
@@ -61,7 +64,21 @@ def _load(page: Page, options: ReadOptions) -> Page:
 
 
 def _header(part: Part, name: str) -> str:
-    return " ".join(str(part.get(name, "")).split())
+    raw = next((str(value) for key, value in part.raw_items() if key.lower() == name.lower()), "")
+    text = str(part.get(name, ""))
+    if "=?" in raw and raw.isascii():  # `email` would take the labels for Python's own.
+        with suppress(errors.HeaderParseError):
+            text = "".join(_decoded(*each) for each in decode_header(" ".join(raw.split())))
+    return " ".join(text.split())
+
+
+def _decoded(words: bytes | str, label: str | None) -> str:
+    return Decoder(_known(label), DEFAULT_LIMITS, False).decode(words, True).decode()
+
+
+def _known(label: str | None) -> str | None:
+    """Programs that know no better say ASCII."""
+    return label if label and "ascii" not in label and lookup(label) else None
 
 
 def _location(part: Part) -> str:
@@ -185,7 +202,7 @@ class _Message:
             ]
             content = [Element("hr"), as_html("\n".join(lines))]
         elif kind == "text/plain":
-            text = Decoder(self._charset(part), self._limits, False).decode(
+            text = Decoder(_known(part.get_content_charset()), self._limits, False).decode(
                 self._content(part), True
             )
             is_flowed = str(part.get_param("format")).lower() == "flowed"
@@ -201,11 +218,6 @@ class _Message:
 
     def _content(self, part: Part) -> bytes:
         return self._resources[self._urls[id(part)]]
-
-    def _charset(self, part: Part) -> str | None:
-        label = part.get_content_charset()
-        # Programs that know no better say ASCII.
-        return label if label and "ascii" not in label and lookup(label) else None
 
     def _document(self, part: Part) -> Document:
         """The page, with the content of each frame in the frame's place."""
@@ -240,7 +252,9 @@ class _Message:
         location, content = _location(part), self._content(part)
         schema = None if part.get_content_type() == "text/html" else "xhtml"
         base = location if is_web(location) else None
-        document = parse(content, self._limits, base, encoding=self._charset(part), schema=schema)
+        document = parse(
+            content, self._limits, base, encoding=_known(part.get_content_charset()), schema=schema
+        )
 
         def relinked(url: str) -> str:
             found = self._parts.get(unquote(resolve(location, url))) if url else None
