@@ -42,6 +42,7 @@ KINDS = bytes(
 )
 # Parts of the classes and roles of what has a heading of its own, but is no section.
 ASIDES = TokenSet({1: "abstract acknowledgements fig figure proof theorem tw"})
+ASIDE_ROLES = TokenSet({1: "complementary dialog group navigation note"})
 FARTHEST_ASIDE = 3  # From its heading, if it is known only by those.
 LONGEST_HEADING = 1000
 BLOCK_SIZE = 64  # What a block counts for against the window, beyond its text.
@@ -156,13 +157,17 @@ class Outline(Observer):
             return 0
         outer: Section = self.section
         depth = self.aside_depth() if level > 1 or outer.headings else 0
-        if depth and not (self.asides and self.asides[-1][0] >= depth):
+        is_in_same = depth and self.asides and self.asides[-1][0] >= depth
+        if depth and not is_in_same:
             self.asides.append((depth, outer))
+        # The overloads of a function are headings in a row, of which the first has the id.
+        is_overload = is_in_same and self.last is not None and self.last.level == level
         while outer.outer is not None and outer.level >= level:
             outer = outer.outer
         name, title = self.heading_id(words), Strings()
         self.writer.line.add_shown_text(title)
         url = section_url(self.address, name) if name else outer.url
+        url = self.section.url if is_overload and not name else url
         self.section = Section(outer, level, title.at(0).strip(), url)
         return 0
 
@@ -171,8 +176,10 @@ class Outline(Observer):
             start: Start = self.ancestors[depth - 1]
             kind = KINDS[start._tag.id]
             is_near = kind == PLAIN_BLOCK and len(self.ancestors) - depth <= FARTHEST_ASIDE
-            if kind == ASIDE or (
-                is_near and ASIDES.in_parts(start, "class") | ASIDES.in_parts(start, "role")
+            if (
+                kind == ASIDE
+                or ASIDE_ROLES.in_value(start, "role")
+                or (is_near and ASIDES.in_parts(start, "class") | ASIDES.in_parts(start, "role"))
             ):
                 return depth
         return 0
@@ -198,7 +205,9 @@ class Outline(Observer):
         if last is None:
             return 0
         if last.section is not block.section:
-            block.cost = AFTER_LABEL if 0 < last.level < block.level else MUST_CUT
+            is_twin = self.asides and last.section and last.section.url is self.section.url
+            is_above = 0 < last.level < block.level + bool(is_twin)
+            block.cost = AFTER_LABEL if is_above else MUST_CUT
         elif last.label or last.level:
             block.cost, block.caption = AFTER_LABEL, last if last.label == CAPTION else None
             last.caption = None if last.label else last.caption  # No chain of them is kept.

@@ -214,11 +214,21 @@ def test_a_description_is_under_its_signature():
     assert {(chunk.headings, chunk.url) for chunk in found} == {(("API", "predict()"), "#f")}
 
 
+def test_overloads_stay_together_and_end_with_their_entry():
+    html = "<h1>API</h1>a<dl class='py function'><dt class=sig id=f>f(x)<dt class=sig>f(x, y)"
+    found = list(chowder.Pipeline().chunks(f"{html}<dd>It adds.</dl>After."))
+    assert [(chunk.text, chunk.url) for chunk in found[1:]] == [
+        ("## `f(x)`\n\n## `f(x, y)`\n\nIt adds.", "#f"),
+        ("After.", None),
+    ]
+
+
 @pytest.mark.parametrize(
     "aside",
     [
         "<figure><h3>Aside</h3>a</figure>",
         "<aside><div><h2>Aside</h2></div>a</aside>",
+        "<div role=complementary><h2>Aside</h2>a</div>",
         "<div class=ltx_abstract><h6>Aside</h6>a</div>",
         "<section role=doc-abstract><h2>Aside</h2>a<figure><h3>Inner</h3>c</figure></section>",
     ],

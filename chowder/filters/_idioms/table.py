@@ -210,7 +210,7 @@ SIGNATURES = [
         ", ".join(f"dl.{name} > dt[id]" for name in SPHINX_DOMAINS.split()),
         "signatures:make_heading",
     ),
-    Rename(classes(f"py c cpp js {SPHINX_DOMAINS}", "dl"), "div"),
+    Rename(classes(f"py c cpp js {SPHINX_DOMAINS}", "dl"), "div", {"role": "group"}),
     Edit("div.memproto", "signatures:prototype"),
     Edit("table.memberdecls, table.params, table.retval, table.exception", "signatures:members"),
     Drop("h2.memtitle > span.permalink", most_text=16),

@@ -35,7 +35,7 @@ FIRST_STEPS, STEPS_PER_LOOK = 50_000, 24
 
 
 class Seen:
-    has_rows = False  # Since the last table began.
+    has_rows = spans_rows = False  # Since the last table began.
     steps = FIRST_STEPS
 
 
@@ -92,7 +92,8 @@ def _can_begin(start: Start, rewriter: Rewriter) -> bool:
 
 
 def _begin(rewriter: Rewriter) -> bool:
-    rewriter.state(Seen).has_rows = False
+    seen = rewriter.state(Seen)
+    seen.has_rows = seen.spans_rows = False
     rewriter.wrap_content(Start("table"))
     rewriter.context |= AMONG_ROWS
     return False
@@ -152,6 +153,8 @@ def take_among_cells(start: Start, rewriter: Rewriter) -> bool:
     role = role_of(start)
     if not role & (CELL | HEADER) and _holds(rewriter, CELL | HEADER):
         return _dissolve(start, rewriter)
+    if start._has("aria-colindex") and (blank := _skipped_cells(start, rewriter)):
+        return rewriter.reread([blank, End("td"), start])
     rewriter.context &= ~AMONG_CELLS
     if start._tag.flags & UNRENDERED or (not role and start.name not in ("div", "li", "p", "span")):
         return False
@@ -162,6 +165,22 @@ def take_among_cells(start: Start, rewriter: Rewriter) -> bool:
         rewriter.wrap_content(start)
     is_header = role == HEADER or (not start._has("role") and _is_called_header(start, rewriter))
     return _become("th" if is_header else "td", start, rewriter)
+
+
+def _skipped_cells(cell: Start, rewriter: Rewriter) -> Start | None:
+    """A sparse grid leaves out its empty cells, and says which column each other is in."""
+    is_in_row = role_of(rewriter.ancestor(1) or cell) == ROW  # And not in a group of its cells.
+    before = rewriter.previous_sibling() or Start("td", {"aria-colindex": "0" * is_in_row})
+    given = [
+        cell.get("aria-colindex", ""),
+        before.get("aria-colindex", ""),
+        before.get("aria-colspan", "1"),
+    ]
+    if rewriter.state(Seen).spans_rows or not all(x.isdecimal() and len(x) < 4 for x in given):
+        return None
+    own, last, span = map(int, given)
+    attrs = {"aria-colindex": str(last + span), "aria-colspan": str(own - last - span)}
+    return Start("td", attrs) if span and own > last + span else None
 
 
 def _is_called_header(cell: Start, rewriter: Rewriter) -> bool:
@@ -180,6 +199,7 @@ def _become(name: str, start: Start, rewriter: Rewriter) -> bool:
         if word.startswith(("ltx_colspan_", "ltx_rowspan_")):
             spans[word[4:11]] = word[12:]
     given = {key: value for key, value in spans.items() if value}
+    rewriter.state(Seen).spans_rows |= "rowspan" in given
     attrs = {**start.attrs, **given} if given else None
     rewriter.current = start.replace(name=name, attrs=attrs)._with_style(start._style)
     return False
