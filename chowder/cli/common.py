@@ -11,6 +11,7 @@ from functools import partial
 from chowder._core.files import open_output
 from chowder._core.sizes import read_size
 from chowder._inputs.finding import find
+from chowder._inputs.formats import compression_by_name
 from chowder._inputs.pages import describe_reading
 from chowder._inputs.reading import only_page
 from chowder._inputs.sources import Source
@@ -98,7 +99,11 @@ def output_target(name: str | None) -> str | BinaryIO:
 
 
 def writing(target: str | BinaryIO) -> AbstractContextManager[BinaryIO]:
-    return open_output(target) if isinstance(target, str) else nullcontext(target)
+    if not isinstance(target, str):
+        return nullcontext(target)
+    if compression := compression_by_name(target):
+        raise UsageError(f"this command does not compress {target}; pipe it to {compression}")
+    return open_output(target)
 
 
 def find_pages(

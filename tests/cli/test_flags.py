@@ -113,3 +113,8 @@ def test_a_saved_run_goes_on_with_the_flags_that_it_began_with(monkeypatch):
         assert command(*line).status == 0
     assert command(*line, "rows.jsonl").status == 0
     assert Path("a.jsonl").read_text().count("\n") == 2
+
+
+def test_a_name_that_promises_compression_is_not_given_plain_text():
+    status, _, errors = command("tables", "page.html", "-o", "tables.csv.gz")
+    assert (status, "pipe it to gzip" in errors, Path("tables.csv.gz").exists()) == (2, True, False)

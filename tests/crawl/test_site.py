@@ -270,3 +270,31 @@ def test_a_sphinx_site_and_wgets_crawl_of_it(request, capsys):
     assert wanted | {"_sources/index.rst.txt"} <= assert_all_resolve("out")
     assert main("crawl.warc.gz", "-o", "crawled/", "--drop", "[rel=nofollow], .download") == 0
     assert wanted <= assert_all_resolve(f"crawled/127.0.0.1_{server.server_port}")
+
+
+def test_a_file_beside_its_page_is_replaced_only_if_chowder_wrote_it(capsys):
+    tree(Path("site"), {"a.html": b"<p>Rendered", "a.md": b"The source"})
+    assert main("site", "-o", "site/") == 2
+    assert "a.md would be replaced" in capsys.readouterr().err
+    assert Path("site/a.md").read_text() == "The source"
+    Path("site/a.md").unlink()
+    for text in ("First", "Second"):
+        Path("site/a.html").write_text(text)
+        assert main("site", "-o", "site/") == 0
+        assert Path("site/a.md").read_text() == f"{text}\n"
+
+
+@pytest.mark.parametrize("pack", [None, zipped])
+def test_the_base_url_of_a_folder_is_that_of_its_top(pack):
+    site = {"guide/low tide.html": b"<a href=next.html>a</a> <a href=?p=2>b</a>"}
+    tree(Path("site"), site) if pack is None else Path("site").write_bytes(pack(site))
+    assert main("site", "--base-url", "https://e.test/docs/", "-o", "out/") == 0
+    guide = "https://e.test/docs/guide"
+    assert links("out/guide/low tide.md") == [f"{guide}/next.html", f"{guide}/low%20tide.html?p=2"]
+
+
+def test_a_link_may_lead_through_a_linked_folder():
+    tree(Path("site"), {"index.html": b"<a href=latest/>a</a>", "v2/index.html": b"b"})
+    Path("site/latest").symlink_to("v2")
+    assert main("site", "-o", "out/") == 0
+    assert links("out/index.md") == ["v2/index.md"]

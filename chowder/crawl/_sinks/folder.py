@@ -21,7 +21,7 @@ from chowder._inputs.finding import local_file
 from chowder._inputs.pages import ReadOptions
 from chowder._inputs.reading import format_of
 from chowder._inputs.sources import Source
-from chowder.crawl._outcomes import Outcome, Summary
+from chowder.crawl._outcomes import CrawlError, Outcome, Summary
 from chowder.crawl._overlap import holds_records, refuse_overwriting
 from chowder.crawl._sinks import names
 from chowder.crawl._sinks.base import STATE, Sink
@@ -36,6 +36,8 @@ if TYPE_CHECKING:
 _MARKER = "UNFINISHED"
 _MARKER_TEXT = b"chowder has not finished this folder. Run the same command with --resume.\n"
 _ERRORS = "errors.jsonl"
+# Lists what was written beside its own page, where a file of that name may be the page's source.
+_IN_PLACE = ".chowder-written"
 _ARCHIVE_SUFFIX = re.compile(r"(?i)\.(?:zip|wacz|tgz|txz|tar(?:\.\w+)?)$")
 
 
@@ -98,9 +100,33 @@ class Folder(Sink):
         with suppress(ValueError):  # There are none, or they are on two drives.
             self._root = os.path.commonpath(self._homes)
         if os.path.isdir(self._folder):
-            pages = (s for s in local if formats.format_by_name(s.name) in (None, formats.HTML))
-            paths = (self._inside(*self._parts(s, s.name, s.name)) + self._suffix for s in pages)
-            refuse_overwriting(paths, inputs)
+            pages = [s for s in local if formats.format_by_name(s.name) in (None, formats.HTML)]
+            paths = ["/".join(self._parts(s, s.name, s.name)) + self._suffix for s in pages]
+            refuse_overwriting(map(self._inside, paths), inputs)
+            if not os.path.exists(self.state_path or ""):
+                self._refuse_others(pages, paths)
+
+    @cached_property
+    def _written_in_place(self) -> set[str]:
+        with suppress(FileNotFoundError), open(self._inside(_IN_PLACE), "rb") as file:
+            return set(map(os.fsdecode, file.read().splitlines()))
+        return set()
+
+    def _refuse_others(self, pages: list[Source], paths: list[str]) -> None:
+        for page, path in zip(pages, paths, strict=True):
+            is_others = path not in self._written_in_place and os.path.exists(self._inside(path))
+            if is_others and self._is_beside(page, path) and format_of(page, ReadOptions()):
+                raise CrawlError(
+                    f"{self._inside(path)} would be replaced, and is not known to be chowder's "
+                    "own; remove it, or write to another folder"
+                )
+
+    def _is_beside(self, page: Source, path: str) -> bool:
+        """Of a page that was found in a folder, and so has an output that nobody has named."""
+        if not (page.in_folder and page.path):
+            return False
+        home = os.path.realpath(os.path.dirname(page.path))
+        return home == os.path.dirname(self._inside(*path.split("/")))
 
     @contextmanager
     def opened(self, state: State | None) -> Iterator[None]:
@@ -162,6 +188,9 @@ class Folder(Sink):
             wanted = self._parts(source, name, record["id"])
         if outcome.status == "converted":
             self._latest = self._write_page(wanted, outcome.output)
+            if self._is_beside(source, self._latest) and self._latest not in self._written_in_place:
+                with open(self._inside(_IN_PLACE), "ab") as written:
+                    written.write(os.fsencode(self._latest) + b"\n")
             if outcome.links:
                 is_on_disk = is_file and bool(source.path) and not outcome.links.is_contained
                 self._site.add_page(keys, self._latest, outcome.links, is_on_disk=is_on_disk)
@@ -235,7 +264,9 @@ class Folder(Sink):
 
     def link_up(self, summary: Summary) -> None:
         dead = self._site.finish(self._sources, self._is_saved_image, self._suffix == ".dj")
-        summary.warnings["dead links"], self.dead_links = dead, self._site.dead
+        # Pages that were just fetched link to others that are still on the web.
+        if not all(each.is_web and not formats.names_many(each.name) for each in self._sources):
+            summary.warnings["dead links"], self.dead_links = dead, self._site.dead
         summary.warnings += Counter()  # Which drops a count of none.
 
     def finish(self) -> None:

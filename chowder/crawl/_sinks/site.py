@@ -226,6 +226,10 @@ class Site:
                 yield self._copied(path, is_image) if is_on_disk else None
                 likeliest = (index, file) if written.endswith("/") else (file, index)
                 yield from map(self._loose_target, likeliest)
+                if is_on_disk and os.path.exists(path):  # Through a link, such as `latest`.
+                    real = os.path.relpath(os.path.realpath(path), os.path.realpath(self._root))
+                    real = real.replace(os.sep, "/")
+                    yield self._target(real) or self._target(f"{real}/index.html")
 
     def _copied(self, path: str, is_image: bool) -> Target | None:
         """A file among the inputs. If only pages were named, it must be an image."""
