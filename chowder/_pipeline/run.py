@@ -87,6 +87,8 @@ class Run:
         checked = None
         for function in self.filters:
             events = checked = self.filtered(events, function, checked)
+            if hasattr(function, "blamed"):  # The command says which filter raised an error.
+                events = function.blamed(checked)
         return events if writer_is_enough else self.guarded(events)
 
     def collected(self, events: Iterator[Event]) -> Stage:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from importlib import import_module
 
-from chowder._core.stage import Checked, Stage, read_whole
+from chowder._core.stage import Stage
 from chowder._events import Event
 from chowder.cli.common import UsageError
 from chowder.errors import ChowderError
@@ -24,7 +24,8 @@ class UserFilter:
             raise UsageError(f"--filter takes module:function, not {name!r}")
         folder, module = os.path.split(path.removesuffix(".py"))
         known = set(sys.modules) - {module}
-        self.name, self.function = name, _load(name, os.path.abspath(folder), module, attribute)
+        self.name = self.__name__ = name
+        self.function = _load(name, os.path.abspath(folder), module, attribute)
         # What `--resume` knows it by, and the files that no output may replace.
         self.__module__, self.__qualname__ = module, attribute
         loaded = (sys.modules[each] for each in set(sys.modules) - known)
@@ -35,17 +36,18 @@ class UserFilter:
 
     def __call__(self, events: Iterator[Event]) -> Iterator[Event]:
         try:
-            return _Blamed(self.name, self.function(events))
+            return self.function(events)
         except Exception as error:
             raise _blame(self.name, error) from error
 
+    def blamed(self, results: Stage) -> Stage:
+        return _Blamed(self.name, results)
+
 
 class _Blamed(Stage):
-    def __init__(self, name: str, events: Iterator[Event]) -> None:
+    def __init__(self, name: str, results: Stage) -> None:
         self.name = name
-        self.follow(
-            Checked(read_whole(events) if isinstance(events, Stage) else events, name, True)
-        )
+        self.follow(results)
 
     def refill(self, most: int) -> bool:
         try:
