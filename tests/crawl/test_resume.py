@@ -11,6 +11,7 @@ import sys
 import traceback
 from contextlib import suppress
 from itertools import count
+from multiprocessing import forkserver
 from pathlib import Path
 
 import pytest
@@ -90,6 +91,7 @@ def in_child(action):
     status = 1
     try:
         os.setpgid(0, 0)
+        forkserver._forkserver.__init__()  # A server that pytest began is no child of this process.
         action()
         status = 0
     except (OSError, crawl.CrawlError) as error:
