@@ -1,6 +1,6 @@
-"""Race chowder against its peers on a folder of pages.
+"""Race chowder against several peers, and against itself with other options, on a folder of pages.
 
-    python -m asv_benchmarks.race FOLDER [--rounds N] [--chart FILE.svg] [--start-up]
+    python -m asv_benchmarks.race FOLDER [--rounds N] [--start-up]
 
 Each figure is the CPU time for all the pages, the best of several rounds, with the runners taking
 turns within a round. chowder reads bytes. A peer that takes text gets it already decoded.
@@ -15,13 +15,12 @@ import sys
 import tempfile
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 import html_to_markdown
 import turbohtml
-import turbohtml.clean
 from selectolax.lexbor import LexborHTMLParser
 
 import chowder
@@ -42,7 +41,7 @@ def by_hand(page: bytes, text: str) -> str:
 
 def with_metadata(page: bytes, text: str) -> chowder.Metadata:
     metadata = chowder.Metadata()
-    chowder.convert(page, metadata=metadata)
+    DEFAULT(page, metadata=metadata)
     return metadata
 
 
@@ -52,23 +51,28 @@ def structured_data(page: bytes, text: str) -> object:
     return metadata.json_ld, metadata.microdata, metadata.rdfa, metadata.opengraph
 
 
+def identity(events: Iterable[chowder.Event]) -> Iterator[chowder.Event]:
+    yield from events
+
+
+DEFAULT, FILTERED = chowder.Pipeline(), chowder.Pipeline(filters=[identity])
+DROPPING = chowder.Pipeline(drop=", ".join(f".offer-{number}" for number in range(100)))
 JOBS: dict[str, dict[str, Runner]] = {
     "Markdown": {
-        "chowder": lambda page, text: chowder.convert(page),
+        "chowder": lambda page, text: DEFAULT(page),
         "turbohtml": lambda page, text: turbohtml.parse(text).to_markdown(),
         "html-to-markdown": lambda page, text: html_to_markdown.convert(text),
     },
     "Markdown, other ways": {
-        "chowder": lambda page, text: chowder.convert(page),
+        "chowder": lambda page, text: DEFAULT(page),
         "filters by hand": by_hand,
+        "an identity filter": lambda page, text: FILTERED(page),
+        "drop of 100 classes": lambda page, text: DROPPING(page),
+        "chunks": lambda page, text: list(DEFAULT.chunks(page)),
         "with metadata": with_metadata,
         "and all its fields": lambda page, text: with_metadata(page, text).to_dict(),
     },
     "Parsing": {"chowder": iterate, "lexbor": lambda page, text: LexborHTMLParser(page)},
-    "Sanitized HTML": {
-        "chowder": lambda page, text: chowder.convert(page, "html"),
-        "turbohtml": lambda page, text: turbohtml.clean.sanitize(text),
-    },
     "Metadata": {
         "chowder": structured_data,
         "turbohtml": lambda page, text: turbohtml.parse(text).structured_data(),
@@ -122,31 +126,10 @@ def report(job: str, times: dict[str, float]) -> None:
         print(f"  {name:19} {seconds * 1000:8.1f} ms  {seconds / times['chowder']:5.2f} x chowder")
 
 
-def draw(results: dict[str, dict[str, float]], size: int, path: Path) -> None:
-    import matplotlib.pyplot as plot
-
-    plot.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "chowder"})
-    heights = [len(times) for times in results.values()]
-    figure, axes = plot.subplots(
-        len(results), sharex=True, figsize=(7, 4), height_ratios=heights, layout="constrained"
-    )
-    for axis, (job, times) in zip(axes, results.items(), strict=True):
-        speeds = [size / 1e6 / seconds for seconds in times.values()]
-        colours = ["#1f6f8b" if name == "chowder" else "#b8bec4" for name in times]
-        axis.bar_label(axis.barh(list(times), speeds, color=colours), fmt="%.0f", padding=3)
-        axis.set_title(job, loc="left", fontsize=10, fontweight="bold")
-        axis.invert_yaxis()
-        axis.tick_params(length=0, labelbottom=False)
-        axis.spines[:].set_visible(False)
-    axes[-1].set_xlabel("MB of HTML per CPU second (more is faster)")
-    figure.savefig(path, metadata={"Date": None})
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description="Race chowder against its peers.")
     parser.add_argument("folder", type=Path, help="holds *.html or *.html.gz")
     parser.add_argument("--rounds", type=int, default=7)
-    parser.add_argument("--chart", type=Path, help="draw the results, with matplotlib")
     parser.add_argument("--start-up", action="store_true", help="also time the installed command")
     args = parser.parse_args()
     pages = read_pages(args.folder)
@@ -154,14 +137,10 @@ def main() -> None:
         parser.error(f"{args.folder} holds no pages")
     size = sum(map(len, pages))
     print(f"{len(pages)} pages, {size / 1e6:.1f} MB")
-    results = {job: race(runners, pages, args.rounds) for job, runners in JOBS.items()}
-    for job, times in results.items():
-        report(job, times)
+    for job, runners in JOBS.items():
+        report(job, race(runners, pages, args.rounds))
     if args.start_up:
         report("Start-up", race_start_up(5 * args.rounds))
-    if args.chart:
-        del results["Markdown, other ways"], results["Metadata"]["chowder, all fields"]
-        draw(results, size, args.chart)
 
 
 if __name__ == "__main__":
