@@ -6,7 +6,7 @@ import errno
 from collections.abc import Callable, Iterable, Mapping
 
 from chowder._core.urls import resolve
-from chowder._inputs.formats import is_web
+from chowder._inputs.formats import format_by_name, is_web
 from chowder.errors import BinaryInputError, ChowderError, LimitError, ParseError
 from chowder.limits import DEFAULT_LIMITS, Limits, limit_error
 
@@ -117,7 +117,9 @@ class Page:
         elif is_overruled and self._path:
             from urllib.parse import quote
 
-            options["base_url"] = resolve(given["base_url"], quote(self._path, errors="replace"))
+            top = given["base_url"]
+            top += "/" * (format_by_name(top) is None and not top.endswith("/"))
+            options["base_url"] = resolve(top, quote(self._path, errors="replace"))
         return options
 
     def _failed(self, error: str) -> Page:

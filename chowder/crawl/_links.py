@@ -8,16 +8,21 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
+from hashlib import sha256
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from chowder._core.style_flags import IN_PAGE
-from chowder._core.urls import clean, map_urls, scheme_of
+from chowder._core.urls import clean, is_raster_data, map_urls, scheme_of
 from chowder._events import Event, Start, Text
 from chowder._inputs.pages import Page
 from chowder._rewriter.rewriter import Rewriter
 from chowder._rewriter.rules import Rule, RuleSet, table_of
+from chowder.filters._images.data_uri import decode
+from chowder.filters._images.failure import ImageError
+from chowder.filters._images.formats import extension_of
 from chowder.limits import DEFAULT_LIMITS
 from chowder.writers._markdown.notes import SlugCollector
 
@@ -25,6 +30,7 @@ from chowder.writers._markdown.notes import SlugCollector
 _ZERO = 0xE0100
 _TO_MARK = {ord("0") + digit: _ZERO + digit for digit in range(10)}
 _NUMBER_END = chr(_ZERO + 10)
+_LARGEST_SPACER = 200  # In bytes.
 
 
 class Link(NamedTuple):
@@ -37,12 +43,13 @@ class Link(NamedTuple):
 class Links:
     """Those of one document, and what its own ids have become. Enter it for the conversion."""
 
-    def __init__(self, page: Page, to: str) -> None:
+    def __init__(self, page: Page, to: str, keeps_data: bool) -> None:
         self.found: list[Link] = []
         self.slugs: dict[str, str] | None = None  # None if the output keeps the ids.
         self.is_contained = page._resources is not None  # Then no file beside it is its own.
-        self.images: dict[str, bytes] = {}  # From its container, if that is one document.
+        self.images: dict[str, bytes] = {}  # From its data URLs, or its own container.
         self._page, self._has_slugs = page, to in ("markdown", "djot")
+        self._saves_data = self._has_slugs and not keeps_data
         # No page can guess it, and so have some of its text taken for a mark.
         self._mark = "".join(chr(_ZERO + 16 + byte % 128) for byte in os.urandom(8))
         self._marked: dict[tuple[str, bool], str] = {}
@@ -64,7 +71,7 @@ class Links:
                 slug = self.slugs.setdefault(unquote(name), slug)
         if self.is_contained and not getattr(self._page._resources, "page", ""):
             urls = dict.fromkeys(link.url for link in self.found if link.is_image)
-            self.images = {url: content for url in urls if (content := self._page.resource(url))}
+            self.images |= {url: content for url in urls if (content := self._page.resource(url))}
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name[0] != "_"}
@@ -86,6 +93,8 @@ class Links:
         if (known := self._marked.get((written, is_image))) is not None:
             return known
         url = clean(written)
+        if is_image and self._saves_data and is_raster_data(url):
+            url = self._saved(url)
         if url in ("", "#") or scheme_of(url) not in ("", "http", "https"):
             return written
         number = str(len(self._targets)).translate(_TO_MARK)
@@ -94,6 +103,16 @@ class Links:
             f"{self._mark}{number}{_NUMBER_END}{url}{self._mark}"
         )
         return marked
+
+    def _saved(self, data_url: str) -> str:
+        """The name of a file for the image, unless it is only a stand-in."""
+        with suppress(ImageError):
+            content, media_type = decode(data_url)
+            if len(content) > _LARGEST_SPACER:
+                name = f"{sha256(content).hexdigest()[:16]}.{extension_of(content, media_type)}"
+                self.images[name] = content
+                return name
+        return data_url
 
     def unmarked(self, piece: bytes) -> bytes:
         parts, end = piece.split(self._mark.encode()), _NUMBER_END.encode()

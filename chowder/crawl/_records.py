@@ -105,7 +105,8 @@ class Converter:
                 if self.options.keeps_files:
                     from chowder.crawl._links import Links
 
-                    with Links(page, self.pipeline.to) as outcome.links:
+                    keeps_data = self.pipeline.options.get("images") == "data"
+                    with Links(page, self.pipeline.to, keeps_data) as outcome.links:
                         outcome.output = self._document(page, outcome.links)
                 elif self.encode is None:
                     outcome.output = self._document(page)

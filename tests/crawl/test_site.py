@@ -1,5 +1,6 @@
 """A site that is written to a folder still works."""
 
+import base64
 import os
 import re
 import subprocess
@@ -284,11 +285,21 @@ def test_a_file_beside_its_page_is_replaced_only_if_chowder_wrote_it(capsys):
         assert Path("site/a.md").read_text() == f"{text}\n"
 
 
-@pytest.mark.parametrize("pack", [None, zipped])
-def test_the_base_url_of_a_folder_is_that_of_its_top(pack):
+def test_an_image_in_a_data_url_becomes_a_file():
+    chart = PNG + bytes(300)
+    urls = [f"data:image/png;base64,{base64.b64encode(each).decode()}" for each in (chart, PNG)]
+    tree(Path("site"), {"a.html": "".join(f"<p><img src={url}>" for url in urls).encode()})
+    assert main("site", "-o", "out/") == 0
+    assert [Path("out", link).read_bytes() for link in links("out/a.md")] == [chart]
+    assert main("site", "-o", "whole/", "--images", "data") == 0
+    assert (links("whole/a.md"), copies("whole")) == (urls, [])
+
+
+@pytest.mark.parametrize(("pack", "top"), [(None, "/"), (zipped, ""), (None, "/index.html")])
+def test_the_base_url_of_a_folder_is_that_of_its_top(pack, top):
     site = {"guide/low tide.html": b"<a href=next.html>a</a> <a href=?p=2>b</a>"}
     tree(Path("site"), site) if pack is None else Path("site").write_bytes(pack(site))
-    assert main("site", "--base-url", "https://e.test/docs/", "-o", "out/") == 0
+    assert main("site", "--base-url", f"https://e.test/docs{top}", "-o", "out/") == 0
     guide = "https://e.test/docs/guide"
     assert links("out/guide/low tide.md") == [f"{guide}/next.html", f"{guide}/low%20tide.html?p=2"]
 
