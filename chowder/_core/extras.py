@@ -10,8 +10,8 @@ from chowder.errors import ChowderError
 EXTRAS = {
     "datatrove": ("cluster", "0.10"),
     "fsspec": ("remote", "2024.2"),
-    "lxml": ("xslt", "5"),
-    "pyarrow": ("parquet", "16"),
+    "lxml": ("xslt", "5.4"),
+    "pyarrow": ("parquet", "21"),
     "tokenizers": ("tokens", "0.15"),
 }
 
