@@ -30,7 +30,8 @@ _URL = (
     r"(?<![A-Za-z0-9@./-])(?P<start>(?ai:https?://|www\.))(?=[\w\[])"
     r"""[^\s\0-\x1f\x7f<>"`“”«»\u2026\u3000-\u303f\uff01-\uff0f\uff1a-\uff1f]++"""
 )
-_EMAIL = r"(?a:(?<![\w.+/:@%-])[\w.+-]++@[A-Za-z0-9-]++(?:\.[A-Za-z0-9-]++)++(?![\w@]|:\S))"
+# Without `|(?!)`, Python before 3.11.5 keeps part of a possessive group's failed repeat.
+_EMAIL = r"(?a:(?<![\w.+/:@%-])[\w.+-]++@[A-Za-z0-9-]++(?:\.[A-Za-z0-9-]++|(?!))++(?![\w@]|:\S))"
 _TOP_DOMAIN = r"[A-Za-z][A-Za-z0-9-]*[A-Za-z0-9]"
 _TRAILING = "?!.,:;*_~'’"
 _OPENERS = {")": "(", "]": "[", "}": "{"}

@@ -31,7 +31,8 @@ _EPUB_START = rb"(?s)PK\x03\x04.{26}mimetype.{0,64}application/epub"
 _XZ_OR_BZIP2 = rb"\xfd7zXZ\0|BZh\d1AY&SY"
 _TAR_SUFFIXES = ".tar .tgz .tar.xz .txz .tar.bz2"
 # Lines of headers, among which is one that only a message has.
-_HEADER_LINES = rb"(?i)(?:[\w.-]+:[^\n]*+\n(?:[ \t][^\n]*+\n)*+)"
+# Without `|(?!)`, Python before 3.11.5 keeps part of a possessive group's failed repeat.
+_HEADER_LINES = rb"(?i)(?:[\w.-]+:[^\n]*+\n(?:[ \t][^\n]*+\n|(?!))*+)"
 _MIME_START = _HEADER_LINES + rb"*?(?:mime-version: *1|message-id: *<|content-type: *multipart/)"
 _MAIL_START = rb"(?i)(?=received:|return-path:|from:.*@)" + _HEADER_LINES[4:] + rb"{2}"
 _AS_ROWS = "save it as JSON Lines or Parquet"

@@ -108,7 +108,8 @@ _CHARACTER_SETS = {
 }
 # An escape sequence or, as a fast path, a stretch from one to another that Python's codec can take.
 _PAIRS = rb"\x1b\$B(?:[!-~]{2})++\x1b\(B"
-_ESCAPE = re.compile(rb"(%s(?:[\t\n\r -~]++%s)*+|\x1b(?:\([BIJ]|\$[@B])?)" % (_PAIRS, _PAIRS))
+# Without `|(?!)`, Python before 3.11.5 keeps part of a possessive group's failed repeat.
+_ESCAPE = re.compile(rb"(%s(?:[\t\n\r -~]++%s|(?!))*+|\x1b(?:\([BIJ]|\$[@B])?)" % (_PAIRS, _PAIRS))
 # EUC-JP has the same pairs with their high bits set, and 0x80 is an error in either half.
 _AS_EUC_JP = bytes(byte | 0x80 if 0x21 <= byte <= 0x7E else 0x80 for byte in range(256))
 

@@ -12,12 +12,13 @@ from chowder.filters._sanitize.defaults import NEVER_PROPERTIES
 from chowder.filters._sanitize.fields import is_listed
 
 _SPACE = r"[ \t\n\r\f]"
+# Without `|(?!)`, Python before 3.11.5 keeps part of a possessive group's failed repeat.
 _TOKENS = re.compile(
     rf"""
       (?P<space> (?: {_SPACE}++ | /\*.*?(?:\*/|\Z) | <!-- | --> )++ )
     | (?P<url> [uU][rR][lL]\( {_SPACE}*+
         (?: "[^"\\\n\r\f]*+" | '[^'\\\n\r\f]*+' | [^"'()\\\x00-\x20\x7f]*+ ) {_SPACE}*+ \) )
-    | (?P<string> (?P<quote>["']) (?: (?!(?P=quote))[^\\\n\r\f] | \\[^\n\r\f] )*+
+    | (?P<string> (?P<quote>["']) (?: (?!(?P=quote))[^\\\n\r\f] | \\[^\n\r\f] |(?!))*+
         (?P<closed>(?P=quote))? )
     | (?P<word> (?: [-\w\#@\x80-\U0010ffff] | \\[:/.!%] )++ \(? )
     | (?P<mark> \\?. )

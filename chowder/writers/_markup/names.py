@@ -10,7 +10,8 @@ XMLNS = "http://www.w3.org/2000/xmlns/"
 XLINK = "http://www.w3.org/1999/xlink"
 
 # The part of RFC 3986 that namespaces use. libxml2 refuses a document over a malformed one.
-_PATH = r"(?:[\w.~!$&'()*+,;=:@/?-]|%[0-9a-fA-F]{2})*+"
+# With `{2}`, Python before 3.11.5 would take a lone percent sign.
+_PATH = r"(?:[\w.~!$&'()*+,;=:@/?-]|%[0-9a-fA-F][0-9a-fA-F])*+"
 _AUTHORITY = r"//[\w.~-]*(?::\d{1,5})?(?![^/?#])"
 _URI = rf"(?a)(?:[a-zA-Z][a-zA-Z0-9+.-]*:|(?![^/?#]*:))(?:{_AUTHORITY}|(?!//)){_PATH}(?:#{_PATH})?"
 
