@@ -12,7 +12,7 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from multiprocessing.connection import Connection, wait
 from typing import Any
@@ -138,7 +138,8 @@ class Workers:
             arguments = theirs, self._converter, heartbeat, inherited
             process = self._context.Process(target=_serve, args=arguments, daemon=True)
             try:
-                process.start()
+                with _signals_held():
+                    process.start()
             except (pickle.PicklingError, AttributeError, TypeError) as error:
                 raise CrawlError(
                     "on this system, workers need a pipeline that can be pickled; define each "
@@ -168,6 +169,20 @@ class Workers:
         return f"signal {-code}" if code < 0 else f"exit status {code}"
 
 
+@contextmanager
+def _signals_held() -> Iterator[None]:
+    """Python ignores what a signal's handler raises within a fork's hooks, such as logging's."""
+    if _START_METHOD != "fork":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, ())
+    try:
+        signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _serve(
     connection: Connection, converter: Converter, heartbeat: _Heartbeat, inherited: list[Connection]
 ) -> None:
@@ -178,6 +193,8 @@ def _serve(
     for number in signal.valid_signals():  # The parent's handlers are for ending its whole run.
         if callable(signal.getsignal(number)):
             signal.signal(number, signal.SIG_DFL)
+    if inherited:  # It was forked, with signals held.
+        signal.pthread_sigmask(signal.SIG_SETMASK, ())
     threading.Thread(target=_end_with_parent, daemon=True).start()
     converter.heartbeat = heartbeat
     # Standard output may be the records; what a filter prints must not land among them.

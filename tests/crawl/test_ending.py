@@ -124,6 +124,14 @@ def test_sigterm_ends_a_crawl_and_its_workers(jobs):
     assert sorted(os.listdir("out")) == ["a.jsonl.partial", "a.jsonl.resume"]
 
 
+@pytest.mark.skipif(_workers._START_METHOD != "fork", reason="workers are not forked")
+def test_sigterm_is_not_lost_while_a_worker_is_forked():
+    prelude = "import os; os.register_at_fork(after_in_parent=lambda: os.kill(os.getpid(), 15))"
+    with start("crawl.warc.gz", "-o", "a.jsonl", "-j2", prelude=prelude) as process:
+        assert process.communicate(timeout=20)[1] == b""
+    assert process.returncode == -signal.SIGTERM
+
+
 @pytest.mark.parametrize("method", ["fork", "spawn", "forkserver"])
 def test_a_busy_worker_ends_with_a_program_that_is_killed(method):
     program = f"""import chowder.crawl._workers, stalls
