@@ -71,8 +71,9 @@ class Metadata:
         Graph, JSON-LD, microdata, RDFa, Dublin Core and other `meta` elements. Several authors are
         joined by commas, or by semicolons if a name holds a comma. `title` is the page's own
         heading if a declared title bears it out, and is without the site's name. Where no author
-        or date is declared, they are those shown by the title. A date with a time stays as the page
-        wrote it, and one without is put in ISO 8601 if it can be read in only one way.
+        or date is declared, they are those shown by the title; the date of the last change is a
+        last resort. A date with a time stays as the page wrote it, and one without is put in
+        ISO 8601 if it can be read in only one way.
         `chowder/_metadata/summary.py` lists each field's sources in order of trust.
     language: from `<html lang>`, or else those sources. `pt_BR` becomes `pt-BR`.
     canonical_url: from `<link rel=canonical>`, or else `og:url`.

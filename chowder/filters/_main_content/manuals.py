@@ -27,7 +27,8 @@ def is_bare(choice: Choice) -> bool:
         return True
     if title is None or title.first_passage or title.linked or title.likeness < 0.5:
         return False
-    return whole.kept * 3 > whole.size and not whole.inner & (hint.COMMENTS | hint.RELATED)
+    is_text = whole.kept * 3 > whole.size - whole.linked > whole.linked / 2
+    return is_text and not whole.inner & (hint.COMMENTS | hint.RELATED)
 
 
 def keep_manual(choice: Choice) -> None:
@@ -64,7 +65,9 @@ def is_around(choice: Choice, named: Block) -> bool:
         is_likely = named.kept and not hints & hint.COMMENTS
         if is_likely or (hints | named.inner) & (hint.CODE | hint.ANCHORED):
             return False
+    is_within = named.kept or choice.first_kept.number <= named.number <= choice.last_kept.number
+    if is_within and named.links == 1 and hints & NAMED == hint.PROMOTION:
+        return False  # A link that only looks like a button.
     if hints & (hint.CONCEALED | hint.ADVERT) or named.inner & (hint.SIGNED | hint.CONTROL):
         return True
-    is_within = named.kept or choice.first_kept.number <= named.number <= choice.last_kept.number
     return not is_within or named.fields > 0 or named.linked * 3 >= named.size

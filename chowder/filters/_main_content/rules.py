@@ -15,6 +15,7 @@ from chowder.filters._boilerplate import (
     COMMENTS,
     CONCEALED,
     CONSENT,
+    CONTROL,
     HIDDEN,
     LIST,
     MAIN,
@@ -43,7 +44,7 @@ KINDS = ("article", "collection", "documentation", "forum", "listing", "product"
 _ALWAYS = hint.ADVERT | SHARING | CONSENT | hint.SIGNATURE
 _AROUND = BOILERPLATE | hint.FORM | hint.SIGNATURE | REVIEWS
 DOUBTS = {
-    "article": (_AROUND | hint.ABOUT_TEXT | hint.CONTROL, OTHER_PAGES),
+    "article": (_AROUND | hint.ABOUT_TEXT | CONTROL, OTHER_PAGES),
     "product": (_AROUND, OTHER_PAGES | cues.REVIEWS_LINE),
     "forum": (_ALWAYS | RELATED | hint.FORM, RELATED_LINE),
 }
@@ -53,7 +54,7 @@ DOUBTFUL, AT_END, WITHIN = 0.8, 0.4, 0.08
 
 def choose(tree: BlockTree, odds: dict[str, float]) -> Choice:
     is_generated = tree.subjects & cues.GENERATED_MANUAL
-    choice = Choice(tree, "documentation" if is_generated else max(KINDS, key=odds.__getitem__))
+    choice = Choice(tree, "documentation" if is_generated else likeliest(odds))
     choice.keep_likely()
     if not is_generated:
         keep_thread(choice, odds["forum"])
@@ -62,6 +63,8 @@ def choose(tree: BlockTree, odds: dict[str, float]) -> Choice:
     elif not choice.bylines and tree.passages:
         revise(choice)
     keep_pictures(choice)
+    if choice.kind == "article" and choice.title is not None:
+        keep_lead_picture(choice)
     if choice.whole.inner & hint.CITATION:
         keep_cited_notes(choice)
     if choice.whole.inner & PROTECTED:
@@ -70,6 +73,14 @@ def choose(tree: BlockTree, odds: dict[str, float]) -> Choice:
         choice.keep(choice.whole)
         choice.tally()
     return choice
+
+
+def likeliest(odds: dict[str, float]) -> str:
+    kind = max(KINDS, key=odds.__getitem__)
+    # The two kinds of list split their votes, and to take either for an article loses entries.
+    if kind == "article" and odds["collection"] + odds["listing"] > odds[kind] * 0.8:
+        return "collection" if odds["collection"] > odds["listing"] else "listing"
+    return kind
 
 
 def revise(choice: Choice) -> None:
@@ -162,11 +173,21 @@ def drop_doubtful(choice: Choice) -> None:
     doubted = 0  # Up to this number.
     for block in choice.blocks:
         hints = block.hints
+        if block.links == 1 and block.linked == block.size:  # A link may only look like a button.
+            hints &= ~CONTROL
         is_named = hints & named or (hints & SURE and hints & SITE_WIDE)
-        if is_named and not hints & NOTE and not choice.is_over_title(block):
+        is_named = is_named or (hints & hint.FILTERS and block.fields and not block.images)
+        is_data = hints & NOTE or (block.is_passage and hints & (CODE | TABLE) and not block.links)
+        if is_named and not is_data and not choice.is_over_title(block):
             most = choice.whole.kept * (0.95 if hints & named & REVIEWS else 0.475)
             doubted = max(doubted, block.after if block.kept < most else 0)
-        if not block.is_passage or block is choice.title or block.probability >= DOUBTFUL:
+        if not block.is_passage or block is choice.title:
+            continue
+        if block.probability >= DOUBTFUL:
+            is_label = block.hints & hint.ADVERT or block.parent.hints & hint.ADVERT
+            is_stock = block.cues & STOCK_LINE or (is_label and not block.prose)
+            is_notice = block.links and block.context & hint.FORM and block.size < 2 * SENTENCE
+            block.kept = 0 if block.number < doubted and (is_stock or is_notice) else block.kept
             continue
         is_menu = block.links > 2 and is_links(block) and choice.is_before_title(block)
         is_listed = block.section_cues & sections and is_entry(choice, block)
@@ -219,16 +240,20 @@ def series_of(passage: Block) -> int:
 
 
 def keep_facts(choice: Choice) -> None:
-    """Lists, tables and prices between the title and the text."""
+    """A summary, lists, tables and prices between the title and the text."""
     title = choice.title
     assert title is not None
     for place in range(title.after_passage, title.after_passage + 6):
         block = choice.passage_at(place)
         if block.kept:
             break
-        is_fact = block.hints & (LIST | TABLE) or block.context & hint.PRICE
-        is_suspect = (block.context | block.inner) & ~title.context & SUSPECT
-        if is_fact and not is_suspect and not block.links and block.probability > 0.1:
+        hints = (block.context | block.inner) & ~title.context
+        is_labelled = block.section_cues & cues.FACTS_LINE
+        if block.links or hints & SUSPECT & ~(hint.SIDEBAR if is_labelled else 0):
+            continue
+        is_summary = hints & hint.DESCRIPTION and place == title.after_passage
+        is_data = block.hints & (LIST | TABLE) or hints & hint.PRICE
+        if is_summary or (is_data and (is_labelled or block.probability > 0.1)):
             choice.keep(block)
     choice.tally()
 
@@ -352,6 +377,9 @@ def is_gap(choice: Choice, block: Block, previous: Block) -> bool:
         return False
     hints = block.hints | block.inner
     is_stock = (block.cues | choice.passage_at(block.first_passage).section_cues) & STOCK_LINE
+    is_button = block.links == 1 and block.size < 30 and is_links(block)
+    if is_button and is_followed and choice.whole.kept < 30 * SENTENCE:  # As in mail.
+        return not (is_stock or block.linked_headings or hints & SUSPECT & ~hint.PROMOTION)
     if is_stock or hints & SUSPECT & ~CONCEALED:
         is_plain = block.prose * 2 > block.size and block.linked * 8 < block.size
         if not is_plain or block.fields or hints & (SIGNED | NAVIGATION | CONSENT):
@@ -360,22 +388,15 @@ def is_gap(choice: Choice, block: Block, previous: Block) -> bool:
     if is_links(block):
         if choice.kind == "listing" and (block.headings or (is_next and previous.level)):
             return is_followed or is_next  # Headlines under a heading of their own.
-        is_near = is_followed or is_next
-        return is_near and not block.linked_headings and are_wanted(choice, block, is_followed)
+        is_placed = is_followed or (is_next and block.hints & LIST != 0)
+        # Links to other sites are an author's sources.
+        return is_placed and not block.linked_headings and leads_away(choice.tree, block)
     is_long = block.size > 10 * SENTENCE and block.size * 4 > choice.whole.kept
     if block.hints & CONCEALED or (is_long and not is_like):
         return False
     if is_followed or (is_like and (block.prose or block.start is None or block.headings)):
         return not block.linked_headings or is_like
     return is_next and not block.linked_headings and best_probability(choice, block) > 0.3
-
-
-def are_wanted(choice: Choice, links: Block, is_followed: bool) -> bool:
-    """Links to other sites are an author's sources. A short lone one is a button, as in mail."""
-    is_button = links.links == 1 and links.size < 30 and choice.whole.kept < 30 * SENTENCE
-    if is_followed and is_button:
-        return True
-    return (is_followed or links.hints & LIST != 0) and leads_away(choice.tree, links)
 
 
 def best_probability(choice: Choice, block: Block) -> float:
@@ -396,7 +417,8 @@ def settle_headings(choice: Choice) -> None:
             level = 7 if passage.kept else level
         else:
             is_over_text = following.kept and following.is_passage and following is not choice.title
-            is_suspect = passage.context & ~following.context & SUSPECT or passage.cues & STOCK_LINE
+            is_stock = passage.cues & STOCK_LINE and passage.size < 30
+            is_suspect = is_stock or passage.context & ~following.context & SUSPECT
             if is_over_text and level > passage.level and not is_suspect:
                 choice.keep(passage)
             elif is_article and not is_over_text and level <= passage.level:
@@ -420,9 +442,43 @@ def keep_pictures(choice: Choice) -> None:
             continue
         if not block.size or is_figure(block):
             keep_figure(choice, block)
+            last = max(last, block.after_passage - 1)
         elif block.first_passage <= last and not block.linked_headings:
             number = block.number + 1 if block.links <= block.images + 1 else number
     choice.tally()
+
+
+def keep_lead_picture(choice: Choice) -> None:
+    """Where none is kept before the text, the first by the title that is not of something else."""
+    block: Block
+    title = choice.title
+    assert title is not None
+    lead = None
+    for number in range(max(title.number - 12, 1), min(title.number + 80, choice.whole.after)):
+        block = choice.blocks[number]
+        if block.after > number + 1:
+            continue
+        if block.kept and block.images:
+            return
+        if block.kept and block.prose > 2 * SENTENCE:
+            break
+        if lead is None and block.images == 1 and not block.size and is_lead(block, title):
+            lead = block
+    if lead is not None:
+        choice.keep(lead)
+        choice.tally()
+
+
+def is_lead(picture: Block, title: Block) -> bool:
+    hints = (picture.context | picture.inner) & ~title.context
+    if hints & (SUSPECT & ~CONCEALED | HIDDEN):
+        return False
+    if picture.number > title.number:
+        return True
+    # Before the title, it may be a logo.
+    is_near = picture.first_passage + 3 >= title.first_passage
+    is_named = picture.context & (CAPTION | hint.TITLE | hint.ARTICLE)
+    return bool(is_near and is_named) and not picture.links and not hints & hint.HEADER
 
 
 def is_figure(block: Block) -> bool:

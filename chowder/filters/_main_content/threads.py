@@ -39,6 +39,8 @@ _PROFILE_ADDRESS = re.compile(
 )
 _NUMBERED_ID = re.compile(r"(\D{1,30})\d+")
 _SCORE = re.compile(r"([-+−]?\d[\d.,]*k?)(?: \w+)?")
+_NO_NAME = re.compile(r"(?i) ago$|^(?:reply|quote|join date|joined)\b| o(?:n|ff)line$")
+_EDITED = re.compile(r"(?i)(?:last )?edited|bearbeitet|modifié|editad")
 _MEMBER_SINCE = re.compile(r"(?i)join|regist|since|seit")
 
 
@@ -51,6 +53,7 @@ def keep_posts(choice: Choice, least_share: float) -> None:
     names = {
         passage.first_passage: name
         for passage in tree.passages
+        if passage.links or (passage.context | passage.inner) & AUTHOR
         if passage.size < LONGEST_BYLINE and (name := name_in(tree, passage))
     }
     posts = posts_of(tree, list(names))
@@ -85,7 +88,7 @@ def keep_post(choice: Choice, post: Block, frame: Block, names: dict[int, str]) 
     if not any(passage.first_passage in names for passage in beside + inside):
         beside += passages[max(frame.first_passage - 1, 0) : frame.first_passage]
         beside = [each for each in beside if each is not choice.title]
-    choice.bylines[post.number] = byline_of(choice.tree, beside + inside, names)
+    choice.bylines[post.number] = byline_of(choice.tree, post, beside + inside, names)
     choice.keep(post)
     for passage in beside:
         hints = passage.context & ~frame.context
@@ -149,15 +152,17 @@ def fields_in(tree: BlockTree, passage: Block, wanted: int) -> Iterator[str]:
         events = tree.events[passage.first + 1 : min(passage.last, passage.first + MOST_EVENTS)]
         starts = [(index, event) for index, event in enumerate(events) if type(event) is Start]
         links = [each for each in starts if wanted == AUTHOR and is_profile_link(each[1])]
-        for index, _ in links + [each for each in starts[::-1] if hints_of(each[1]) & wanted]:
+        for index, start in links + [each for each in starts[::-1] if hints_of(each[1]) & wanted]:
             text = " ".join(text_of(events[index : end_of(events, index)]).split())
+            if wanted == DATE and not find_date(text):  # Such as "1 yr" or "Tuesday".
+                text = find_date(start.get("datetime", "")[:LONGEST_FIELD]) or text
             if 0 < len(text) < LONGEST_FIELD:
                 yield text
     block = passage
     while block.parent is not None and block.size == passage.size and not block.hints & wanted:
         block = block.parent
-    # `user-content` is no user's name.
-    if block.hints & wanted and not block.hints & CONTENT and block.size < LONGEST_FIELD:
+    is_text = wanted == AUTHOR and block.hints & CONTENT  # Such as `user-content`.
+    if block.hints & wanted and not is_text and block.size < LONGEST_FIELD:
         yield tree.text_of(passage)
 
 
@@ -171,19 +176,32 @@ def name_in(tree: BlockTree, passage: Block) -> str:
 
 
 def is_name(text: str) -> bool:
-    return any(map(str.isalpha, text)) and not find_date(text) and not text.endswith(" ago")
+    return any(map(str.isalpha, text)) and not find_date(text) and not _NO_NAME.search(text)
 
 
-def byline_of(tree: BlockTree, passages: list[Block], names: dict[int, str]) -> str:
-    passages = [passage for passage in passages if passage.size < LONGEST_BYLINE]
+def byline_of(tree: BlockTree, post: Block, passages: list[Block], names: dict[int, str]) -> str:
+    lines = {each: tree.text_of(each) for each in passages if each.size < LONGEST_BYLINE}
+    edits = [passage.first_passage for passage, line in lines.items() if _EDITED.match(line)]
+
+    def is_secondary(passage: Block) -> bool:
+        """It is of an edit, whose editor's name follows it, or of a comment on the post."""
+        is_edit = any(0 <= passage.first_passage - place <= 1 for place in edits[:3])
+        return is_edit or is_in_comment(passage, post)
+
+    passages = sorted(lines, key=is_secondary)
     signed = [passage for passage in passages if passage.first_passage in names]
-    # An editor's name may come before the author's, but not a link before a label.
-    signed.sort(key=lambda passage: not passage.links)
-    lines = {passage: tree.text_of(passage) for passage in passages}
+    # A link is more surely a name than a label is, and a comment's is not the post's.
+    signed.sort(key=lambda passage: (is_in_comment(passage, post), not passage.links))
     dated = [passage for passage in passages if not _MEMBER_SINCE.search(lines[passage])]
     dates = [date for passage in dated for date in fields_in(tree, passage, DATE)]
     dates = [date for date in dates if any(map(str.isdigit, date))]
     dates += [date for passage in dated if (date := find_date(lines[passage]))]
-    scores = [_SCORE.fullmatch(text) for each in passages for text in fields_in(tree, each, SCORE)]
+    # A number by a name is its owner's reputation.
+    voted = [each for each in passages if not each.context & ~post.context & (AUTHOR | COMMENTS)]
+    scores = [_SCORE.fullmatch(text) for each in voted for text in fields_in(tree, each, SCORE)]
     fields = [names[passage.first_passage] for passage in signed[:1]] + dates[:1]
     return " · ".join(fields + [f"▲ {score[1]}" for score in scores if score][:1])
+
+
+def is_in_comment(passage: Block, post: Block) -> bool:
+    return passage.context & ~post.context & COMMENTS != 0

@@ -37,6 +37,8 @@ def markdown(html, **options):
         "<table><tr><th>KEEP<th>Share<tr><td><a href=/a>KEEP</a><td>4<tr><td>Login<td>KEEP</table>",
         "<ul><li>KEEP<li class=ad>KEEP<li>KEEP subscribe</ul>",
         "<table><tr><td><a class='btn button' href='https://b.example/'>KEEP Confirm</a></table>",
+        "<div class=cta><a class=button href=/confirm>KEEP Confirm</a></div>",
+        "<table class=comments-table><tr><th>Day<th>Note<tr><td>Monday<td>KEEP calm</table>",
         "<button class=zoom><img src=KEEP.jpg alt=''></button>",
         "<div class=social-embed><blockquote>KEEP<footer>KEEP</footer></blockquote></div>",
         "<aside class=note>KEEP Mind the step.</aside>",
@@ -50,6 +52,24 @@ def test_a_part_of_a_text_stays(part):
 def test_the_lead_picture_stays_with_its_caption():
     lead = "<div class=hero><img src=KEEP.jpg alt=''><div class=caption>KEEP The gates</div></div>"
     assert markdown(page(f"{lead}<div>{ONE}{TWO}{THREE}</div>")).count("KEEP") == 2
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "<p class=standfirst>KEEP A year at the gates</p>",
+        "<aside><h2>Ingredients</h2><ul><li>KEEP oats<li>salt</ul></aside>",
+        "<div class=field-label-hidden><img src=KEEP.jpg alt=''></div>",
+    ],
+)
+def test_what_stands_between_the_title_and_the_text_stays(opening):
+    assert "KEEP" in markdown(page(f"{opening}<div>{ONE}{TWO}{THREE}</div>"))
+
+
+def test_a_picture_over_the_title_stays_unless_it_is_a_logo():
+    above = "<a href=/><img src=JUNK.png alt=''></a><div class=hero><img src=KEEP.jpg alt=''></div>"
+    output = markdown(page(ONE + TWO + THREE).replace("<div><h1>", f"{above}<div><h1>"))
+    assert ("KEEP" in output, "JUNK" in output) == (True, False)
 
 
 def test_facts_under_the_title_are_not_given_up_for_longer_opinions():
@@ -95,6 +115,20 @@ def test_posts_stay_apart_under_their_author_date_and_score():
         "cy · May 3, 2024 · ▲ 3",
     ]
     assert all(text in part for text, part in zip(TEXTS, parts[2::2], strict=False))
+
+
+def test_a_byline_is_not_the_editors_nor_a_score_the_authors_reputation():
+    def card(verb, day, name):
+        return f"""<div class=user-info><div>{verb} <time>May {day}, 2024</time></div>
+        <div><a href=/users/{name}>{name}</a></div><div class=reputation-score>900</div></div>"""
+
+    posts = [
+        f"""<div class=answer><div class='vote-count fs-body'>4</div><div itemprop=text>{text}</div>
+        {card("edited", 9, "ed")}{card("answered", 7, "ann")}</div>"""
+        for text in (ONE, TWO, THREE)
+    ]
+    head = '<script type=application/ld+json>{"@type": "QAPage"}</script>'
+    assert markdown(page("".join(posts), head)).count("## ann · May 7, 2024 · ▲ 4\n") == 3
 
 
 def test_a_hover_card_leaves_its_sentence():
