@@ -40,6 +40,7 @@ def keep_manual(choice: Choice) -> None:
     if block is not whole or choice.tree.subjects & GENERATED_MANUAL or is_bare(choice):
         root = block
     number = root.number + 1
+    has_begun = choice.title is None
     while number < root.after:
         block = choice.blocks[number]
         number += 1
@@ -48,8 +49,10 @@ def keep_manual(choice: Choice) -> None:
             choice.drop(block)
             number = block.after
         elif block.after == number:
+            is_first_heading = block.level == 1 and root is not whole
+            has_begun = has_begun or is_first_heading or not choice.is_before_title(block)
             is_masthead = (root is whole and whole.links) or block.linked == block.size
-            if not (is_masthead and choice.is_before_title(block)):
+            if has_begun or not is_masthead:
                 choice.keep(block)
     choice.tally()
 

@@ -6,31 +6,47 @@ leak, so most of these rules add to its choice.
 
 from __future__ import annotations
 
-from chowder.filters import _boilerplate as hint
 from chowder.filters._boilerplate import (
+    ABOUT_TEXT,
+    ADVERT,
+    ARTICLE,
+    AUTHOR,
     BODY,
     BOILERPLATE,
     CAPTION,
+    CITATION,
     CODE,
     COMMENTS,
     CONCEALED,
     CONSENT,
     CONTROL,
+    DESCRIPTION,
+    DETAILS,
+    FILTERS,
+    FORM,
+    FORUM,
+    HEADER,
     HIDDEN,
     LIST,
     MAIN,
     NAVIGATION,
     NOTE,
+    PRICE,
+    PROMOTION,
     PROTECTED,
     QUOTE,
     RELATED,
     REVIEWS,
     SHARING,
+    SIDEBAR,
+    SIGNATURE,
     SIGNED,
     SITE_WIDE,
     SURE,
     SUSPECT,
     TABLE,
+    TITLE,
+    is_cookie_banner,
 )
 from chowder.filters._main_content import cues
 from chowder.filters._main_content.choice import SENTENCE, Choice
@@ -41,12 +57,12 @@ from chowder.filters._main_content.model import Block, BlockTree
 
 KINDS = ("article", "collection", "documentation", "forum", "listing", "product", "service")
 # For each kind of page, the hints and the cues of headings that make a passage doubtful.
-_ALWAYS = hint.ADVERT | SHARING | CONSENT | hint.SIGNATURE
-_AROUND = BOILERPLATE | hint.FORM | hint.SIGNATURE | REVIEWS
+_ALWAYS = ADVERT | SHARING | CONSENT | SIGNATURE
+_AROUND = BOILERPLATE | FORM | SIGNATURE | REVIEWS
 DOUBTS = {
-    "article": (_AROUND | hint.ABOUT_TEXT | CONTROL, OTHER_PAGES),
+    "article": (_AROUND | ABOUT_TEXT | CONTROL, OTHER_PAGES),
     "product": (_AROUND, OTHER_PAGES | cues.REVIEWS_LINE),
-    "forum": (_ALWAYS | RELATED | hint.FORM, RELATED_LINE),
+    "forum": (_ALWAYS | RELATED | FORM, RELATED_LINE),
 }
 # The probability that a passage needs when it is doubtful, at an end of a text, and within one.
 DOUBTFUL, AT_END, WITHIN = 0.8, 0.4, 0.08
@@ -65,7 +81,7 @@ def choose(tree: BlockTree, odds: dict[str, float]) -> Choice:
     keep_pictures(choice)
     if choice.kind == "article" and choice.title is not None:
         keep_lead_picture(choice)
-    if choice.whole.inner & hint.CITATION:
+    if choice.whole.inner & CITATION:
         keep_cited_notes(choice)
     if choice.whole.inner & PROTECTED:
         keep_protected(choice)
@@ -88,7 +104,7 @@ def revise(choice: Choice) -> None:
     drop_doubtful(choice)
     if choice.kind in ("collection", "listing"):
         complete_series(choice)
-    if choice.title is not None and not choice.title.context & SITE_WIDE & ~hint.SIDEBAR:
+    if choice.title is not None and not choice.title.context & SITE_WIDE & ~SIDEBAR:
         keep_facts(choice)
         keep_introduction(choice)
     complete_texts(choice)
@@ -101,8 +117,8 @@ def revise(choice: Choice) -> None:
 
 def keep_thread(choice: Choice, odds: float) -> None:
     root, hints = choice.root(), choice.whole.inner
-    is_named = (hints | root.context) & hint.FORUM and root.inner & hint.AUTHOR
-    if hints & hint.SIGNATURE and root.inner & hint.AUTHOR:
+    is_named = (hints | root.context) & FORUM and root.inner & AUTHOR
+    if hints & SIGNATURE and root.inner & AUTHOR:
         odds *= 10
     is_declared = choice.tree.subjects & cues.THREAD
     is_untitled = choice.title is None and hints & COMMENTS
@@ -158,7 +174,7 @@ def is_certain(choice: Choice, block: Block) -> bool:
     if hints & SURE and hints & (NAVIGATION | CONSENT):
         return block.kept < 10 * SENTENCE  # Else it was left open.
     if hints & CONSENT and block.start is not None:
-        return hint.is_cookie_banner(block.start)
+        return is_cookie_banner(block.start)
     if hints & COMMENTS and not block.is_passage and choice.kind != "forum":
         return block.links > 0 or block.fields > 0 or block.inner & (SIGNED | COMMENTS) != 0
     if block.section_cues & COMMENTS_LINE:
@@ -172,11 +188,13 @@ def drop_doubtful(choice: Choice) -> None:
     named, sections = DOUBTS.get(choice.kind, (_ALWAYS, 0))
     doubted = 0  # Up to this number.
     for block in choice.blocks:
+        if not block.kept:
+            continue
         hints = block.hints
         if block.links == 1 and block.linked == block.size:  # A link may only look like a button.
             hints &= ~CONTROL
         is_named = hints & named or (hints & SURE and hints & SITE_WIDE)
-        is_named = is_named or (hints & hint.FILTERS and block.fields and not block.images)
+        is_named = is_named or (hints & FILTERS and block.fields and not block.images)
         is_data = hints & NOTE or (block.is_passage and hints & (CODE | TABLE) and not block.links)
         if is_named and not is_data and not choice.is_over_title(block):
             most = choice.whole.kept * (0.95 if hints & named & REVIEWS else 0.475)
@@ -184,9 +202,9 @@ def drop_doubtful(choice: Choice) -> None:
         if not block.is_passage or block is choice.title:
             continue
         if block.probability >= DOUBTFUL:
-            is_label = block.hints & hint.ADVERT or block.parent.hints & hint.ADVERT
+            is_label = block.hints & ADVERT or block.parent.hints & ADVERT
             is_stock = block.cues & STOCK_LINE or (is_label and not block.prose)
-            is_notice = block.links and block.context & hint.FORM and block.size < 2 * SENTENCE
+            is_notice = block.links and block.context & FORM and block.size < 2 * SENTENCE
             block.kept = 0 if block.number < doubted and (is_stock or is_notice) else block.kept
             continue
         is_menu = block.links > 2 and is_links(block) and choice.is_before_title(block)
@@ -249,10 +267,10 @@ def keep_facts(choice: Choice) -> None:
             break
         hints = (block.context | block.inner) & ~title.context
         is_labelled = block.section_cues & cues.FACTS_LINE
-        if block.links or hints & SUSPECT & ~(hint.SIDEBAR if is_labelled else 0):
+        if block.links or hints & SUSPECT & ~(SIDEBAR if is_labelled else 0):
             continue
-        is_summary = hints & hint.DESCRIPTION and place == title.after_passage
-        is_data = block.hints & (LIST | TABLE) or hints & hint.PRICE
+        is_summary = hints & DESCRIPTION and place == title.after_passage
+        is_data = block.hints & (LIST | TABLE) or hints & PRICE
         if is_summary or (is_data and (is_labelled or block.probability > 0.1)):
             choice.keep(block)
     choice.tally()
@@ -333,7 +351,7 @@ def least_probability(choice: Choice, passage: Block, is_within: bool) -> float:
     previous = choice.passage_at(passage.first_passage - 1)
     if passage.hints & (CODE | NOTE) and (passage.parent.kept or previous.kept):
         return 0
-    if passage.context & hint.FORUM and choice.kind == "forum" and passage.prose:
+    if passage.context & FORUM and choice.kind == "forum" and passage.prose:
         return WITHIN  # An answer, where no names told the posts apart.
     if passage.cues & STOCK_LINE:
         return 0.2 if is_within and not passage.links else 1
@@ -379,7 +397,7 @@ def is_gap(choice: Choice, block: Block, previous: Block) -> bool:
     is_stock = (block.cues | choice.passage_at(block.first_passage).section_cues) & STOCK_LINE
     is_button = block.links == 1 and block.size < 30 and is_links(block)
     if is_button and is_followed and choice.whole.kept < 30 * SENTENCE:  # As in mail.
-        return not (is_stock or block.linked_headings or hints & SUSPECT & ~hint.PROMOTION)
+        return not (is_stock or block.linked_headings or hints & SUSPECT & ~PROMOTION)
     if is_stock or hints & SUSPECT & ~CONCEALED:
         is_plain = block.prose * 2 > block.size and block.linked * 8 < block.size
         if not is_plain or block.fields or hints & (SIGNED | NAVIGATION | CONSENT):
@@ -477,8 +495,8 @@ def is_lead(picture: Block, title: Block) -> bool:
         return True
     # Before the title, it may be a logo.
     is_near = picture.first_passage + 3 >= title.first_passage
-    is_named = picture.context & (CAPTION | hint.TITLE | hint.ARTICLE)
-    return bool(is_near and is_named) and not picture.links and not hints & hint.HEADER
+    is_named = picture.context & (CAPTION | TITLE | ARTICLE)
+    return bool(is_near and is_named) and not picture.links and not hints & HEADER
 
 
 def is_figure(block: Block) -> bool:
@@ -495,8 +513,8 @@ def keep_figure(choice: Choice, figure: Block) -> None:
         block = choice.blocks[number]
         number += 1
         is_picture = block.images and (block.hints | block.inner) & CAPTION
-        is_credit = block.hints & hint.DETAILS and not block.images and block.size < SENTENCE
-        if is_credit or (block.hints & (BOILERPLATE | CONCEALED | hint.AUTHOR) and not is_picture):
+        is_credit = block.hints & DETAILS and not block.images and block.size < SENTENCE
+        if is_credit or (block.hints & (BOILERPLATE | CONCEALED | AUTHOR) and not is_picture):
             number = block.after
         elif block.after == number and not block.twin:
             choice.keep(block)
