@@ -252,7 +252,7 @@ def versions_of(page, donors):
     if page.kind == "article" and own.wanted and own.tree.title and rng.random() < 0.6:
         others = map(Labelled, rng.sample(donors, rng.randrange(3)))
         others = [other for other in others if other.wanted]
-        yield *disguised(*crowded(own, others, page.name), f"{page.name} crowded"), 0.49
+        yield *disguised(*crowded(own, others, page.name), f"{page.name} crowded"), 0.25
 
 
 def examples_of(pages):

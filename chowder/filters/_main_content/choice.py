@@ -42,7 +42,7 @@ class Choice:
             cut = right / (size + shown + (0 if unseen else hidden) + 1)
         self.confidence = 2 * cut
         if self.kind == "article":  # The rules put back what this takes from within its text.
-            cut *= 1.3
+            cut *= 1.4
         for passage in self.passages:
             is_likely = passage.probability >= cut or passage is self.title
             passage.kept = passage.size + passage.images if is_likely else 0

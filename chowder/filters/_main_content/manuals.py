@@ -49,7 +49,9 @@ def keep_manual(choice: Choice) -> None:
             choice.drop(block)
             number = block.after
         elif block.after == number:
-            is_first_heading = block.level == 1 and root is not whole
+            is_first_heading = block.level == 1 and (
+                root is not whole or block.context & hint.TITLE != 0
+            )
             has_begun = has_begun or is_first_heading or not choice.is_before_title(block)
             is_masthead = (root is whole and whole.links) or block.linked == block.size
             if has_begun or not is_masthead:
@@ -60,6 +62,8 @@ def keep_manual(choice: Choice) -> None:
 def is_around(choice: Choice, named: Block) -> bool:
     """A name is not enough: `comment` may hold a function's, and `aside` a topic."""
     hints = named.hints
+    if hints & hint.CONSENT and named.start and hint.is_cookie_banner(named.start):
+        return not choice.is_over_title(named)
     if hints & hint.NOTE or named.kept * 3 >= choice.whole.kept or choice.is_over_title(named):
         return False
     if hints & hint.SURE and hints & (hint.NAVIGATION | hint.CONSENT):

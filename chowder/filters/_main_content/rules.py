@@ -56,6 +56,7 @@ from chowder.filters._main_content.manuals import is_manual, keep_manual
 from chowder.filters._main_content.model import Block, BlockTree
 
 KINDS = ("article", "collection", "documentation", "forum", "listing", "product", "service")
+LISTS = ("collection", "listing")
 # For each kind of page, the hints and the cues of headings that make a passage doubtful.
 _ALWAYS = ADVERT | SHARING | CONSENT | SIGNATURE
 _AROUND = BOILERPLATE | FORM | SIGNATURE | REVIEWS
@@ -65,7 +66,7 @@ DOUBTS = {
     "forum": (_ALWAYS | RELATED | FORM, RELATED_LINE),
 }
 # The probability that a passage needs when it is doubtful, at an end of a text, and within one.
-DOUBTFUL, AT_END, WITHIN = 0.8, 0.4, 0.08
+DOUBTFUL, AT_END, WITHIN = 0.8, 0.5, 0.08
 
 
 def choose(tree: BlockTree, odds: dict[str, float]) -> Choice:
@@ -74,6 +75,8 @@ def choose(tree: BlockTree, odds: dict[str, float]) -> Choice:
     choice.keep_likely()
     if not is_generated:
         keep_thread(choice, odds["forum"])
+    if choice.kind == "documentation":
+        drop_certain(choice)
     if not choice.bylines and is_manual(choice, odds["documentation"]):
         keep_manual(choice)
     elif not choice.bylines and tree.passages:
@@ -102,7 +105,7 @@ def likeliest(odds: dict[str, float]) -> str:
 def revise(choice: Choice) -> None:
     drop_certain(choice)
     drop_doubtful(choice)
-    if choice.kind in ("collection", "listing"):
+    if choice.kind in LISTS or (choice.kind == "forum" and choice.title is None):
         complete_series(choice)
     if choice.title is not None and not choice.title.context & SITE_WIDE & ~SIDEBAR:
         keep_facts(choice)
@@ -118,11 +121,10 @@ def revise(choice: Choice) -> None:
 def keep_thread(choice: Choice, odds: float) -> None:
     root, hints = choice.root(), choice.whole.inner
     is_named = (hints | root.context) & FORUM and root.inner & AUTHOR
-    if hints & SIGNATURE and root.inner & AUTHOR:
-        odds *= 10
-    is_declared = choice.tree.subjects & cues.THREAD
+    is_signed = hints & AUTHOR and hints & SIGNATURE
+    is_declared = choice.tree.subjects & cues.THREAD or (is_signed and odds > 0.04)
     is_untitled = choice.title is None and hints & COMMENTS
-    if is_declared or is_untitled or odds > (0.01 if is_named else 0.1):
+    if is_declared or is_untitled or odds > (0.01 if is_named or is_signed else 0.1):
         from chowder.filters._main_content.threads import keep_posts
 
         keep_posts(choice, 0 if is_declared else 0.1 if odds > 0.4 or is_untitled else 0.6)
@@ -175,11 +177,17 @@ def is_certain(choice: Choice, block: Block) -> bool:
         return block.kept < 10 * SENTENCE  # Else it was left open.
     if hints & CONSENT and block.start is not None:
         return is_cookie_banner(block.start)
+    if choice.kind == "documentation":
+        return False
     if hints & COMMENTS and not block.is_passage and choice.kind != "forum":
         return block.links > 0 or block.fields > 0 or block.inner & (SIGNED | COMMENTS) != 0
     if block.section_cues & COMMENTS_LINE:
         return choice.kind != "forum" and is_entry(choice, block)
-    return hints & RELATED != 0 and block.linked_headings > 1 and choice.kind == "article"
+    if not hints & RELATED or block.linked_headings < 2:
+        return False
+    title = choice.title
+    is_after_story = title is not None and title.parent.hints & ARTICLE != 0
+    return choice.kind == "article" or (is_after_story and not block.context & ARTICLE)
 
 
 def drop_doubtful(choice: Choice) -> None:
@@ -247,7 +255,7 @@ def complete_series(choice: Choice) -> None:
         key = series_of(passage)
         votes[key] = votes.get(key, 0) + (1 if passage.kept else -1)
     for passage in choice.passages:
-        is_possible = passage.probability > 0.2 and not choice.is_before_title(passage)
+        is_possible = passage.probability > 0.15 and not choice.is_before_title(passage)
         if is_possible and votes[series_of(passage)] > 0:
             choice.keep(passage)
     choice.tally()
@@ -358,9 +366,10 @@ def least_probability(choice: Choice, passage: Block, is_within: bool) -> float:
     is_data = passage.hints & (CODE | TABLE) or passage.context & (NOTE | QUOTE)
     if is_within:
         return 0 if is_data or passage.prose > SENTENCE else WITHIN
-    if passage.prose * 2 < SENTENCE:
-        return WITHIN if is_data else 1
     is_sequel = previous.kept and series_of(previous) == series_of(passage)
+    if passage.prose * 2 < SENTENCE and not is_data:
+        is_last_word = previous.kept and passage.context & BODY and not passage.links
+        return 2 * WITHIN if is_last_word else 1
     return WITHIN if is_data or is_sequel else AT_END
 
 
@@ -388,6 +397,9 @@ def is_gap(choice: Choice, block: Block, previous: Block) -> bool:
     for place in range(block.after_passage, min(block.after_passage + 8, parent.after_passage)):
         is_followed = is_followed or choice.passage_at(place).kept > 0
     is_next = previous.after_passage == block.first_passage
+    is_list = is_next and block.hints & LIST and not block.hints & SUSPECT and block.links
+    if is_list and not previous.cues & STOCK_LINE and choice.tree.text_of(previous).endswith(":"):
+        return True  # The text announces it.
     for _ in range(8):
         previous = previous if previous.parent is parent else previous.parent
     is_like = is_next and previous.look == block.look and previous.kept * 2 > previous.size
@@ -396,7 +408,8 @@ def is_gap(choice: Choice, block: Block, previous: Block) -> bool:
     hints = block.hints | block.inner
     is_stock = (block.cues | choice.passage_at(block.first_passage).section_cues) & STOCK_LINE
     is_button = block.links == 1 and block.size < 30 and is_links(block)
-    if is_button and is_followed and choice.whole.kept < 30 * SENTENCE:  # As in mail.
+    is_placed = is_followed or (is_button and is_next and best_probability(choice, block) > 0.4)
+    if is_button and is_placed and choice.whole.kept < 30 * SENTENCE:  # As in mail.
         return not (is_stock or block.linked_headings or hints & SUSPECT & ~PROMOTION)
     if is_stock or hints & SUSPECT & ~CONCEALED:
         is_plain = block.prose * 2 > block.size and block.linked * 8 < block.size
@@ -404,7 +417,7 @@ def is_gap(choice: Choice, block: Block, previous: Block) -> bool:
             return False
         return is_followed or (is_like and block.headings > 0 and not block.linked)
     if is_links(block):
-        if choice.kind == "listing" and (block.headings or (is_next and previous.level)):
+        if choice.kind in LISTS and (block.headings or (is_next and previous.level)):
             return is_followed or is_next  # Headlines under a heading of their own.
         is_placed = is_followed or (is_next and block.hints & LIST != 0)
         # Links to other sites are an author's sources.

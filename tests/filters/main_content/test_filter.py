@@ -161,7 +161,7 @@ def lost_and_leaked(html):
     return lost, re.findall(r"JUNK\d+x", text)
 
 
-# The model takes an unnamed list of links, or other products, for more of a short page's content.
+# On these, the model may take unnamed links, or other products, for more of the content.
 LEAKY = {"catalogue nameless", "product_in_sections", "board_of_tables", "link_aggregator"}
 
 

@@ -39,6 +39,7 @@ def markdown(html, **options):
         "<table><tr><td><a class='btn button' href='https://b.example/'>KEEP Confirm</a></table>",
         "<div class=cta><a class=button href=/confirm>KEEP Confirm</a></div>",
         "<table class=comments-table><tr><th>Day<th>Note<tr><td>Monday<td>KEEP calm</table>",
+        "<p>These are shut:</p><ul><li><a href=/1>KEEP North</a><li><a href=/2>KEEP South</a></ul>",
         "<button class=zoom><img src=KEEP.jpg alt=''></button>",
         "<div class=social-embed><blockquote>KEEP<footer>KEEP</footer></blockquote></div>",
         "<aside class=note>KEEP Mind the step.</aside>",
