@@ -47,7 +47,7 @@ _LINES = [
 LINES = TokenSet({1 << place: words for place, words in enumerate(_LINES)})
 LEGAL_LINE, REVIEWS_LINE = LINES.of("copyright"), LINES.of("reviews")
 RELATED_LINE, COMMENTS_LINE = LINES.of("related"), LINES.of("comments")
-FACTS_LINE = LINES.of("ingredients")
+FACTS_LINE, SOURCES_LINE = LINES.of("ingredients"), LINES.of("bibliography")
 OTHER_PAGES = RELATED_LINE | COMMENTS_LINE
 STOCK_LINE = (1 << 8) - 1  # The groups that speak against content.
 

@@ -8,12 +8,13 @@ cdef long long COMMENTS, CONCEALED, CONSENT, CONTROL, DESCRIPTION, DETAILS, FILT
 cdef long long HEADER, HIDDEN, LIST, MAIN, NAVIGATION, NOTE, PRICE, PROMOTION, PROTECTED, QUOTE
 cdef long long RELATED, REVIEWS, SHARING, SIDEBAR, SIGNATURE, SIGNED, SITE_WIDE, SURE, SUSPECT
 cdef long long TABLE, TITLE
-cdef int SENTENCE, COMMENTS_LINE, OTHER_PAGES, RELATED_LINE, STOCK_LINE
+cdef int SENTENCE, COMMENTS_LINE, OTHER_PAGES, RELATED_LINE, SOURCES_LINE, STOCK_LINE
 cdef double DOUBTFUL, AT_END, WITHIN
 
 cdef bint is_links(Block block) except -1
 cdef bint is_entry(Choice choice, Block passage) except -1
 cdef bint is_certain(Choice choice, Block block) except -1
+cdef bint is_bibliography(Block block) except -1
 cdef bint is_aside(Block block) except -1
 cdef bint is_gap(Choice choice, Block block, Block previous) except -1
 cdef bint is_lead(Block picture, Block title) except -1

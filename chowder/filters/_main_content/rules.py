@@ -51,7 +51,13 @@ from chowder.filters._boilerplate import (
 from chowder.filters._main_content import cues
 from chowder.filters._main_content.choice import SENTENCE, Choice
 from chowder.filters._main_content.citations import keep_cited_notes, leads_away
-from chowder.filters._main_content.cues import COMMENTS_LINE, OTHER_PAGES, RELATED_LINE, STOCK_LINE
+from chowder.filters._main_content.cues import (
+    COMMENTS_LINE,
+    OTHER_PAGES,
+    RELATED_LINE,
+    SOURCES_LINE,
+    STOCK_LINE,
+)
 from chowder.filters._main_content.manuals import is_manual, keep_manual
 from chowder.filters._main_content.model import Block, BlockTree
 
@@ -114,6 +120,8 @@ def revise(choice: Choice) -> None:
     fill_gaps(choice)
     if choice.kind == "article":
         drop_teasers(choice)
+    if choice.whole.links < 15 and not choice.whole.inner & NAVIGATION:
+        keep_message(choice)
     settle_headings(choice)
     drop_twins(choice)
 
@@ -344,8 +352,12 @@ def complete_text(choice: Choice, text: Block) -> None:
             block.kept = block.size + block.images if block.probability >= least else 0
 
 
+def is_bibliography(block: Block) -> bool:
+    return block.hints & LIST != 0 and block.section_cues & SOURCES_LINE != 0
+
+
 def is_aside(block: Block) -> bool:
-    if block.hints & NOTE:
+    if block.hints & NOTE or is_bibliography(block):
         return False
     if block.hints & (SUSPECT | HIDDEN) and block.kept * 2 <= block.size:
         return True
@@ -357,6 +369,8 @@ def least_probability(choice: Choice, passage: Block, is_within: bool) -> float:
     if passage.section_cues & OTHER_PAGES and is_entry(choice, passage):
         return 1
     previous = choice.passage_at(passage.first_passage - 1)
+    if is_bibliography(passage):
+        return WITHIN
     if passage.hints & (CODE | NOTE) and (passage.parent.kept or previous.kept):
         return 0
     if passage.context & FORUM and choice.kind == "forum" and passage.prose:
@@ -428,6 +442,16 @@ def is_gap(choice: Choice, block: Block, previous: Block) -> bool:
     if is_followed or (is_like and (block.prose or block.start is None or block.headings)):
         return not block.linked_headings or is_like
     return is_next and not block.linked_headings and best_probability(choice, block) > 0.3
+
+
+def keep_message(choice: Choice) -> None:
+    """Mail has no menus, so the links amid its text are what it was sent for."""
+    first, last = choice.first_kept, choice.last_kept
+    for place in range(first.after_passage, last.first_passage):
+        passage = choice.passage_at(place)
+        if not passage.context & ~first.context & (SUSPECT & ~PROMOTION | HIDDEN):
+            choice.keep(passage)
+    choice.tally()
 
 
 def best_probability(choice: Choice, block: Block) -> float:
