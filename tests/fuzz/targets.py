@@ -59,6 +59,7 @@ def is_lexbors_slip(text):
     differs = dump(chowder.stream(text), lexbor=True) != lexbor_dump(text)
     # Only the tree has the attributes of a late html or body tag on the start.
     ours = chowder.render(chowder.parse(text).events(), "html")
+    ours = ours.replace('<meta charset="utf-8">', "", 1)  # The writer adds it.
     third = turbohtml.parse(text).serialize()
     return differs and re.sub(r"\?+>", ">", ours) == re.sub(r"\?+>", ">", third)  # Ends of PIs.
 
