@@ -87,6 +87,8 @@ def choose(tree: BlockTree, odds: dict[str, float]) -> Choice:
         keep_manual(choice)
     elif not choice.bylines and tree.passages:
         revise(choice)
+    if not choice.bylines:
+        keep_entry_titles(choice)
     keep_pictures(choice)
     if choice.kind == "article" and choice.title is not None:
         keep_lead_picture(choice)
@@ -480,6 +482,17 @@ def settle_headings(choice: Choice) -> None:
                 passage.kept = 0
             level = 7 if passage.kept and not is_article else min(level, passage.level)
         following = passage
+
+
+def keep_entry_titles(choice: Choice) -> None:
+    """On a blog's front page, an entry's text stays under its title, which is a link."""
+    block: Block
+    for block in choice.blocks:
+        if block.kept > SENTENCE // 4 and block.headings and not choice.is_over_title(block):
+            first = choice.passage_at(block.first_passage)
+            if first.level and block.start is not None and block.start.name == "article":
+                choice.keep(first)
+    choice.tally()
 
 
 def keep_pictures(choice: Choice) -> None:

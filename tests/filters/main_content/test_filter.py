@@ -348,3 +348,15 @@ def test_reference_pages_keep_every_section_table_and_code_block():
         kept = parts(filters.main_content(filters.normalize(chowder.stream(page))))
         assert len(expected) > 2
         assert list(itertools.filterfalse(kept.__contains__, expected)) == [], name
+
+
+def test_the_entries_of_a_blog_keep_their_titles():
+    say = "The ferry sails at dawn when the tide allows it, and comes back before the evening. "
+    entries = "".join(
+        f"<article><header><h2><a href=/{n}>Entry {n}</a></h2><time>May {n}</time></header>"
+        f"<p>{say}{n}</p></article>"
+        for n in range(1, 5)
+    )
+    page = f"<meta name=generator content='Docusaurus v3'><nav><a href=/>Home</a></nav>{entries}"
+    text = chowder.convert(page, main_content=True)
+    assert all(f"## [Entry {n}](/{n})" in text for n in range(1, 5))
