@@ -509,7 +509,9 @@ cdef int close_with(Rewriter self, list closers, bint is_written) except -1:
 
 
 cdef inline int text(Rewriter self, PyObject* event) except -1:
-    if (<Text>event)._is_spacing and self.at_edge and self.table.drops_unread:
+    if self.at_edge and self.table.drops_unread and (
+        (<Text>event)._is_spacing or (<Text>event)._is_blank()  # Only the fast path says so.
+    ):
         if not parent_style(&self.levels[self.depth]) & KEEPS_LINES:
             Py_XDECREF(event)  # A quarter of all events are such indentation.
             return 0

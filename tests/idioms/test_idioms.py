@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+import chowder
 from chowder import Start, filters
 from tests.idioms.markup import is_left_alone, normalized, parse, spell
 
@@ -248,3 +249,8 @@ def test_a_wiki_box_loses_its_links_to_view_and_edit_it():
     assert (
         normalized("<div class=navbar-mini><a href=/v>v</a><a href=/e>e</a></div>Tides") == "Tides"
     )
+
+
+def test_tabs_that_an_earlier_rule_has_made_a_row():
+    rows = "<div role=row>a</div><div class=tabbed-set>b</div><div role=row>c</div>"
+    assert [c for c in chowder.convert(f"<div role=grid>{rows}</div>") if c.isalpha()] == [*"abc"]

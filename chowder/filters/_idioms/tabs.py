@@ -17,8 +17,10 @@ WIDGETS = {
 
 
 def labelled_panels(group: Element) -> Node | None:
-    name = next(name for name in WIDGETS if name in group.attrs["class"].lower().split())
-    labels, panels = map(group.query, WIDGETS[name])
+    names = WIDGETS.keys() & (group.get("class") or "").lower().split()
+    if not names:  # An earlier rule has made something else of it.
+        return None
+    labels, panels = map(group.query, WIDGETS[min(names)])
     if not panels or len(labels) != len(panels):
         return None
     for label, panel in zip(labels, panels, strict=True):
