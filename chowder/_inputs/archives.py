@@ -78,9 +78,8 @@ class Archive:
                     archive._copy_tar(target)
                 except (OSError, *_DAMAGE) as error:
                     archive.problem = error if getattr(error, "errno", None) else _damage(error)
-                    if file.head.startswith((b"\xfd7z", b"BZh")) and not (
-                        target.filelist or names_many(file.name)
-                    ):
+                    is_guess = file.format and file.format.sniff(file.head, hints=True)
+                    if is_guess and not (target.filelist or names_many(file.name)):
                         archive.problem = InputError(_NOT_A_TAR)
                 except ChowderError as error:
                     archive.problem = error

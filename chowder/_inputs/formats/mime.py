@@ -65,11 +65,11 @@ def _load(page: Page, options: ReadOptions) -> Page:
 
 def _header(part: Part, name: str) -> str:
     raw = next((str(value) for key, value in part.raw_items() if key.lower() == name.lower()), "")
-    text = str(part.get(name, ""))
     if "=?" in raw and raw.isascii():  # `email` would take the labels for Python's own.
         with suppress(errors.HeaderParseError):
-            text = "".join(_decoded(*each) for each in decode_header(" ".join(raw.split())))
-    return " ".join(text.split())
+            words = decode_header(" ".join(raw.split()))
+            return " ".join("".join(_decoded(*each) for each in words).split())
+    return " ".join(str(part.get(name, "")).split())
 
 
 def _decoded(words: bytes | str, label: str | None) -> str:

@@ -87,7 +87,7 @@ def choose(tree: BlockTree, odds: dict[str, float]) -> Choice:
         keep_manual(choice)
     elif not choice.bylines and tree.passages:
         revise(choice)
-    if not choice.bylines:
+    if not choice.bylines and choice.whole.inner & ARTICLE:
         keep_entry_titles(choice)
     keep_pictures(choice)
     if choice.kind == "article" and choice.title is not None:
